@@ -1,0 +1,60 @@
+/** A rectangle in screen pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** One picture of the screen. It is never changed once made, so its identity can key a cache. */
+export interface Frame {
+  width: number;
+  height: number;
+  /** Four bytes a pixel, as X sends them: blue, green, red, unused. Rows are not padded. */
+  pixels: Buffer;
+}
+
+export interface Word {
+  text: string;
+  box: Box;
+  /** From 0 to 100. */
+  confidence: number;
+}
+
+export interface Line {
+  text: string;
+  box: Box;
+  words: Word[];
+}
+
+export interface Reading {
+  /** In reading order. */
+  lines: Line[];
+  /** The lines, joined with newlines. */
+  text: string;
+}
+
+/** Text to look for. */
+export interface Query {
+  text: string | RegExp;
+  /** False when the text must not be there. */
+  want: boolean;
+}
+
+export interface Sighting {
+  seen: boolean;
+  box: Box | null;
+  /** For text that was not seen: the index of the line most like it, if any is alike. */
+  closestLine?: number;
+}
+
+export interface Look extends Reading {
+  /** One for each query, in order. */
+  sightings: Sighting[];
+}
+
+export interface Reader {
+  /** Reads the frame and looks for each query in it. A frame that was read before costs next to nothing. */
+  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look>;
+  close(): Promise<void>;
+}
