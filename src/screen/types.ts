@@ -25,6 +25,8 @@ export interface Line {
   text: string;
   box: Box;
   words: Word[];
+  /** True when the line before it on its row is in another window or pane, so that no cue runs across the two. */
+  apart?: boolean;
 }
 
 export interface Reading {

@@ -1,0 +1,97 @@
+import { bottom, right } from "../boxes.js";
+import type { Work } from "../slices.js";
+import type { Box } from "../types.js";
+import { type EdgeRow, FROM_ABOVE, FROM_LEFT } from "./edges.js";
+import { findShapes, type Shape } from "./shapes.js";
+
+/** The tallest glyph that is read, in pixels. */
+const MAX_GLYPH = 160;
+/** A level edge this long, and longer than its shape is tall, is a rule: no letter has one. */
+const RULE = 20;
+/** Where text touches a border, an upright edge this long belongs to the border. */
+const POST = 24;
+/** A shape with more pixels than this is a picture, and text that touches it is given up. */
+const PICTURE_AREA = 200_000;
+
+/** The glyphs in a shape: itself, or, if it is a border, an underline or a grid, whatever text touches it. */
+export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
+  const { width, height } = shape;
+  if (height <= 4) return width <= 3 * RULE ? [shape] : [];
+  if (shape.area > PICTURE_AREA || (width <= 4 && height > 2 * POST)) return [];
+  const boxed = isBoxed(shape);
+  if (!boxed && height <= MAX_GLYPH && !isRuled(shape, rows)) return [shape];
+
+  const post = boxed ? Math.min(POST, height - 3) : POST;
+  const rest: number[][] = Array.from({ length: height }, () => []);
+  const posts = new Int32Array(width);
+  for (let at = 0; at < shape.runs.length; at += 3) {
+    const [y, start, end] = [shape.runs[at]!, shape.runs[at + 1]!, shape.runs[at + 2]!];
+    if (boxed && (y < shape.y + 2 || y >= bottom(shape) - 2)) continue;
+    const { sides } = rows[y]!;
+    const kept = rest[y - shape.y]!;
+    for (let x = start; x < end; x++) {
+      const level = levelLength(sides, x, end);
+      if (level >= RULE) x += level - 1;
+      else if (posts[x - shape.x]! > y) continue;
+      else if (startsPost(rows, x, y, post)) posts[x - shape.x] = y + uprightLength(rows, x, y);
+      else if (kept.at(-1) === x) kept[kept.length - 1] = x + 1;
+      else kept.push(x, x + 1);
+    }
+    if (at % 768 === 0) yield;
+  }
+  const isCorner = (part: Shape): boolean =>
+    (boxed || height > MAX_GLYPH) && (part.x <= shape.x + 1 || right(part) >= right(shape) - 1) && part.width < height;
+  return (yield* findShapes(rest, shape.y)).filter(
+    (part) => part.height > 4 && part.height <= MAX_GLYPH && part.width > 2 && !isCorner(part) && !isWiry(part),
+  );
+}
+
+/** What is left of a border is mostly empty, where a glyph's edges fill a good part of its box. */
+function isWiry({ width, height, area }: Shape): boolean {
+  return area < 0.2 * width * height;
+}
+
+function levelLength(sides: Uint8Array, start: number, end: number): number {
+  let x = start;
+  while (x < end && sides[x] === FROM_ABOVE) x++;
+  return x - start;
+}
+
+function startsPost(rows: readonly EdgeRow[], x: number, y: number, post: number): boolean {
+  return uprightLength(rows, x, y) >= post;
+}
+
+function uprightLength(rows: readonly EdgeRow[], x: number, top: number): number {
+  let y = top;
+  while (y < rows.length && rows[y]!.sides[x]! & FROM_LEFT) y++;
+  return y - top;
+}
+
+function isRuled({ runs, width, height }: Shape, rows: readonly EdgeRow[]): boolean {
+  const least = Math.max(RULE, 1.2 * height);
+  for (let at = 0; width >= least && at < runs.length; at += 3) {
+    const end = runs[at + 2]!;
+    for (let x = runs[at + 1]!; x + least <= end; x++) {
+      const level = levelLength(rows[runs[at]!]!.sides, x, end);
+      if (level >= least) return true;
+      x += level;
+    }
+  }
+  return false;
+}
+
+/** A hollow outline with four straight sides: a button, a field, a check box or a dotted focus ring. */
+function isBoxed(shape: Shape): boolean {
+  const { runs, width, height, area } = shape;
+  if (height < 12 || width < 0.9 * height || area > 0.62 * width * height) return false;
+  let [top, base, leftRows, rightRows] = [0, 0, 0, 0];
+  for (let at = 0; at < runs.length; at += 3) {
+    const [y, start, end] = [runs[at]!, runs[at + 1]!, runs[at + 2]!];
+    if (y < shape.y + 2) top = Math.max(top, end - start);
+    if (y >= bottom(shape) - 2) base = Math.max(base, end - start);
+    if (start === shape.x) leftRows++;
+    if (end === right(shape)) rightRows++;
+  }
+  const [level, upright] = [Math.min(top, base) / width, Math.min(leftRows, rightRows) / height];
+  return width > 1.5 * height ? level >= 0.6 && upright >= 0.15 : level >= 0.7 && upright >= 0.6;
+}

@@ -1,0 +1,20 @@
+import { setImmediate } from "node:timers/promises";
+
+/** A long computation that yields wherever it may be paused. */
+export type Work<T> = Generator<void, T, void>;
+
+/** The runner samples frames on this thread, and must not be kept from it for more than about 15 ms. */
+const SLICE_MS = 6;
+
+/** Does the work, and lets the event loop run between slices of it. */
+export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const deadline = performance.now() + SLICE_MS;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < deadline);
+    await setImmediate();
+  }
+}
