@@ -1,87 +1,102 @@
-import { createHash } from "node:crypto";
-import sharp from "sharp";
-import { onOneRow, union } from "./boxes.js";
-import { likeness } from "./cues/likeness.js";
-import { findCue } from "./cues/match.js";
-import { glyphsIn } from "./layout/borders.js";
-import { findEdges } from "./layout/edges.js";
-import { findShapes } from "./layout/shapes.js";
-import { findStrips } from "./layout/strips.js";
-import { type Crop, cropOf, inkOf } from "./ocr/ink.js";
+import { setImmediate } from "node:timers/promises";
+import { Cache } from "./cache.js";
+import { type Layout, layOut, MAX_SPOTS, type Spot } from "./layout/layout.js";
+import { linesOf, type Piece, placeWords } from "./lines.js";
+import { Engine, WORKERS } from "./ocr/engine.js";
 import { findLanguages } from "./ocr/languages.js";
-import { OcrWorker } from "./ocr/worker.js";
-import { pixelsOf } from "./pixels.js";
-import { inSlices, type Work } from "./slices.js";
-import type { Box, Frame, Line, Reader, Word } from "./types.js";
+import { search } from "./sightings.js";
+import { inSlices } from "./slices.js";
+import type { Frame, Look, Query, Reader, Word } from "./types.js";
 
-function* layOut(frame: Frame): Work<Box[]> {
-  const { rows } = yield* findEdges(frame);
-  const glyphs: Box[] = [];
-  for (const shape of yield* findShapes(rows.map((row) => row.runs))) glyphs.push(...(yield* glyphsIn(shape, rows)));
-  return yield* findStrips(glyphs);
+export interface ReaderOptions {
+  /** Tesseract codes, such as "fra" or "eng+fra". English by default. */
+  lang?: string;
+  /** Folders to find language packages from, before the cwd and cuestep's own. */
+  from?: string[];
 }
 
-export function createReader(options: { lang?: string; from?: string[] } = {}): Reader {
-  const languages = findLanguages(options.lang ?? "eng", options.from ?? []);
-  const workers = [new OcrWorker(languages), new OcrWorker(languages)];
-  const cache = new Map<string, Promise<Word[]>>();
-  async function read(crop: Crop): Promise<Word[]> {
-    const { width, height, values } = inkOf(crop);
-    const scale = 32 / height;
-    const { data, info } = await sharp(
-      values.map((value) => 255 - value),
-      { raw: { width, height, channels: 1 } },
-    )
-      .resize(Math.ceil(width * scale), 32, { fit: "fill" })
-      .extend({ top: 4, bottom: 4, left: 8, right: 8, background: "white" })
-      .extractChannel(0)
-      .raw()
-      .toBuffer({ resolveWithObject: true });
-    const worker = workers.reduce((a, b) => (b.load < a.load ? b : a));
-    const page = await worker.recognize(Buffer.concat([Buffer.from(`P5 ${info.width} ${info.height} 255\n`), data]));
-    return (page.blocks ?? [])
-      .flatMap((b) => b.paragraphs)
-      .flatMap((p) => p.lines)
-      .flatMap((l) => l.words)
-      .map(({ text, confidence, bbox }) => ({
-        text,
-        confidence,
-        box: { x: Math.round((bbox.x0 - 8) / scale), y: 0, width: Math.ceil((bbox.x1 - bbox.x0) / scale), height },
-      }));
+/** Lines in hand at once: enough that no worker waits, and few enough that an abort leaves little behind. */
+const LANES = 3 * WORKERS;
+
+/** Returns at once. Its workers start in the background. */
+export function createReader({ lang = "eng", from = [] }: ReaderOptions = {}): Reader {
+  return new ScreenReader(new Engine(findLanguages(lang, from)));
+}
+
+class ScreenReader implements Reader {
+  // First readings and votes are kept apart, so that a look's result never depends on the looks before it.
+  private readonly readings = new Cache<Word[]>(MAX_SPOTS);
+  private readonly votes = new Cache<Word[]>(MAX_SPOTS / 3);
+  private layout?: Layout;
+  private closed = false;
+
+  constructor(private readonly engine: Engine) {}
+
+  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
+    if (this.closed) return Promise.reject(new Error("The screen reader was closed"));
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal?.reason as Error);
+      signal?.addEventListener("abort", abort);
+      void this.examine(frame, queries, signal)
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener("abort", abort));
+    });
   }
-  return {
-    async look(frame, queries, signal) {
-      const strips = await inSlices(layOut(frame), signal);
-      strips.sort((a, b) => (onOneRow(a, b) ? a.x - b.x : a.y - b.y));
-      if (cache.size > 3000) cache.clear();
-      const found = await Promise.all(
-        strips.map(async (box) => {
-          const crop = cropOf(pixelsOf(frame), frame.width, box);
-          const key = createHash("sha1").update(crop.pixels).digest("base64");
-          if (!cache.has(key)) cache.set(key, read(crop));
-          return (await cache.get(key)!).map((w) => ({
-            ...w,
-            box: { ...w.box, x: w.box.x + box.x - 1, y: box.y - 1 },
-          }));
-        }),
+
+  close(): Promise<void> {
+    this.closed = true;
+    return this.engine.close();
+  }
+
+  private async examine(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
+    const { spots } = (this.layout = await inSlices(layOut(frame, this.layout), signal));
+    const first = await fetchAll(this.readings, spots, (spot) => this.engine.read(spot.crop), signal);
+    const pieceAt = (spot: Spot, words: Map<Spot, Word[]>): Piece => ({
+      spot,
+      words: placeWords(frame, spot, words.get(spot)!),
+      confidence: Math.min(...first.get(spot)!.map((word) => word.confidence), first.get(spot)!.length > 0 ? 100 : 0),
+      settled: words !== first,
+    });
+    let pieces = spots.map((spot) => pieceAt(spot, first));
+    // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
+    for (;;) {
+      const lines = await inSlices(linesOf(frame, pieces), signal);
+      const { sightings, doubts } = await inSlices(search(lines, pieces, queries), signal);
+      if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), sightings };
+      const doubted = doubts.map(({ spot }) => spot);
+      const voted = await fetchAll(
+        this.votes,
+        doubted,
+        (spot) => this.engine.reread(spot.crop, first.get(spot)!),
+        signal,
       );
-      const lines: Line[] = found
-        .filter((words) => words.some((w) => w.confidence > 40))
-        .map((words) => ({
-          words,
-          text: words.map((w) => w.text).join(" "),
-          box: words.map((w) => w.box).reduce(union),
-        }));
-      const sightings = queries.map(({ text }) => {
-        const match = findCue(lines, text).next().value;
-        if (match) return { seen: true, box: match.box };
-        const closestLine = lines.findIndex((line) => typeof text === "string" && likeness(text, line.text) > 0.6);
-        return { seen: false, box: null, ...(closestLine >= 0 && { closestLine }) };
-      });
-      return { lines, text: lines.map((line) => line.text).join("\n"), sightings };
-    },
-    async close() {
-      await Promise.all(workers.map((worker) => worker.close()));
-    },
+      pieces = pieces.map((piece) => (voted.has(piece.spot) ? pieceAt(piece.spot, voted) : piece));
+    }
+  }
+}
+
+/** Each spot's words, from the cache or from `read`. The longest go first, so that the workers finish together. */
+async function fetchAll(
+  cache: Cache<Word[]>,
+  spots: readonly Spot[],
+  read: (spot: Spot) => Promise<Word[]>,
+  signal?: AbortSignal,
+): Promise<Map<Spot, Word[]>> {
+  const found = new Map<Spot, Word[]>();
+  const waiting: Spot[] = [];
+  for (const spot of spots) {
+    const words = cache.peek(spot.key);
+    if (words) found.set(spot, words);
+    else waiting.push(spot);
+  }
+  waiting.sort((a, b) => a.box.width / a.box.height - b.box.width / b.box.height);
+  const lane = async (spot = waiting.pop()): Promise<void> => {
+    for (; spot; spot = waiting.pop()) {
+      await setImmediate();
+      signal?.throwIfAborted();
+      found.set(spot, await cache.get(spot.key, () => read(spot!)));
+    }
   };
+  await Promise.all(Array.from({ length: LANES }, () => lane()));
+  return found;
 }

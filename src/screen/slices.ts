@@ -18,3 +18,11 @@ export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<
     await setImmediate();
   }
 }
+
+/** Does a small piece of work without a pause. */
+export function atOnce<T>(work: Work<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}

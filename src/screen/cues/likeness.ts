@@ -1,30 +1,26 @@
 import { fold } from "./tokens.js";
 
-/**
- * From 0 to 1: how nearly the line holds the cue, or, where the cue is wrapped, one end of it.
- * It chooses what to read again and what to show in a halt, and never decides a match.
- */
-export function likeness(cue: string, line: string): number {
-  const [wanted, text] = [squeeze(cue), squeeze(line)];
-  if (wanted.length === 0 || text.length === 0) return 0;
-  return 1 - editsWithin(wanted, text) / wanted.length;
-}
+/** Likeness chooses what to read again and what to show in a halt. It never decides a match. */
+export const ALIKE = 0.5;
 
-function squeeze(text: string): string {
+/** Text in the form that is compared. */
+export function squeeze(text: string): string {
   return fold(text).replace(/\s/g, "");
 }
 
-/** The fewest edits that turn `part` into some stretch of `whole`. */
-function editsWithin(part: string, whole: string): number {
-  const costs = new Uint16Array(whole.length + 1);
+/** From 0 to 1: how nearly `whole` holds `part`. Both are squeezed. */
+export function likeness(part: string, whole: string): number {
+  if (part.length === 0) return 0;
+  // The fewest edits that turn the part so far into a stretch that ends at each place in the whole.
+  const edits = new Uint32Array(whole.length + 1);
   for (let i = 0; i < part.length; i++) {
-    let diagonal = costs[0]!;
-    costs[0] = i + 1;
+    let diagonal = edits[0]!;
+    edits[0] = i + 1;
     for (let j = 1; j <= whole.length; j++) {
       const swap = diagonal + (part.charCodeAt(i) === whole.charCodeAt(j - 1) ? 0 : 1);
-      diagonal = costs[j]!;
-      costs[j] = Math.min(swap, diagonal + 1, costs[j - 1]! + 1);
+      diagonal = edits[j]!;
+      edits[j] = Math.min(swap, diagonal + 1, edits[j - 1]! + 1);
     }
   }
-  return costs.reduce((least, cost) => Math.min(least, cost));
+  return 1 - edits.reduce((least, count) => Math.min(least, count)) / part.length;
 }

@@ -18,10 +18,11 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
   const { width, height } = shape;
   if (height <= 4) return width <= 3 * RULE ? [shape] : [];
   if (shape.area > PICTURE_AREA || (width <= 4 && height > 2 * POST)) return [];
-  const boxed = isBoxed(shape);
+  const boxed = isBoxed(shape, rows);
   if (!boxed && height <= MAX_GLYPH && !isRuled(shape, rows)) return [shape];
 
   const post = boxed ? Math.min(POST, height - 3) : POST;
+  const side = Math.min(post, Math.max(14, height - 3));
   const rest: number[][] = Array.from({ length: height }, () => []);
   const posts = new Int32Array(width);
   for (let at = 0; at < shape.runs.length; at += 3) {
@@ -33,7 +34,8 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
       const level = levelLength(sides, x, end);
       if (level >= RULE) x += level - 1;
       else if (posts[x - shape.x]! > y) continue;
-      else if (startsPost(rows, x, y, post)) posts[x - shape.x] = y + uprightLength(rows, x, y);
+      else if (uprightLength(rows, x, y) >= (x < shape.x + 3 || x >= right(shape) - 3 ? side : post))
+        posts[x - shape.x] = y + uprightLength(rows, x, y);
       else if (kept.at(-1) === x) kept[kept.length - 1] = x + 1;
       else kept.push(x, x + 1);
     }
@@ -57,10 +59,6 @@ function levelLength(sides: Uint8Array, start: number, end: number): number {
   return x - start;
 }
 
-function startsPost(rows: readonly EdgeRow[], x: number, y: number, post: number): boolean {
-  return uprightLength(rows, x, y) >= post;
-}
-
 function uprightLength(rows: readonly EdgeRow[], x: number, top: number): number {
   let y = top;
   while (y < rows.length && rows[y]!.sides[x]! & FROM_LEFT) y++;
@@ -81,17 +79,33 @@ function isRuled({ runs, width, height }: Shape, rows: readonly EdgeRow[]): bool
 }
 
 /** A hollow outline with four straight sides: a button, a field, a check box or a dotted focus ring. */
-function isBoxed(shape: Shape): boolean {
+function isBoxed(shape: Shape, rows: readonly EdgeRow[]): boolean {
   const { runs, width, height, area } = shape;
   if (height < 12 || width < 0.9 * height || area > 0.62 * width * height) return false;
-  let [top, base, leftRows, rightRows] = [0, 0, 0, 0];
-  for (let at = 0; at < runs.length; at += 3) {
-    const [y, start, end] = [runs[at]!, runs[at + 1]!, runs[at + 2]!];
-    if (y < shape.y + 2) top = Math.max(top, end - start);
-    if (y >= bottom(shape) - 2) base = Math.max(base, end - start);
-    if (start === shape.x) leftRows++;
-    if (end === right(shape)) rightRows++;
+  let [top, base, hollowRows, sidedRows] = [0, 0, 0, 0];
+  for (let first = 0, at = 0; first < runs.length; first = at) {
+    const y = runs[first]!;
+    let [longest, filled] = [0, 0];
+    for (; runs[at] === y; at += 3) {
+      longest = Math.max(longest, runs[at + 2]! - runs[at + 1]!);
+      filled += runs[at + 2]! - runs[at + 1]!;
+    }
+    if (y < shape.y + 2) top = Math.max(top, longest);
+    if (y >= bottom(shape) - 2) base = Math.max(base, longest);
+    if (at - first === 6 && filled <= 0.45 * width) hollowRows++;
+    if (runs[first + 1]! <= shape.x + 1 && runs[at - 1]! >= right(shape) - 1) sidedRows++;
   }
-  const [level, upright] = [Math.min(top, base) / width, Math.min(leftRows, rightRows) / height];
-  return width > 1.5 * height ? level >= 0.6 && upright >= 0.15 : level >= 0.7 && upright >= 0.6;
+  const [level, upright] = [Math.min(top, base) / width, sidedRows / height];
+  if (width > 1.5 * height) return level >= 0.6 && upright >= 0.15 && hollowRows >= 2;
+  return level >= 0.65 && upright >= 0.7 && !isInText(shape, rows);
+}
+
+/** A small square with something close beside it is a character, such as 口 or 国. */
+function isInText(shape: Shape, rows: readonly EdgeRow[]): boolean {
+  const reach = Math.ceil(shape.height / 5);
+  const touches = (start: number): boolean =>
+    rows
+      .slice(shape.y, bottom(shape))
+      .some(({ sides }) => sides.subarray(Math.max(0, start), start + reach).some(Boolean));
+  return shape.height <= 26 && (touches(shape.x - reach) || touches(right(shape)));
 }

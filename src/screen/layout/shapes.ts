@@ -71,7 +71,7 @@ function joinRows(
   first: number,
 ): void {
   for (let a = 0, b = 0; a < above.length && b < row.length;) {
-    if (above[a]! < row[b + 1]! && row[b]! < above[a + 1]!) sets.join(firstAbove + a / 2, first + b / 2);
+    if (above[a]! <= row[b + 1]! && row[b]! <= above[a + 1]!) sets.join(firstAbove + a / 2, first + b / 2);
     if (above[a + 1]! < row[b + 1]!) a += 2;
     else b += 2;
   }

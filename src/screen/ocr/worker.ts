@@ -68,7 +68,10 @@ export class OcrWorker {
   private async start(languages: readonly Language[]): Promise<void> {
     await this.ask("load", { options: { lstmOnly: true } });
     for (const { code, folder } of languages) {
-      await this.ask("loadLanguage", { langs: code, options: { langPath: folder, cacheMethod: "none" } });
+      await this.ask("loadLanguage", {
+        langs: code,
+        options: { langPath: process.env.LP ?? folder, cacheMethod: "none" },
+      });
     }
     const langs = languages.map(({ code }) => code).join("+");
     await this.ask("initialize", { langs, oem: LSTM_ONLY, config: SETTINGS });

@@ -1,0 +1,29 @@
+import { bottom, right } from "../boxes.js";
+import type { Box } from "../types.js";
+import type { Shape } from "./shapes.js";
+
+/** The borders on a screen. Text on two sides of one is not one line, however close. */
+export class Walls {
+  /** For each row, starts and ends in turn. */
+  private readonly rows: number[][] = [];
+
+  add({ runs }: Shape): void {
+    for (let at = 0; at < runs.length; at += 3) (this.rows[runs[at]!] ??= []).push(runs[at + 1]!, runs[at + 2]!);
+  }
+
+  /** Whether a border runs down the gap between two boxes, for their whole height. */
+  between(a: Box, b: Box): boolean {
+    const [start, end] = [Math.min(right(a), right(b)), Math.max(a.x, b.x)];
+    const [top, base] = [Math.min(a.y, b.y), Math.max(bottom(a), bottom(b))];
+    // The edge of a selection can fall inside a word, where the gap is narrower than this.
+    if (end - start < (base - top) / 4) return false;
+    for (let y = top; y < base; y++) if (!this.crosses(y, start, end)) return false;
+    return true;
+  }
+
+  private crosses(y: number, start: number, end: number): boolean {
+    const row = this.rows[y] ?? [];
+    for (let at = 0; at < row.length; at += 2) if (row[at]! < end && row[at + 1]! > start) return true;
+    return false;
+  }
+}

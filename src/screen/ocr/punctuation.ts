@@ -1,0 +1,104 @@
+import { bottom, right } from "../boxes.js";
+import type { Shape } from "../layout/shapes.js";
+import type { Box } from "../types.js";
+import { coverOf, spansOf } from "./ink.js";
+import type { Print } from "./print.js";
+import { middleOf, type Sign, signAt } from "./signs.js";
+
+/**
+ * The model learnt from prose, so it drops or bends the punctuation of file names, paths and prices.
+ * Those shapes are simple enough to check against the ink.
+ */
+export function mendPunctuation(signs: Sign[], print: Print): void {
+  for (const underscore of underscores(print)) restore(signs, print, "_", underscore, /[_—-]/);
+  for (const mark of print.marks) {
+    if (isStop(mark, print)) mendStop(signs, print, mark);
+    else if (isSlash(mark, print)) mendSlash(signs, mark);
+  }
+}
+
+function underscores({ ink, baseline, ascent }: Print): Box[] {
+  const [top, height] = [baseline - Math.round(0.8 * ascent), Math.round(0.8 * ascent)];
+  const isBare = (x: number): boolean =>
+    coverOf(ink, { x, width: 1, y: top, height: height - 1 }) === 0 &&
+    coverOf(ink, { x, width: 1, y: baseline, height: Math.ceil(0.36 * ascent) }) > 0;
+  return spansOf(ink.width, isBare)
+    .filter(({ start, end }) => end - start >= Math.max(3, 0.36 * ascent))
+    .map(({ start, end }) => ({ x: start, y: baseline, width: end - start, height: 1 }));
+}
+
+/** A full stop or a comma: small, on the baseline, with nothing over it. */
+function isStop(mark: Shape, { ink, baseline, ascent }: Print): boolean {
+  const small = mark.width <= Math.max(2, 0.33 * ascent) && mark.y >= baseline - 0.33 * ascent;
+  const over = {
+    ...mark,
+    y: baseline - Math.round(0.75 * ascent),
+    height: mark.y - baseline + Math.round(0.75 * ascent),
+  };
+  return small && mark.y < baseline && bottom(mark) >= baseline && coverOf(ink, over) === 0;
+}
+
+function mendStop(signs: Sign[], print: Print, mark: Shape): void {
+  const hangs = bottom(mark) - print.baseline >= Math.max(1, 0.1 * print.ascent) && mark.height > mark.width;
+  const sign = restore(signs, print, hangs ? "," : ".", mark, /[.,:;!?…_]/);
+  const at = sign ? signs.indexOf(sign) : 0;
+  const inNumber = /^\d[.,]\d$/.test(
+    signs
+      .slice(at - 1, at + 2)
+      .map(({ text }) => text)
+      .join(""),
+  );
+  if (sign && inNumber && (hangs || bottom(mark) === print.baseline)) sign.text = hangs ? "," : ".";
+}
+
+/** Puts the character in where it was left out, and closes up a space that was read in its place. */
+function restore(signs: Sign[], print: Print, text: string, mark: Box, readAs: RegExp): Sign | undefined {
+  const [middle, reach] = [mark.x + mark.width / 2, mark.width / 2 + 0.7 * print.ascent];
+  const near = signs.filter((sign) => readAs.test(sign.text) && Math.abs(middleOf(sign) - middle) <= reach);
+  let sign = near.length > 0 ? signAt(near, middle) : undefined;
+  if (!sign) {
+    const after = signs.findIndex((each) => middleOf(each) > middle);
+    const spaces = [after, after - 1, after + 1].filter(
+      (at) => at > 0 && signs[at]?.startsWord && Math.abs(signs[at].start - right(mark)) <= 0.6 * print.ascent,
+    );
+    const betweenDigits = /^\d\d$/.test(`${signs[after - 1]?.text}${signs[after]?.text}`);
+    const at = spaces[0] ?? (betweenDigits ? after : undefined);
+    if (at === undefined) return undefined;
+    sign = { text, start: mark.x, end: right(mark), confidence: signs[at]!.confidence, startsWord: false };
+    signs.splice(at, 0, sign);
+  }
+  const next = signs[signs.indexOf(sign) + 1];
+  const [before, after] = [gapFrom(print, mark.x - 1, -1), gapFrom(print, right(mark), 1)];
+  const tight = 0.35 * print.ascent;
+  if (next && (sign.text === "_" ? after < tight : after <= before + 0.15 * print.ascent)) next.startsWord = false;
+  if (sign !== signs[0] && before < tight) sign.startsWord = false;
+  return sign;
+}
+
+/** The bare columns from `x` to the next letter on the left or right. */
+function gapFrom({ ink, baseline, ascent }: Print, x: number, direction: number): number {
+  let gap = 0;
+  while (gap < ascent && coverOf(ink, { x: x + direction * gap, y: 0, width: 1, height: baseline }) === 0) gap++;
+  return gap;
+}
+
+/** One thin, straight stroke that leans further than italics do. */
+function isSlash({ runs, width, height }: Shape, { ascent }: Print): boolean {
+  if (runs.length !== 3 * height || height < 0.8 * ascent) return false;
+  const middle = (row: number): number => (runs[3 * row + 1]! + runs[3 * row + 2]!) / 2;
+  const lean = (middle(0) - middle(height - 1)) / (height - 1);
+  for (let row = 0; row < height; row++) {
+    const thick = runs[3 * row + 2]! - runs[3 * row + 1]!;
+    if (thick > Math.max(2, 0.6 * width) || Math.abs(middle(0) - lean * row - middle(row)) > Math.max(1, 0.07 * height))
+      return false;
+  }
+  return lean >= 0.23;
+}
+
+function mendSlash(signs: Sign[], mark: Shape): void {
+  const middle = mark.x + mark.width / 2;
+  if (signs.some((sign) => /[/%]/.test(sign.text) && Math.abs(middleOf(sign) - middle) <= mark.width)) return;
+  const sign = signAt(signs, middle);
+  if (/[JIlfi1[(|]/.test(sign.text)) sign.text = "/";
+  else if (sign.text === "N") sign.text = "/v";
+}

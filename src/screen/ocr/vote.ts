@@ -1,0 +1,40 @@
+import { tokenize } from "../cues/tokens.js";
+import type { Word } from "../types.js";
+
+export interface Verdict {
+  words: Word[];
+  unanimous: boolean;
+}
+
+/**
+ * Settles several readings of one line. The line is cut wherever all of them start a word, and each piece goes to
+ * the text with the most confidence behind it. What is being looked for plays no part.
+ */
+export function vote(readings: readonly Word[][]): Verdict {
+  const voters = readings.filter((words) => words.length > 0);
+  const cuts = (voters[0] ?? [])
+    .map(({ box }) => box.x)
+    .filter((x) => voters.every((words) => words.some(({ box }) => box.x === x)));
+  const pieces = [...new Set(cuts)].map((start) => {
+    const end = Math.min(...cuts.filter((x) => x > start));
+    const ballots = voters.map((words) => words.filter(({ box }) => box.x >= start && box.x < end));
+    const parties = new Map<string, Word[][]>();
+    for (const words of ballots) parties.set(spelling(words), [...(parties.get(spelling(words)) ?? []), words]);
+    const [winners] = [...parties.values()].sort((a, b) => support(b) - support(a));
+    return { words: winners!.reduce((a, b) => (weight(b) > weight(a) ? b : a)), unanimous: parties.size === 1 };
+  });
+  return { words: pieces.flatMap(({ words }) => words), unanimous: pieces.every(({ unanimous }) => unanimous) };
+}
+
+function spelling(words: readonly Word[]): string {
+  return words.flatMap(({ text }) => tokenize(text).map((token) => token.text)).join(" ");
+}
+
+/** A reading with no confidence at all still counts for something. */
+function weight(words: readonly Word[]): number {
+  return Number(process.env.W ?? 20) + Math.min(...words.map(({ confidence }) => confidence));
+}
+
+function support(party: readonly Word[][]): number {
+  return party.reduce((sum, words) => sum + weight(words), 0);
+}

@@ -1,0 +1,80 @@
+import { ALIKE, likeness, squeeze } from "./cues/likeness.js";
+import { findCue, type Match } from "./cues/match.js";
+import type { Piece } from "./lines.js";
+import type { Work } from "./slices.js";
+import type { Line, Query, Sighting } from "./types.js";
+
+/** In the tuning corpus, no word that was read with this confidence or more was wrong. */
+const SURE = Number(process.env.SURE ?? 93);
+/** Under this, a reading may be so far out that it is not even like the text on the screen. */
+const UNSURE = 75;
+/** For one query. They bound the cost of a screen on which everything is in doubt. */
+const [MAX_ALIKE, MAX_UNSURE] = [8, 40];
+
+export interface Search {
+  sightings: Sighting[];
+  /** The pieces that must be read again before the sightings can be trusted. */
+  doubts: Piece[];
+}
+
+export function* search(lines: readonly Line[], pieces: readonly Piece[], queries: readonly Query[]): Work<Search> {
+  const open = pieces.filter((piece) => piece.confidence < SURE);
+  const sightings: Sighting[] = [];
+  const doubts: Piece[] = [];
+  for (const { text, want } of queries) {
+    const match = findCue(lines, text).next().value;
+    yield;
+    if (match) {
+      sightings.push({ seen: true, box: match.box });
+      doubts.push(...open.filter((piece) => restsOn(match, piece)));
+      continue;
+    }
+    const cue = squeeze(typeof text === "string" ? text : literalsOf(text));
+    const [closest] = yield* ranked(lines, (line) => likeness(cue, squeezed(line)));
+    sightings.push({ seen: false, box: null, ...(closest && { closestLine: lines.indexOf(closest) }) });
+    doubts.push(...(yield* ranked(open, (piece) => kinship(cue, squeezed(piece)))).slice(0, MAX_ALIKE));
+    if (!want || typeof text !== "string") doubts.push(...leastSure(open));
+  }
+  return { sightings, doubts: [...new Set(doubts)].filter((piece) => !piece.settled) };
+}
+
+function restsOn(match: Match, piece: Piece): boolean {
+  return piece.words.some((word) => word.confidence < SURE && match.words.includes(word));
+}
+
+/** A piece may hold the cue, or be one part of a cue that is wrapped or spread along a row. */
+function kinship(cue: string, piece: string): number {
+  return piece.length >= 3 && piece.length < cue.length ? likeness(piece, cue) : likeness(cue, piece);
+}
+
+function leastSure(pieces: readonly Piece[]): Piece[] {
+  return pieces
+    .filter(({ confidence, spot }) => confidence < UNSURE && spot.box.width > 1.3 * spot.box.height)
+    .sort((a, b) => a.confidence - b.confidence)
+    .slice(0, MAX_UNSURE);
+}
+
+/** The items that are alike, the most alike first. */
+function* ranked<Item>(items: readonly Item[], score: (item: Item) => number): Work<Item[]> {
+  const scored: { item: Item; score: number }[] = [];
+  for (const item of items) {
+    scored.push({ item, score: score(item) });
+    yield;
+  }
+  return scored
+    .filter((each) => each.score >= ALIKE)
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}
+
+function literalsOf(pattern: RegExp): string {
+  return pattern.source.replace(/\\.|\[.*?\]|\{.*?\}|[^\p{L}\p{N}]/gu, "");
+}
+
+const squeezedTexts = new WeakMap<object, string>();
+
+function squeezed(holder: Line | Piece): string {
+  const text = squeezedTexts.get(holder) ?? squeeze(holder.words.map((word) => word.text).join(""));
+  squeezedTexts.set(holder, text);
+  return text;
+}
