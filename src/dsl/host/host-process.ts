@@ -1,0 +1,47 @@
+import { createInterface } from "node:readline";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { RUNS_FROM_SOURCE, ownModule } from "../../paths.js";
+import { describeExit, type Scope } from "../../process/scope.js";
+import type { Methods, Reply, Request } from "./main.js";
+
+/** The step file's process ended, so the call has no answer. */
+export class HostExited extends Error {}
+
+export type Call = <Name extends keyof Methods>(
+  method: Name,
+  ...args: Parameters<Methods[Name]>
+) => ReturnType<Methods[Name]>;
+
+/** Starts a process for a step file's code, and gives the function that calls into it. */
+export function startHostProcess(scope: Scope, onOutput: (line: string) => void): Call {
+  const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+  const child = scope.spawn([process.execPath, "--import", tsx, ownModule("dsl/host/main")], {
+    // A cache would be a folder left behind, and saves little when only step files need compiling.
+    env: RUNS_FROM_SOURCE ? process.env : { ...process.env, TSX_DISABLE_CACHE: "1" },
+    stdio: ["ignore", "pipe", "pipe"],
+    ipc: true,
+  });
+  for (const input of [child.stdout!, child.stderr!]) createInterface({ input }).on("line", onOutput);
+
+  const waiting = new Map<number, (reply: Reply) => void>();
+  child.on("message", (reply: Reply) => waiting.get(reply.id)?.(reply));
+  const exited = new Promise<never>((_, reject) => {
+    child.once("exit", (code, signal) => reject(new HostExited(`its process ${describeExit(code, signal)}`)));
+  });
+  const replyTo = (id: number): Promise<Reply> =>
+    Promise.race([new Promise<Reply>((resolve) => waiting.set(id, resolve)), exited]).finally(() => waiting.delete(id));
+
+  const ready = replyTo(0);
+  ready.catch(() => undefined);
+  let sent = 0;
+  return (async (method, ...args) => {
+    await ready;
+    const request: Request = { id: ++sent, method, args };
+    // A send fails only when the process has gone, and `exited` says more about that.
+    child.send(request, () => undefined);
+    const { value, error } = await replyTo(request.id);
+    if (error !== undefined) throw new Error(error);
+    return value;
+  }) as Call;
+}

@@ -1,0 +1,49 @@
+// The process that runs a step file's own code. `StepHost` starts it and sends it requests.
+import { inspect } from "node:util";
+import { UsageError } from "../../errors.js";
+import type { Journey } from "../journey.js";
+import type { Context, Hook, Step } from "../steps.js";
+import { validate } from "../validate.js";
+import { describeThrown, importStepFile } from "./import-step-file.js";
+
+let loaded: { STEPS: Step[]; SETUP?: Hook; TEARDOWN?: Hook };
+
+const methods = {
+  ping: (): Promise<void> => Promise.resolve(),
+
+  async load(file: string): Promise<Journey> {
+    const exports = await importStepFile(file);
+    const journey = validate(file, exports);
+    loaded = exports as typeof loaded;
+    return journey;
+  },
+
+  async setup(ctx: Context): Promise<Record<string, string>> {
+    await loaded.SETUP?.(ctx);
+    const changed = Object.entries(process.env).filter(([name, value]) => inherited[name] !== value);
+    return Object.fromEntries(changed) as Record<string, string>;
+  },
+
+  async teardown(ctx: Context): Promise<void> {
+    await loaded.TEARDOWN?.(ctx);
+  },
+
+  async check(step: number, ctx: Context): Promise<true | string> {
+    const result: unknown = await loaded.STEPS[step - 1]!.check!(ctx);
+    return result === true || `returned ${inspect(result)}${result === false ? "" : ", not true or false"}`;
+  },
+};
+
+export type Methods = typeof methods;
+export type Request = { id: number; method: keyof Methods; args: unknown[] };
+export type Reply = { id: number; value?: unknown; error?: string };
+
+const inherited = { ...process.env };
+
+process.on("message", ({ id, method, args }: Request) => {
+  (methods[method] as (...args: unknown[]) => Promise<unknown>)(...args).then(
+    (value) => process.send?.({ id, value }),
+    (error) => process.send?.({ id, error: error instanceof UsageError ? error.message : describeThrown(error) }),
+  );
+});
+process.send?.({ id: 0 });

@@ -1,0 +1,89 @@
+import type { Action } from "./actions.js";
+import type { Cue } from "./cues.js";
+
+/** What `SETUP`, `TEARDOWN` and `check` are given. */
+export interface Context {
+  /** The app's home folder. */
+  home: string;
+  /** The run's folder of screenshots and other artefacts. */
+  runDir: string;
+}
+
+/** The type of the `SETUP` and `TEARDOWN` exports. */
+export type Hook = (ctx: Context) => void | Promise<void>;
+
+/** How to start the app and know its window. */
+export interface App {
+  /** The program and its arguments, with no shell. A relative path starts at the step file. May be left out with `--display`. */
+  command?: readonly string[];
+  /** Part of the window's title, or a RegExp for it. */
+  window: string | RegExp;
+  /** Variables to add to the app's environment. One that is `undefined` is removed from it. */
+  env?: Record<string, string | undefined>;
+  /** The app's working folder. Default: the step file's folder. */
+  cwd?: string;
+  /** The longest wait for the window, in milliseconds. Default: 30000. */
+  startMs?: number;
+  /** OCR languages, such as `"fra"` or `"eng+deu"`. Each needs its `@tesseract.js-data/` package. Default: `"eng"`. */
+  lang?: string;
+}
+
+/** One row of a step's table: something that the judge may pick. */
+export interface Cand {
+  /** Unique in its step. `already-done`, `reobserve` and `abstain` are reserved. */
+  id: string;
+  /** What it does, in words for the judge and for people. */
+  does: string;
+  /** Carried out in order. */
+  actions: readonly Action[];
+  /** It is offered only while all of these cues hold. */
+  when?: readonly Cue[];
+  /** For an action that must not be repeated, such as a submit: a retry looks again instead. */
+  once?: boolean;
+}
+
+/** A goal, a table of candidates and a postcondition. */
+export interface Step {
+  /** What to do, in a sentence. */
+  goal: string;
+  /** The table. With no key for Jev, the first one offered is picked. `[]` makes the step a pure assertion. */
+  cands: readonly Cand[];
+  /** What the screen shows once the step is done, in a sentence. */
+  done: string;
+  /** Evidence for `done`. The cues must hold together, in one frame. */
+  cues?: readonly Cue[];
+  /** The longest wait for the app after an action, in milliseconds. Default: 2000. */
+  settleMs?: number;
+  /** The postcondition must keep holding this long, or the step halts. Catches a late error. Default: 0. */
+  holdMs?: number;
+  /** Picks before a halt. Default: 3. */
+  tries?: number;
+  /** Tests the side effect, outside the UI. Asked once the screen is right, and again for up to `settleMs`. */
+  check?: (ctx: Context) => boolean | Promise<boolean>;
+  /** Skip the step if it cannot be met. Default: false. */
+  optional?: boolean;
+}
+
+/**
+ * Describes the app under test. Export it as `APP`.
+ * @example export const APP = App({ command: ["./my-app"], window: "My App" });
+ */
+export function App(app: App): App {
+  return app;
+}
+
+/**
+ * Describes a candidate action for a step's table.
+ * @example Cand({ id: "new-form", does: "Open the New item form", actions: [press("ctrl+n")] })
+ */
+export function Cand(cand: Cand): Cand {
+  return cand;
+}
+
+/**
+ * Describes a step. Export the steps, in order, as `STEPS`.
+ * @example Step({ goal: "Open the form.", cands: [NEW_FORM], done: "The form is open.", cues: ["New item"] })
+ */
+export function Step(step: Step): Step {
+  return step;
+}

@@ -1,0 +1,21 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import path from "node:path";
+
+/** Why a program cannot be started, or nothing if it can. */
+export function whyNotRunnable(program: string, searchPath = ""): string | undefined {
+  if (!program.includes("/")) {
+    const found = searchPath.split(path.delimiter).some((folder) => isRunnable(path.join(folder, program)));
+    return found ? undefined : "is not on the PATH";
+  }
+  if (!existsSync(program)) return "does not exist";
+  return isRunnable(program) ? undefined : "is not an executable file";
+}
+
+function isRunnable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

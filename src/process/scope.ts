@@ -1,0 +1,100 @@
+import type { ChildProcess } from "node:child_process";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { execa, type Options } from "execa";
+import { UsageError, messageOf } from "../errors.js";
+import { packaged } from "../paths.js";
+
+export interface SpawnOptions {
+  env: NodeJS.ProcessEnv;
+  stdio: ("ignore" | "pipe" | number)[];
+  cwd?: string;
+  ipc?: boolean;
+}
+
+/**
+ * A temporary folder and the processes that go with it. A janitor process outlives the runner, and removes them
+ * all however the runner ends.
+ */
+export class Scope {
+  #janitor?: { stdin: NodeJS.WritableStream; done: Promise<unknown> };
+  /** The variable that marks the scope's processes, and theirs, even those that leave the session. */
+  readonly #mark: string;
+
+  /** Takes up a scope that was kept. It stays until `destroy` is called. */
+  constructor(readonly dir: string) {
+    this.#mark = `CUESTEP_SCOPE_${dir.slice(-6)}`;
+  }
+
+  static create(): Scope {
+    let scope: Scope;
+    try {
+      scope = new Scope(mkdtempSync(path.resolve(tmpdir(), "cuestep-")));
+    } catch (error) {
+      throw new UsageError(`Cannot make a temporary folder in ${tmpdir()}: ${messageOf(error)}`);
+    }
+    scope.#hireJanitor();
+    return scope;
+  }
+
+  /** Starts a process in a session of its own, out of reach of the terminal's Ctrl-C, with exactly this environment. */
+  spawn([program, ...args]: readonly string[], options: SpawnOptions): ChildProcess {
+    const child = execa(program!, args, {
+      // The types of execa take only the numbers 3 to 9 as file descriptors, but it passes any on.
+      ...(options as unknown as Options),
+      env: { ...options.env, [this.#mark]: "1" },
+      extendEnv: false,
+      detached: true,
+      reject: false,
+      buffer: false,
+    });
+    if (child.pid !== undefined) appendFileSync(this.path("sessions"), `${child.pid} ${startTime(child.pid)}\n`);
+    return child;
+  }
+
+  path(...names: string[]): string {
+    return path.join(this.dir, ...names);
+  }
+
+  /** Makes `close` leave everything running. */
+  keep(): void {
+    writeFileSync(this.path("keep"), "");
+  }
+
+  async close(): Promise<void> {
+    this.#janitor?.stdin.end();
+    await this.#janitor?.done;
+  }
+
+  /** Ends a scope that was kept. */
+  async destroy(): Promise<void> {
+    rmSync(this.path("keep"));
+    this.#hireJanitor();
+    await this.close();
+  }
+
+  #hireJanitor(): void {
+    const janitor = execa("/bin/sh", [packaged("libexec/janitor.sh"), this.dir, `${this.#mark}=1`], {
+      stdio: ["pipe", "ignore", "ignore"],
+      env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+      extendEnv: false,
+      detached: true,
+      reject: false,
+    });
+    this.#janitor = { stdin: janitor.stdin, done: janitor };
+  }
+}
+
+/** Field 22 of a process's stat line. With its id, it tells the process from a later one with the same id. */
+function startTime(pid: number): string {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)!.split(" ")[19]!;
+  } catch {
+    return "unknown";
+  }
+}
+
+export function describeExit(code: number | null, signal: string | null): string {
+  return signal ? `was killed by ${signal}` : `exited with status ${code}`;
+}
