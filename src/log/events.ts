@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { STATUS_OF, type HaltReason } from "../halt.js";
+
+const count = z.int().min(0);
+const ordinal = z.int().min(1);
+const score = z.number().min(0).max(1).nullable().describe("The judge's score, or null where it gave none.");
+const shot = z.string().nullable().describe("A screenshot, relative to the log's folder.");
+const warnings = z.array(z.string());
+const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+const cue = z.object({
+  cue: z.string().describe("The text, or a RegExp as /source/flags."),
+  want: z.boolean().describe("False for an absent() cue."),
+  seen: z.boolean(),
+  box: box.nullable(),
+  closest: z.string().optional().describe("For a missing cue, the line on the screen most like it."),
+});
+
+const common = {
+  v: z.literal(1),
+  t: z.number().describe("Seconds since the epoch."),
+  run: z.string(),
+};
+const ofTry = { ...common, step: ordinal, try: ordinal };
+
+/** Fields that are optional here may be lacking in a log that another program wrote. */
+export const event = z.discriminatedUnion("event", [
+  z.object({
+    ...common,
+    event: z.literal("start"),
+    stepfile: z.string(),
+    steps: count,
+    judge: z.string(),
+    goals: z.array(z.string()).optional(),
+    fromStep: ordinal.optional(),
+    warnings: warnings.optional(),
+  }),
+  z.object({
+    ...ofTry,
+    event: z.literal("choice"),
+    goal: z.string(),
+    id: z.string(),
+    confidence: z.number().min(0).max(1),
+    table: z.array(z.string()),
+  }),
+  z.object({
+    ...ofTry,
+    event: z.literal("act"),
+    id: z.string(),
+    actions: z.array(z.unknown()).describe("As the step file wrote them, with secrets by name."),
+    ms: z.number(),
+  }),
+  z.object({
+    ...ofTry,
+    event: z.literal("verify"),
+    done: z.string(),
+    p: score,
+    ok: z.boolean().describe("Whether the run goes on to the next step."),
+    cues: z.array(cue),
+    screen: z.string(),
+    shot,
+    warnings,
+    outcome: z.enum(["passed", "flaky", "unverified", "unmet"]).optional(),
+    ms: z.number().optional().describe("Time since the step began."),
+  }),
+  z.object({ ...common, event: z.literal("skip"), step: ordinal, detail: z.string(), ms: z.number() }),
+  z.object({
+    ...common,
+    event: z.literal("halt"),
+    step: ordinal,
+    reason: z.enum(Object.keys(STATUS_OF) as HaltReason[]),
+    detail: z.string(),
+    p: score,
+    screen: z.string(),
+    shot,
+    cues: z.array(cue).optional(),
+  }),
+  z.object({
+    ...common,
+    event: z.literal("end"),
+    status: z.enum(["passed", "unverified", "failed", "broken"]),
+    ms: z.number(),
+    usage: z.object({ calls: count, input_tokens: count, output_tokens: count }).partial(),
+    warnings: warnings.optional(),
+  }),
+]);
+
+export type LogEvent = z.infer<typeof event>;
+export type EventOf<Name extends LogEvent["event"]> = Extract<LogEvent, { event: Name }>;
+export type CueState = z.infer<typeof cue>;
+export type Status = EventOf<"end">["status"];
+
+/** An event before the writer stamps it. */
+export type NewEvent<Each = LogEvent> = Each extends unknown ? Omit<Each, keyof typeof common> : never;
+
+/** The schema of one line of a log. It allows unknown fields, since later releases add some. */
+export function jsonSchema(): object {
+  return { title: "One event of a cuestep run log", ...z.toJSONSchema(event, { io: "input", target: "draft-7" }) };
+}

@@ -1,0 +1,60 @@
+import { readFileSync, statSync, type Stats } from "node:fs";
+import path from "node:path";
+import { UsageError, messageOf } from "../errors.js";
+
+const PREFIX = "CUESTEP_SECRET_";
+
+export interface SecretSources {
+  dir: string;
+  variables: ReadonlyMap<string, string>;
+}
+
+/** Moves the secrets out of an environment, so that no child process inherits them. */
+export function takeSecretVariables(env: NodeJS.ProcessEnv): Map<string, string> {
+  const taken = new Map<string, string>();
+  for (const name of Object.keys(env).filter((name) => name.startsWith(PREFIX))) {
+    taken.set(name, env[name]!);
+    delete env[name];
+  }
+  return taken;
+}
+
+export function loadSecret(name: string, { dir, variables }: SecretSources): string {
+  const file = path.join(dir, name);
+  const variable = PREFIX + name.toUpperCase();
+  const fromFile = readSecretFile(file);
+  const value = (fromFile ?? variables.get(variable))?.replaceAll("\r\n", "\n");
+  if (value === undefined) {
+    throw new UsageError(
+      `The secret $${name} is missing. Put it in ${file} (mode 600), or set ${variable}. ` +
+        "To type a dollar sign, write $$.",
+    );
+  }
+  const source = `The secret $${name}, from ${fromFile === undefined ? variable : file},`;
+  if (value.trim() === "") throw new UsageError(`${source} is empty.`);
+  if (/[^\P{Cc}\n\t]/u.test(value)) throw new UsageError(`${source} holds a control character, which cannot be typed.`);
+  return value;
+}
+
+function readSecretFile(file: string): string | undefined {
+  let stats: Stats | undefined;
+  let bytes: Buffer | undefined;
+  try {
+    stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isFile()) bytes = readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`Cannot read the secret file ${file}: ${messageOf(error)}`);
+  }
+  if (!stats) return undefined;
+  if (!bytes) throw new UsageError(`The secret ${file} is not a file.`);
+  if (stats.mode & 0o077) {
+    const mode = (stats.mode & 0o777).toString(8);
+    throw new UsageError(`The secret file ${file} is open to other users (mode ${mode}). Run chmod 600 on it.`);
+  }
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/(\r\n|\n|\r)$/, "");
+  } catch {
+    throw new UsageError(`The secret file ${file} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
