@@ -1,0 +1,44 @@
+import type { Point } from "../dsl/actions.js";
+import type { Box, Frame } from "../screen/types.js";
+
+export interface Capture {
+  /** The same object as last time if no pixel has changed. */
+  frame: Frame;
+  /** The insides of the app's windows, without their title bars. */
+  windows: Box[];
+}
+
+export interface Homes {
+  /** The folder that the run may do as it likes with. */
+  own: string;
+  /** The app's home. It differs from `own` only for an app that was running before the run. */
+  app: string;
+}
+
+/** A screen with an app on it. Its methods throw a `Halt` when they fail, and stop when their signal aborts. */
+export interface Desktop {
+  /** Aborts, with a `Halt`, when the app exits or the desktop dies. */
+  readonly signal: AbortSignal;
+  /** The desktop was there before the run, so some steps may be done already. */
+  readonly attached: boolean;
+
+  open(signal: AbortSignal): Promise<Homes>;
+  /** Starts the app if it is not there, and waits for its window. */
+  launch(env: Record<string, string>, signal: AbortSignal): Promise<void>;
+  capture(): Promise<Capture>;
+
+  /** Gives the keyboard to the app, or to its dialog. */
+  focusApp(signal: AbortSignal): Promise<void>;
+  /** Waits up to `waitMs` for a window with this title, and gives it the keyboard. */
+  focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void>;
+  press(chord: string, signal: AbortSignal): Promise<void>;
+  type(text: string, signal: AbortSignal): Promise<void>;
+  click(point: Point, signal: AbortSignal): Promise<void>;
+  /** Moves the pointer to where it raises no tooltip. */
+  park(): Promise<void>;
+  /** Whether the app has stopped taking input. False where that cannot be told. */
+  isHung(): Promise<boolean>;
+
+  /** Never throws, and may be called after a failed `open`. */
+  close(): Promise<void>;
+}

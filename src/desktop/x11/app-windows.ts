@@ -1,0 +1,92 @@
+import { clock, poll, seconds } from "../../clock.js";
+import { Halt } from "../../halt.js";
+import type { Connection } from "./connection.js";
+import { askForFocus, focusChain, hasTitle, listWindows, noSuchWindow, type Window } from "./windows.js";
+
+/** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
+const FOCUS_LIMIT_MS = 5000;
+const ASK_AGAIN_MS = 200;
+
+/** Knows which windows are the app's, even after their titles change, and gives them the keyboard. */
+export class AppWindows {
+  readonly #clients = new Set<number>();
+  readonly #pids = new Set<number>();
+
+  /** With no `title`, no app was named, and every window counts. */
+  constructor(
+    private readonly x: Connection,
+    private readonly title: string | RegExp | undefined,
+    /** Nothing but the app runs on this display. */
+    private readonly alone: boolean,
+  ) {}
+
+  /** The topmost window whose title is the app's. */
+  async main(): Promise<Window | undefined> {
+    return this.#learn(await listWindows(this.x)).at(-1);
+  }
+
+  /** From the bottom up. */
+  async list(): Promise<Window[]> {
+    const all = await listWindows(this.x);
+    if (this.alone || this.title === undefined) return all;
+    this.#learn(all);
+    const own = all.filter(({ client, pid }) => this.#clients.has(client) || (pid && this.#pids.has(pid)));
+    return all.filter((window) => own.some(({ id }) => id === window.id || id === window.owner));
+  }
+
+  async focusApp(signal: AbortSignal): Promise<void> {
+    const choose = (windows: Window[], focused: number[]): Window | undefined => {
+      const active = windows.find(({ id }) => focused.includes(id));
+      // With no app named, the keyboard stays where the user left it.
+      if (this.title === undefined && active) return active;
+      return windows.findLast((window) => window.isDialog) ?? active ?? windows.at(-1);
+    };
+    if (await this.#focus(() => this.list(), choose, FOCUS_LIMIT_MS, signal)) return;
+    throw new Halt("app-exited", `The app has had no window on the screen for ${seconds(FOCUS_LIMIT_MS)}.`);
+  }
+
+  async focusTitled(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
+    const list = (): Promise<Window[]> => listWindows(this.x);
+    const choose = (windows: Window[]): Window | undefined => windows.findLast((window) => hasTitle(window, title));
+    if (await this.#focus(list, choose, waitMs, signal)) return;
+    throw new Halt("target-not-found", noSuchWindow(title, seconds(waitMs), await list()));
+  }
+
+  /** False if there was no window to choose. One that has the keyboard is left alone, so its menus stay open. */
+  async #focus(
+    list: () => Promise<Window[]>,
+    choose: (windows: Window[], focused: number[]) => Window | undefined,
+    waitMs: number,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    if (!(await poll(waitMs, signal, async () => choose(await list(), [])))) return false;
+    let askedAt = -Infinity;
+    let chosen: Window | undefined;
+    const focused = await poll(FOCUS_LIMIT_MS, signal, async () => {
+      const [windows, chain] = await Promise.all([list(), focusChain(this.x)]);
+      chosen = choose(windows, chain);
+      if (!chosen) return false;
+      const { id } = chosen;
+      const asked = askedAt > -Infinity;
+      // A window manager passes the keyboard on to a window's modal dialog.
+      const isThere = (window: Window): boolean => window.id === id || (asked && window.owner === id);
+      if (windows.some((window) => isThere(window) && chain.includes(window.id))) return true;
+      if (clock.now() - askedAt < ASK_AGAIN_MS) return false;
+      askedAt = clock.now();
+      await askForFocus(this.x, id);
+      return false;
+    });
+    if (focused || !chosen) return Boolean(focused);
+    throw new Halt("desktop-error", `The window ${JSON.stringify(chosen.title)} would not take the keyboard.`);
+  }
+
+  #learn(all: Window[]): Window[] {
+    const { title } = this;
+    const titled = title === undefined ? [] : all.filter((window) => hasTitle(window, title));
+    for (const { client, pid } of titled) {
+      this.#clients.add(client);
+      if (pid) this.#pids.add(pid);
+    }
+    return titled;
+  }
+}

@@ -1,0 +1,60 @@
+import { Halt } from "../../halt.js";
+import type { Connection } from "./connection.js";
+
+export interface Key {
+  keycode: number;
+  shifted: boolean;
+}
+
+/** Finds the key for a keysym. One that the layout lacks is lent a keycode that nothing uses. */
+export class Keymap {
+  readonly #own = new Map<number, Key>();
+  readonly #spare: number[] = [];
+  #lent = new Map<number, number>();
+
+  private constructor(private readonly x: Connection) {}
+
+  static async read(x: Connection): Promise<Keymap> {
+    const keymap = new Keymap(x);
+    const { min_keycode: first, max_keycode: last } = x.display;
+    const rows = await x.ask<number[][]>((client, reply) => client.GetKeyboardMapping(first, last - first + 1, reply));
+    for (const level of [0, 1]) {
+      for (const [index, row] of rows.entries()) {
+        const keysym = row[level];
+        if (keysym && !keymap.#own.has(keysym)) keymap.#own.set(keysym, { keycode: first + index, shifted: level > 0 });
+      }
+    }
+    for (const [index, row] of rows.entries()) {
+      // The first keycode is scancode 0 to toolkits, and some drop it.
+      if (index > 0 && row.every((keysym) => keysym === 0)) keymap.#spare.push(first + index);
+    }
+    return keymap;
+  }
+
+  find(keysym: number): Key | undefined {
+    const keycode = this.#lent.get(keysym);
+    return this.#own.get(keysym) ?? (keycode === undefined ? undefined : { keycode, shifted: false });
+  }
+
+  /** Lending again would change keys that the app may not have looked up yet. */
+  get hasLent(): boolean {
+    return this.#lent.size > 0;
+  }
+
+  /** Takes back all spare keycodes, and lends them to as many of these keysyms as need one, from the first on. */
+  lend(keysyms: readonly number[]): void {
+    if (this.#spare.length === 0) {
+      throw new Halt("desktop-error", "This keyboard layout lacks a character, and has no spare key to lend it.");
+    }
+    this.restore();
+    const lacking = [...new Set(keysyms)].filter((keysym) => !this.#own.has(keysym));
+    this.#lent = new Map(lacking.slice(0, this.#spare.length).map((keysym, index) => [keysym, this.#spare[index]!]));
+    // Both levels are set, or X would make a lone capital the shifted form of its small letter.
+    for (const [keysym, keycode] of this.#lent) this.x.client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]);
+  }
+
+  restore(): void {
+    for (const keycode of this.#lent.values()) this.x.client.ChangeKeyboardMapping(keycode, 2, [0, 0]);
+    this.#lent.clear();
+  }
+}

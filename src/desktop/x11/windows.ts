@@ -1,0 +1,99 @@
+import type { Box } from "../../screen/types.js";
+import { unlessGone, type Connection } from "./connection.js";
+
+export interface Window {
+  id: number;
+  title: string;
+  /** The same for all windows that one X connection made. */
+  client: number;
+  pid?: number;
+  /** The window that this one is a dialog of. */
+  owner?: number;
+  isDialog: boolean;
+  box: Box;
+}
+
+const VIEWABLE = 2;
+const REVERT_TO_PARENT = 2;
+/** Tells the window manager that the user asked, so that its focus-stealing prevention stays out of it. */
+const FROM_A_PAGER = 2;
+
+export async function hasWindowManager(x: Connection): Promise<boolean> {
+  return (await x.numbers(x.root, "_NET_SUPPORTING_WM_CHECK")).length > 0;
+}
+
+/** The top-level windows on the screen, from the bottom up. Menus and tooltips are not among them. */
+export async function listWindows(x: Connection): Promise<Window[]> {
+  const ids = (await hasWindowManager(x))
+    ? await x.numbers(x.root, "_NET_CLIENT_LIST_STACKING")
+    : (await tree(x, x.root)).children;
+  const windows = await Promise.all(ids.map((id) => unlessGone(describe(x, id))));
+  return windows.filter((window) => window !== undefined);
+}
+
+async function describe(x: Connection, id: number): Promise<Window | undefined> {
+  const [attributes, name, oldName, [pid], [owner], typedDialog, isModal, { width, height }, at] = await Promise.all([
+    x.ask<{ mapState: number; overrideRedirect: number }>((client, reply) => client.GetWindowAttributes(id, reply)),
+    x.property(id, "_NET_WM_NAME"),
+    x.property(id, "WM_NAME"),
+    x.numbers(id, "_NET_WM_PID"),
+    x.numbers(id, "WM_TRANSIENT_FOR"),
+    x.lists(id, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DIALOG"),
+    x.lists(id, "_NET_WM_STATE", "_NET_WM_STATE_MODAL"),
+    x.size(id),
+    x.ask<{ destX: number; destY: number }>((client, reply) => client.TranslateCoordinates(id, x.root, 0, 0, reply)),
+  ]);
+  if (attributes.mapState !== VIEWABLE || attributes.overrideRedirect) return undefined;
+  return {
+    id,
+    title: name.length > 0 ? name.toString("utf8") : oldName.toString("latin1"),
+    client: id & ~x.display.resource_mask,
+    pid,
+    owner,
+    isDialog: typedDialog || isModal || (Boolean(owner) && !(await isPalette(x, id))),
+    box: { x: at.destX, y: at.destY, width, height },
+  };
+}
+
+/** A tool palette also names an owner, but stays open beside it while the user types there. */
+async function isPalette(x: Connection, id: number): Promise<boolean> {
+  const types = ["UTILITY", "TOOLBAR", "MENU", "SPLASH", "NOTIFICATION"];
+  const found = await Promise.all(
+    types.map((type) => x.lists(id, "_NET_WM_WINDOW_TYPE", `_NET_WM_WINDOW_TYPE_${type}`)),
+  );
+  return found.includes(true);
+}
+
+function tree(x: Connection, id: number): Promise<{ parent: number; children: number[] }> {
+  return x.ask((client, reply) => client.QueryTree(id, reply));
+}
+
+/** The window that has the keyboard, then each window that it is inside. */
+export async function focusChain(x: Connection): Promise<number[]> {
+  const chain: number[] = [];
+  // The ids 0 and 1 stand for "no window" and "whichever is under the pointer".
+  for (let id = await x.inputFocus(); id > 1 && id !== x.root; id = (await unlessGone(tree(x, id)))?.parent ?? 0) {
+    chain.push(id);
+  }
+  return chain;
+}
+
+export async function askForFocus(x: Connection, id: number): Promise<void> {
+  if (await hasWindowManager(x)) {
+    x.client.SendClientMessage(x.root, id, await x.atom("_NET_ACTIVE_WINDOW"), 32, [FROM_A_PAGER, 0, 0]);
+  } else {
+    x.client.RaiseWindow(id);
+    x.client.SetInputFocus(id, REVERT_TO_PARENT);
+  }
+}
+
+export function hasTitle({ title }: Window, wanted: string | RegExp): boolean {
+  return typeof wanted === "string" ? title.normalize().includes(wanted.normalize()) : title.search(wanted) >= 0;
+}
+
+/** The sentence that reports a missing window. */
+export function noSuchWindow(wanted: string | RegExp, waited: string, windows: Window[]): string {
+  const title = typeof wanted === "string" ? JSON.stringify(wanted) : String(wanted);
+  const titles = windows.map((window) => JSON.stringify(window.title)).join(", ");
+  return `No window with ${title} in its title opened in ${waited}. Windows on the screen: ${titles || "none"}.`;
+}
