@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { UsageError, messageOf } from "../errors.js";
+import { plain } from "../outputs/terminal/style.js";
+import { packaged } from "../paths.js";
+import { takeSecretVariables } from "../secrets/load.js";
+import { EXIT } from "./exit-codes.js";
+import { addRead } from "./read.js";
+import { addRun } from "./run/command.js";
+import { addStop } from "./stop.js";
+
+/** Runs the command line, and ends the process. */
+export async function main(args: string[]): Promise<never> {
+  // A closed pipe, as after `| head`, must not cut a run short of its teardown and its log's end.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  const { version, description } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as Record<string, string>;
+  const program = new Command("cuestep").description(description!).version(version!).exitOverride();
+  addRun(program, takeSecretVariables(process.env));
+  addRead(program);
+  addStop(program);
+  try {
+    await program.parseAsync(args.length > 0 ? args : ["help"], { from: "user" });
+  } catch (error) {
+    process.exitCode = report(error, args);
+  }
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  process.exit();
+}
+
+function report(error: unknown, args: string[]): number {
+  if (error instanceof CommanderError && error.exitCode === 0) return args.length > 0 ? EXIT.passed : EXIT.noRun;
+  const isUsage = error instanceof UsageError || error instanceof CommanderError;
+  // Commander has printed its own.
+  if (!(error instanceof CommanderError)) process.stderr.write(`error: ${plain(messageOf(error))}\n`);
+  if (args.includes("--json")) {
+    process.stdout.write(
+      `${JSON.stringify({ status: isUsage ? "error" : "broken", runs: [], error: messageOf(error) })}\n`,
+    );
+  }
+  return isUsage ? EXIT.noRun : EXIT.broken;
+}

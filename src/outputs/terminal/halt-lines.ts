@@ -1,0 +1,41 @@
+import path from "node:path";
+import type { CueState, EventOf } from "../../log/events.js";
+import { oneLine, plain, shortPath, type Colours } from "./style.js";
+
+const SCREEN_LINES_SHOWN = 12;
+
+/** The story of a halt: why, each cue beside what was seen, and where the screenshot is. */
+export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): string[] {
+  const lines = [c.red(c.bold(`Halted at step ${halt.step}: ${halt.reason}`)), ...plain(halt.detail).split("\n")];
+  const cues = halt.cues ?? [];
+  if (cues.length > 0) {
+    const width = Math.max(...cues.map((cue) => label(cue).length), "Expected".length);
+    lines.push("", c.dim(`  ${"Expected".padEnd(width)}  Seen`));
+    for (const cue of cues) {
+      const mark = cue.seen === cue.want ? c.green("✓") : c.red("✗");
+      lines.push(`${mark} ${label(cue).padEnd(width)}  ${seen(cue)}`);
+    }
+  }
+  if (halt.screen !== "" && halt.reason !== "interrupted") {
+    const screen = halt.screen.split("\n");
+    const more = screen.length - SCREEN_LINES_SHOWN;
+    lines.push(
+      "",
+      c.dim("On the screen"),
+      ...screen.slice(0, SCREEN_LINES_SHOWN).map((line) => `${c.dim("│")} ${oneLine(line)}`),
+    );
+    if (more > 0) lines.push(c.dim(`│ … and ${more} more in the log`));
+  }
+  if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${shortPath(path.join(path.dirname(logFile), halt.shot))}`);
+  return lines;
+}
+
+function label({ cue, want }: CueState): string {
+  return `${want ? "" : "no "}"${oneLine(cue)}"`;
+}
+
+function seen({ want, seen, box, closest }: CueState): string {
+  if (seen) return box ? `there, at (${box.x}, ${box.y})` : "there";
+  if (!want) return "not there";
+  return closest ? `closest: "${oneLine(closest)}"` : "nothing like it";
+}

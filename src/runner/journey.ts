@@ -1,0 +1,89 @@
+import { abortable, seconds, within } from "../clock.js";
+import type { Journey } from "../dsl/journey.js";
+import type { Context } from "../dsl/steps.js";
+import { messageOf } from "../errors.js";
+import { Halt, STATUS_OF } from "../halt.js";
+import { noUsage } from "../judge/judge.js";
+import type { Status } from "../log/events.js";
+import { logHalt } from "./log-halt.js";
+import type { Run, RunParts } from "./run.js";
+import { runStep } from "./step.js";
+import { watch } from "./watch.js";
+
+const SETUP_LIMIT_MS = 120_000;
+const TEARDOWN_LIMIT_MS = 30_000;
+/** An app that opens on a video or an animation is never still. */
+const FIRST_STILL_LIMIT_MS = 3000;
+
+/** Runs a journey from its `start` event to its `end`. It throws only if the log cannot be written. */
+export async function runJourney(stepfile: string, journey: Journey, parts: RunParts): Promise<Status> {
+  const { desktop, clock, log, judge, hooks, fromStep } = parts;
+  const { steps } = journey;
+  const signal = AbortSignal.any([parts.signal, desktop.signal]);
+  const run: Run = { ...parts, signal, ctx: { home: "", runDir: log.runDir }, latest: { p: null } };
+  const since = clock.now();
+  const fresh = fromStep > 1 && !desktop.attached;
+  log.write({
+    event: "start",
+    stepfile,
+    steps: steps.length,
+    judge: judge.name,
+    goals: steps.map(({ goal }) => goal),
+    fromStep,
+    warnings: fresh ? [`Starting at step ${fromStep} on a fresh desktop: the earlier steps' state is not there.`] : [],
+  });
+
+  let status: Status = judge.blind ? "unverified" : "passed";
+  let number = fromStep;
+  let hookCtx: Context | undefined;
+  let halt: Halt | undefined;
+  const warnings: string[] = [];
+  try {
+    try {
+      const homes = await desktop.open(signal);
+      run.ctx.home = homes.app;
+      hookCtx = { home: homes.own, runDir: log.runDir };
+      await desktop.launch(await runHook("SETUP", hooks.setup(hookCtx), SETUP_LIMIT_MS, signal), signal);
+      await waitUntilDrawn(run, journey.app?.startMs ?? FIRST_STILL_LIMIT_MS);
+      for (const [index, step] of steps.entries()) {
+        if (index + 1 < fromStep) continue;
+        number = index + 1;
+        if ((await runStep(run, step, number)) === "unverified") status = "unverified";
+        signal.throwIfAborted();
+      }
+    } catch (error) {
+      halt = asHalt(signal.aborted ? signal.reason : error);
+      await logHalt(run, halt, number, steps[number - 1]!.cues);
+    } finally {
+      const teardown = hookCtx && runHook("TEARDOWN", hooks.teardown(hookCtx), TEARDOWN_LIMIT_MS, parts.impatience);
+      await teardown?.catch(async (error: Halt) => {
+        if (halt) warnings.push(error.message);
+        else await logHalt(run, (halt = error), number, []);
+      });
+    }
+  } finally {
+    await desktop.close();
+  }
+  if (halt) status = STATUS_OF[halt.reason];
+  log.write({ event: "end", status, ms: Math.round(clock.now() - since), usage: judge.usage ?? noUsage(), warnings });
+  return status;
+}
+
+async function runHook<T>(name: string, work: Promise<T>, limitMs: number, signal: AbortSignal): Promise<T> {
+  const explained = work.catch((error: unknown) => {
+    throw new Halt("setup", `${name} failed: ${messageOf(error)}`);
+  });
+  return within(limitMs, abortable(explained, signal), () => {
+    throw new Halt("timeout", `${name} did not return in ${seconds(limitMs)}.`);
+  });
+}
+
+/** A window that stays blank is left to the steps: it meets no cue, and their first action may be what fills it. */
+async function waitUntilDrawn(run: Run, startMs: number): Promise<void> {
+  await watch(run, { cues: [], ms: startMs, until: () => false, atOnce: (view) => view.drawn });
+  await watch(run, { cues: [], ms: FIRST_STILL_LIMIT_MS, until: () => true });
+}
+
+function asHalt(error: unknown): Halt {
+  return error instanceof Halt ? error : new Halt("desktop-error", `The run could not go on: ${messageOf(error)}`);
+}

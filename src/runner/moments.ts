@@ -1,0 +1,102 @@
+import type { Capture } from "../desktop/desktop.js";
+import { changedShare } from "../screen/pixels.js";
+import type { Run } from "./run.js";
+
+const SAMPLE_MS = 25;
+/** Six frames at 60 Hz with no change: no toolkit's animation pauses that long. */
+export const QUIET_MS = 100;
+/** A change to more of the screen than this is a redraw or an animation. A caret, spinner, clock or toast is less. */
+const STIR_SHARE = 0.04;
+/** How often a screen that keeps changing is read: in small ways, and in large. */
+const FLICKER_READ_MS = 50;
+const STIR_READ_MS = 150;
+/** Frames that may wait for a busy reader. Eight of 1440x1080. */
+const BACKLOG_BYTES = 50_000_000;
+
+/** A capture that is worth reading. */
+export interface Moment extends Capture {
+  at: number;
+  /** No pixel has changed for `QUIET_MS`. */
+  still: boolean;
+  /** When a large part of the screen last changed. */
+  stirredAt: number;
+}
+
+/**
+ * The screen over the next `ms`, in order, ending with a moment at or after that time. Frames are taken while the
+ * caller is busy reading, so a toast is not missed for a slow read.
+ */
+export async function* moments(run: Run, ms: number): AsyncGenerator<Moment> {
+  const backlog: Moment[] = [];
+  const done = new AbortController();
+  let wake = (): void => undefined;
+  let ended = false;
+  const sampling = sample(run, ms, done.signal, (moment) => {
+    enqueue(backlog, moment);
+    wake();
+  }).finally(() => {
+    ended = true;
+    wake();
+  });
+  const settled = sampling.catch(() => undefined);
+  try {
+    while (!ended || backlog.length > 0) {
+      if (backlog.length > 0) yield backlog.shift()!;
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+    await sampling;
+  } finally {
+    done.abort(null);
+    await settled;
+  }
+}
+
+async function sample(run: Run, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+  const { clock, desktop, signal } = run;
+  const start = clock.now();
+  let [changedAt, stirredAt, readAt] = [start, start, start];
+  let previous: Capture | undefined;
+  let told: "nothing" | "paused" | "still" = "nothing";
+  for (;;) {
+    signal.throwIfAborted();
+    const at = clock.now();
+    const capture = await desktop.capture();
+    const share = previous ? changedShare(previous.frame, capture.frame) : 0;
+    const changed = share > 0 || capture.windows.length !== previous?.windows.length;
+    previous = capture;
+    if (changed && told === "still") readAt = at;
+    if (changed) [changedAt, told] = [clock.now(), "nothing"];
+    if (share > STIR_SHARE) stirredAt = at;
+
+    const still = at - changedAt >= QUIET_MS;
+    const isLast = at - start >= ms;
+    // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
+    const due = changed
+      ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
+      : told !== (still ? "still" : "paused");
+    if (due || isLast) {
+      emit({ ...capture, at, still, stirredAt });
+      readAt = at;
+      if (!changed) told = still ? "still" : "paused";
+    }
+    if (isLast) return;
+    await clock.sleep(SAMPLE_MS, done);
+  }
+}
+
+function enqueue(backlog: Moment[], moment: Moment): void {
+  // Once the screen has come to rest, the frames of the animation that led there are not worth a read.
+  while (moment.still && backlog.length > 0 && isMidAnimation(backlog.at(-1)!)) backlog.pop();
+  backlog.push(moment);
+  const frames = new Set(backlog.map(({ frame }) => frame)).size;
+  if (backlog.length < 4 || frames * moment.frame.pixels.length <= BACKLOG_BYTES) return;
+  // The moment to drop is the one that leaves the shortest gap, and a still one only if there is no other.
+  const costs = backlog.slice(1, -1).map((each, index) => {
+    return backlog[index + 2]!.at - backlog[index]!.at + (each.still ? 1e9 : 0);
+  });
+  backlog.splice(costs.indexOf(Math.min(...costs)) + 1, 1);
+}
+
+function isMidAnimation({ still, at, stirredAt }: Moment): boolean {
+  return !still && at - stirredAt < QUIET_MS;
+}

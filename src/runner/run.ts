@@ -1,0 +1,41 @@
+import type { Clock } from "../clock.js";
+import type { Desktop } from "../desktop/desktop.js";
+import type { Hooks } from "../dsl/journey.js";
+import type { Context } from "../dsl/steps.js";
+import type { Judge } from "../judge/judge.js";
+import type { NewEvent } from "../log/events.js";
+import type { Box, Frame, Reader } from "../screen/types.js";
+import type { Secrets } from "../secrets/secrets.js";
+import type { View } from "./view.js";
+
+export interface Log {
+  runDir: string;
+  write(event: NewEvent): void;
+  /** Stores a screenshot, and gives its path for an event's `shot`. */
+  shoot(name: string, frame: Frame, blackOut: readonly Box[]): Promise<string>;
+}
+
+/** All that the runner is given. Everything it does to the world goes through one of these. */
+export interface RunParts {
+  desktop: Desktop;
+  reader: Reader;
+  judge: Judge;
+  clock: Clock;
+  log: Log;
+  hooks: Hooks;
+  secrets: Secrets;
+  /** Aborts with a `Halt`, and ends whichever wait is under way. */
+  signal: AbortSignal;
+  /** Aborts when the user will not wait for TEARDOWN either. */
+  impatience: AbortSignal;
+  fromStep: number;
+  strict: boolean;
+}
+
+/** A run under way. */
+export interface Run extends RunParts {
+  /** What a check is given. */
+  ctx: Context;
+  /** The latest evidence, for a halt to show. */
+  latest: { view?: View; p: number | null };
+}

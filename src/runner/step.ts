@@ -1,0 +1,50 @@
+import type { JourneyStep } from "../dsl/journey.js";
+import { Halt, type HaltReason } from "../halt.js";
+import { act } from "./act.js";
+import type { Attempt } from "./attempt.js";
+import { whyUnmet } from "./explain.js";
+import { pick } from "./pick.js";
+import type { Run } from "./run.js";
+import { settle } from "./settle.js";
+import { lookToPick, offered } from "./table.js";
+import { verify, type Outcome } from "./verify.js";
+
+/** The halts that mean only that a step could not be met. An optional step is skipped in their place. */
+const CANNOT_BE_MET: HaltReason[] = ["abstain", "low-confidence", "target-not-found"];
+
+/** Runs one step to its end, or throws a `Halt`. */
+export async function runStep(run: Run, step: JourneyStep, number: number): Promise<Outcome | "skipped"> {
+  const since = run.clock.now();
+  run.latest.p = null;
+  const result = await tryStep(run, { step, at: { step: number, try: 1 }, tried: [], everMet: new Set(), since }).catch(
+    (error: unknown) => {
+      if (error instanceof Halt && CANNOT_BE_MET.includes(error.reason)) return error;
+      throw error;
+    },
+  );
+  if (!(result instanceof Halt)) return result;
+  if (!step.optional) throw result;
+  run.log.write({ event: "skip", step: number, detail: result.message, ms: Math.round(run.clock.now() - since) });
+  return "skipped";
+}
+
+/** The loop. Gives a `Halt`, unthrown, for a step that could not be met. */
+async function tryStep(run: Run, first: Attempt): Promise<Outcome | Halt> {
+  const { step } = first;
+  for (let attempt = first; ; attempt = { ...attempt, at: { ...attempt.at, try: attempt.at.try + 1 } }) {
+    const before = await lookToPick(run, step, attempt === first);
+    const notCalledFor = step.cands.length > 0 && offered(step, before, []).length === 0 && !before.holds(step.cues);
+    if (step.optional && attempt === first && notCalledFor) {
+      return new Halt("postcondition", "No candidate's `when` held.");
+    }
+
+    const row = await pick(run, attempt, before);
+    await act(run, attempt, row);
+    attempt.tried.push(row.id);
+    const settled = await settle(run, attempt, row, before);
+    const outcome = await verify(run, attempt, settled);
+
+    if (outcome !== "unmet") return outcome;
+    if (attempt.at.try === step.tries) return new Halt("postcondition", await whyUnmet(run, attempt, settled.view));
+  }
+}

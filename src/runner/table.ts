@@ -1,0 +1,47 @@
+import { BUILTIN_CANDIDATES } from "../builtin-candidates.js";
+import type { Cue } from "../dsl/cues.js";
+import type { JourneyStep } from "../dsl/journey.js";
+import type { Cand } from "../dsl/steps.js";
+import type { Run } from "./run.js";
+import type { View } from "./view.js";
+import { look, watch } from "./watch.js";
+
+export type Row = Required<Cand>;
+
+const BUILTIN_ROWS = Object.entries(BUILTIN_CANDIDATES).map(([id, does]): Row => ({
+  id,
+  does,
+  actions: [],
+  when: [],
+  once: false,
+}));
+
+/** The step's own candidates that may be picked from this view. */
+export function offered(step: JourneyStep, view: View, tried: readonly string[]): Row[] {
+  return step.cands.filter(
+    ({ id, once, when }) => !(once && tried.includes(id)) && when.every((cue) => view.meets(cue)),
+  );
+}
+
+export function tableOf(step: JourneyStep, view: View, tried: readonly string[]): Row[] {
+  return [...offered(step, view, tried), ...BUILTIN_ROWS];
+}
+
+/** The run did not start from a fresh app, so a step may be done before its first pick. */
+export function isResumed({ fromStep, desktop }: Run): boolean {
+  return fromStep > 1 || desktop.attached;
+}
+
+/** Reads the screen for a pick. Before a first pick, the app gets time to meet some candidate's `when`. */
+export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean): Promise<View> {
+  const cues: Cue[] = [...step.cues, ...step.cands.flatMap(({ when }) => when)];
+  const isReady = (view: View): boolean =>
+    // A table that leads with a candidate that is always offered has nothing to wait for.
+    !step.cands[0]?.when.length ||
+    step.cands.some(({ when }) => view.holds(when)) ||
+    // What an optional step is for may yet appear, though its cues hold now.
+    (isResumed(run) && !step.optional && view.holds(step.cues));
+  const view = await look(run, cues);
+  if (!isFirst || isReady(view)) return view;
+  return (await watch(run, { cues, ms: step.settleMs, until: isReady })).view;
+}
