@@ -1,0 +1,81 @@
+/** What one part of the corpus is made of. The two parts share no font, word list or layout. */
+export interface Part {
+  name: string;
+  seed: number;
+  fonts: string[];
+  /** Behind the windows, and behind toasts and suggested buttons. */
+  desktops: string[];
+  accents: string[];
+  /** The order of a window's blocks. */
+  orders: string[][];
+  words: Record<"menus" | "buttons" | "things" | "states" | "goods" | "people" | "stems" | "hints" | "prose", string[]>;
+}
+
+const list = (text: string): string[] => text.trim().split(/\s*\|\s*/);
+
+export const TUNING: Part = {
+  name: "tuning",
+  seed: 11,
+  fonts: ["DejaVu Sans", "Liberation Sans", "Cantarell", "Liberation Serif", "DejaVu Sans Mono", "Open Sans"],
+  desktops: ["#000000", "#3b6ea5", "#d8d8d8"],
+  accents: ["#1a73e8", "#2e7d32", "#c62828", "#6a1b9a"],
+  orders: [
+    list("menus | heading | form | table | notes | toast | buttons"),
+    list("menus | toast | table | heading | notes | form | buttons"),
+  ],
+  words: {
+    menus: list("File | Edit | View | Search | Tools | Help | Window | Go | Insert | Options"),
+    buttons: list(
+      "OK | Cancel | Save | Apply | Delete | Open | Yes | No | Retry | Sign in | Add item | Install | Quit",
+    ),
+    things: list(
+      "Item | Invoice | Order | Profile | Backup | Project | Message | Image | Playlist | Query | Login | Job",
+    ),
+    states: list(
+      "saved | not saved | deleted | enabled | disabled | failed | is ready | sent | locked | was not found",
+    ),
+    goods: list(`Blue mug | Desk lamp | USB cable | Oil filter | Café crème | Jelly jar | Wool scarf | Ink 500 ml |
+      A4 paper | Kettle | Quartz watch | Iron pan | Résumé folder | Zip ties`),
+    people: list("Ada Lowell | René Ibarra | Ivan Petrov | Mia O'Neil | Li Wang | José Silva | Will Quinn | Amy Fox"),
+    stems: list("report | notes | draft | photo | budget | index | config | final | backup | log | data | build"),
+    hints: list("Search files | Type a name | you@example.com | Optional | Enter a city | Filter by tag | Add a note"),
+    prose: list(`Your changes will be lost if you close this window without saving them first. |
+      The server did not answer in time. Check your connection and try again later. |
+      It looks like this folder is empty. Drop files here, or choose them from your computer. |
+      A new version is available. Restart the application to finish installing the update.`),
+  },
+};
+
+export const HELD_OUT: Part = {
+  name: "held-out",
+  seed: 29,
+  fonts: ["Noto Sans", "Roboto", "Inter", "DejaVu Serif", "Liberation Mono", "Nimbus Sans"],
+  desktops: ["#1d2b36", "#f0ead6", "#5e2750"],
+  accents: ["#0b5cad", "#00796b", "#b3450b", "#ad1457"],
+  orders: [
+    list("menus | buttons | notes | table | form | toast | heading"),
+    list("menus | heading | toast | form | buttons | notes | table"),
+  ],
+  words: {
+    menus: list("Document | Format | Image | Layer | Select | Bookmarks | Settings | Run | Debug | History"),
+    buttons: list("Close | Next | Back | Finish | Discard | Rename | Print | Undo | Log out | Import | Pay now | Skip"),
+    things: list(
+      "Ticket | Payment | Account | Contact | Upload | Device | Recipe | Booking | Issue | Track | Key | Album",
+    ),
+    states: list(
+      "updated | not updated | removed | connected | disconnected | expired | is valid | paid | cannot be sent",
+    ),
+    goods:
+      list(`Green tea | Floor mat | HDMI adapter | Olive oil | Pâté | Yoga block | Silk tie | Milk 2 L | B5 notebook |
+      Toaster | Jigsaw puzzle | Ice tray | Purée press | Velvet box`),
+    people: list(
+      "Noah Billings | Chloé Martin | Ines Duarte | Tom D'Arcy | Yu Chen | André Gill | Kim Walsh | Eva Ruiz",
+    ),
+    stems: list("summary | letter | scan | video | ledger | main | setup | copy | archive | trace | table | release"),
+    hints: list("Find in page | Your full title | name@company.org | Required | Street and number | Say something"),
+    prose: list(`This action cannot be undone, and everyone in the team will lose access at once. |
+      We could not verify your card. Please review the details or use another method. |
+      If you continue, all selected entries are moved to the trash and kept for 30 days. |
+      Two people are editing this page. Reload it to see what they have written so far.`),
+  },
+};

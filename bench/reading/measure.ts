@@ -1,0 +1,56 @@
+import { loadFrame } from "../../src/screen/image.js";
+import { createReader } from "../../src/screen/reader.js";
+import type { Screen } from "../corpus/index.js";
+import { loadPpOcr } from "./ppocr.js";
+import { recipeRead } from "./recipe.js";
+import { linesOfText, Score, seesIn } from "./score.js";
+import { timed, timeOneLineChanged } from "./speed.js";
+
+export interface Result {
+  score: Score;
+  /** For each screen. */
+  firstMs: number[];
+}
+
+/** One screen of each toolkit's six, since each needs a reader of its own. */
+const CHANGED_EVERY = 6;
+
+/** The readers take turns at each screen, so that a busy spell on the machine slows them all. */
+export async function measure(
+  screens: Screen[],
+  warmUpPng: string,
+): Promise<{ cuestep: Result; recipe: Result; ppocr?: Result; changedRatio: number }> {
+  const start = (): Result => ({ score: new Score(), firstMs: [] });
+  const [cuestep, recipe, ppocr] = [start(), start(), start()];
+  const [reader, ppOcrRead] = [createReader(), await loadPpOcr()];
+  const changed = { ours: 0, recipes: 0 };
+  const read = async <T>(result: Result, run: () => Promise<T>): Promise<T> => {
+    const { result: value, ms } = await timed(run);
+    result.firstMs.push(ms);
+    return value;
+  };
+  try {
+    await reader.look(await loadFrame(warmUpPng), []);
+    await ppOcrRead?.(warmUpPng);
+    for (const [at, screen] of screens.entries()) {
+      const { png } = screen;
+      // Decoding the PNG is timed for all three, though a run takes its frames raw.
+      const { frame, look } = await read(cuestep, async () => {
+        const frame = await loadFrame(png);
+        return { frame, look: await reader.look(frame, []) };
+      });
+      await cuestep.score.add(
+        screen,
+        async (text) => (await reader.look(frame, [{ text, want: true }])).sightings[0]!.seen,
+      );
+      await recipe.score.add(screen, seesIn(linesOfText(await read(recipe, () => recipeRead(png)))));
+      if (ppOcrRead) await ppocr.score.add(screen, seesIn(await read(ppocr, () => ppOcrRead(png))));
+      if (at % CHANGED_EVERY > 0) continue;
+      changed.ours += await timeOneLineChanged(png, look);
+      changed.recipes += recipe.firstMs[at]!;
+    }
+  } finally {
+    await reader.close();
+  }
+  return { cuestep, recipe, ppocr: ppOcrRead && ppocr, changedRatio: changed.ours / changed.recipes };
+}
