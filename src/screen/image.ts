@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import sharp from "sharp";
 import { messageOf, UsageError } from "../errors.js";
 import { clip, pixelsOf } from "./pixels.js";
@@ -20,7 +20,10 @@ export async function loadFrame(path: string): Promise<Frame> {
   if (!file.isFile()) refuse(file.isDirectory() ? "it is a folder, not an image" : "it is not a regular file");
   if (file.size > MAX_MEGABYTES * 2 ** 20) refuse(`it is over the limit of ${MAX_MEGABYTES} MB`);
 
-  const image = sharp(path, { limitInputPixels: false, failOn: "error", autoOrient: true });
+  // Given a path, sharp may answer from its cache after the file has changed.
+  const bytes = await readFile(path).catch((error) => refuse(messageOf(error)));
+  if (bytes.length === 0) refuse("it is empty, not an image");
+  const image = sharp(bytes, { limitInputPixels: false, failOn: "error", autoOrient: true });
   const { width, height } = await image.metadata().catch(() => refuse("it is not an image"));
   if (width * height > MAX_MEGAPIXELS * 1e6) {
     refuse(`${width}x${height} is over the limit of ${MAX_MEGAPIXELS} megapixels`);

@@ -2,7 +2,7 @@ import { onOneRow, sharedWidth, union } from "./boxes.js";
 import type { Spot } from "./layout/layout.js";
 import { areApart } from "./layout/panes.js";
 import { clip } from "./pixels.js";
-import type { Work } from "./slices.js";
+import { mapped, type Work } from "./slices.js";
 import type { Box, Frame, Line, Word } from "./types.js";
 
 /** What was read at a spot, with boxes in the screen's pixels. */
@@ -18,7 +18,8 @@ export interface Piece {
 /** In line heights: two spaces of a fixed-width font. */
 const LINE_GAP = 1.6;
 
-export function placeWords(frame: Frame, { box: origin, step }: Spot, words: readonly Word[]): Word[] {
+export function pieceOf(frame: Frame, spot: Spot, read: readonly Word[]): Piece {
+  const { box: origin, step } = spot;
   // One pixel more on each side takes in the soft edge of the ink.
   const place = ({ x, y, width, height }: Box): Box => ({
     x: origin.x + (x - 2) * step,
@@ -26,12 +27,14 @@ export function placeWords(frame: Frame, { box: origin, step }: Spot, words: rea
     width: (width + 2) * step,
     height: (height + 2) * step,
   });
-  return words.map((word) => ({ ...word, box: clip(place(word.box), frame) }));
+  const words = read.map((word) => ({ ...word, box: clip(place(word.box), frame) }));
+  const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
+  return { spot, words, confidence, settled: false };
 }
 
 /** Row by row, from left to right. */
 export function* linesOf(frame: Frame, pieces: readonly Piece[]): Work<Line[]> {
-  const parts = pieces.filter(isText).map(({ words }) => lineOf(words));
+  const parts = (yield* mapped(pieces, (piece) => (isText(piece) ? [lineOf(piece.words)] : []))).flat();
   const rows: Line[][] = [];
   for (const part of parts.sort((a, b) => 2 * (a.box.y - b.box.y) + a.box.height - b.box.height)) {
     const row = rows.at(-1);
@@ -62,8 +65,8 @@ function isText({ words }: Piece): boolean {
   const text = words.map((word) => word.text).join("");
   const letters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = Math.max(...words.map((word) => word.confidence));
-  if (/^[|()[\]{}©®]{0,2}$/.test(text)) return false;
-  return letters >= 4 || text.length >= 6 || confidence >= (letters >= 2 ? Number(process.env.C2 ?? 30) : 60);
+  if (/^[|()[\]{}©®]{0,2}$|^\[.?\]$/.test(text) && !/\p{L}|\d/u.test(text)) return false;
+  return letters >= 4 || text.length >= 6 || confidence >= (letters >= 2 ? 30 : 60);
 }
 
 function lineOf(words: Word[]): Line {

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { Cache } from "./cache.js";
 import { type Layout, layOut, MAX_SPOTS, type Spot } from "./layout/layout.js";
-import { linesOf, type Piece, placeWords } from "./lines.js";
+import { linesOf, pieceOf } from "./lines.js";
 import { Engine, WORKERS } from "./ocr/engine.js";
 import { findLanguages } from "./ocr/languages.js";
 import { search } from "./sightings.js";
-import { inSlices } from "./slices.js";
+import { inSlices, mapped } from "./slices.js";
 import type { Frame, Look, Query, Reader, Word } from "./types.js";
 
 export interface ReaderOptions {
@@ -23,14 +23,14 @@ export function createReader({ lang = "eng", from = [] }: ReaderOptions = {}): R
   return new ScreenReader(new Engine(findLanguages(lang, from)));
 }
 
-class ScreenReader implements Reader {
+export class ScreenReader implements Reader {
   // First readings and votes are kept apart, so that a look's result never depends on the looks before it.
   private readonly readings = new Cache<Word[]>(MAX_SPOTS);
   private readonly votes = new Cache<Word[]>(MAX_SPOTS / 3);
   private layout?: Layout;
   private closed = false;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Pick<Engine, "read" | "reread" | "close">) {}
 
   look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
     if (this.closed) return Promise.reject(new Error("The screen reader was closed"));
@@ -51,26 +51,21 @@ class ScreenReader implements Reader {
   private async examine(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
     const { spots } = (this.layout = await inSlices(layOut(frame, this.layout), signal));
     const first = await fetchAll(this.readings, spots, (spot) => this.engine.read(spot.crop), signal);
-    const pieceAt = (spot: Spot, words: Map<Spot, Word[]>): Piece => ({
-      spot,
-      words: placeWords(frame, spot, words.get(spot)!),
-      confidence: Math.min(...first.get(spot)!.map((word) => word.confidence), first.get(spot)!.length > 0 ? 100 : 0),
-      settled: words !== first,
-    });
-    let pieces = spots.map((spot) => pieceAt(spot, first));
+    let pieces = await inSlices(
+      mapped(spots, (spot) => pieceOf(frame, spot, first.get(spot)!)),
+      signal,
+    );
     // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
     for (;;) {
       const lines = await inSlices(linesOf(frame, pieces), signal);
       const { sightings, doubts } = await inSlices(search(lines, pieces, queries), signal);
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), sightings };
-      const doubted = doubts.map(({ spot }) => spot);
-      const voted = await fetchAll(
-        this.votes,
-        doubted,
-        (spot) => this.engine.reread(spot.crop, first.get(spot)!),
-        signal,
-      );
-      pieces = pieces.map((piece) => (voted.has(piece.spot) ? pieceAt(piece.spot, voted) : piece));
+      const reread = (spot: Spot): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!);
+      const voted = await fetchAll(this.votes, doubts, reread, signal);
+      pieces = pieces.map((piece) => {
+        const words = voted.get(piece.spot);
+        return words ? { ...pieceOf(frame, piece.spot, words), confidence: piece.confidence, settled: true } : piece;
+      });
     }
   }
 }
@@ -90,13 +85,14 @@ async function fetchAll(
     else waiting.push(spot);
   }
   waiting.sort((a, b) => a.box.width / a.box.height - b.box.width / b.box.height);
-  const lane = async (spot = waiting.pop()): Promise<void> => {
-    for (; spot; spot = waiting.pop()) {
+  const lane = async (): Promise<void> => {
+    while (waiting.length > 0) {
+      const spot = waiting.pop()!;
       await setImmediate();
       signal?.throwIfAborted();
-      found.set(spot, await cache.get(spot.key, () => read(spot!)));
+      found.set(spot, await cache.get(spot.key, () => read(spot)));
     }
   };
-  await Promise.all(Array.from({ length: LANES }, () => lane()));
+  await Promise.all(Array.from({ length: LANES }, lane));
   return found;
 }

@@ -1,11 +1,11 @@
 import { ALIKE, likeness, squeeze } from "./cues/likeness.js";
 import { findCue, type Match } from "./cues/match.js";
+import type { Spot } from "./layout/layout.js";
 import type { Piece } from "./lines.js";
-import type { Work } from "./slices.js";
+import { SURE } from "./ocr/signs.js";
+import { mapped, type Work } from "./slices.js";
 import type { Line, Query, Sighting } from "./types.js";
 
-/** In the tuning corpus, no word that was read with this confidence or more was wrong. */
-const SURE = Number(process.env.SURE ?? 93);
 /** Under this, a reading may be so far out that it is not even like the text on the screen. */
 const UNSURE = 75;
 /** For one query. They bound the cost of a screen on which everything is in doubt. */
@@ -13,8 +13,8 @@ const [MAX_ALIKE, MAX_UNSURE] = [8, 40];
 
 export interface Search {
   sightings: Sighting[];
-  /** The pieces that must be read again before the sightings can be trusted. */
-  doubts: Piece[];
+  /** The spots that must be read again before the sightings can be trusted. */
+  doubts: Spot[];
 }
 
 export function* search(lines: readonly Line[], pieces: readonly Piece[], queries: readonly Query[]): Work<Search> {
@@ -35,7 +35,7 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
     doubts.push(...(yield* ranked(open, (piece) => kinship(cue, squeezed(piece)))).slice(0, MAX_ALIKE));
     if (!want || typeof text !== "string") doubts.push(...leastSure(open));
   }
-  return { sightings, doubts: [...new Set(doubts)].filter((piece) => !piece.settled) };
+  return { sightings, doubts: [...new Set(doubts)].filter(({ settled }) => !settled).map(({ spot }) => spot) };
 }
 
 function restsOn(match: Match, piece: Piece): boolean {
@@ -56,12 +56,7 @@ function leastSure(pieces: readonly Piece[]): Piece[] {
 
 /** The items that are alike, the most alike first. */
 function* ranked<Item>(items: readonly Item[], score: (item: Item) => number): Work<Item[]> {
-  const scored: { item: Item; score: number }[] = [];
-  for (const item of items) {
-    scored.push({ item, score: score(item) });
-    yield;
-  }
-  return scored
+  return (yield* mapped(items, (item) => ({ item, score: score(item) })))
     .filter((each) => each.score >= ALIKE)
     .sort((a, b) => b.score - a.score)
     .map(({ item }) => item);

@@ -26,3 +26,12 @@ export function atOnce<T>(work: Work<T>): T {
     if (step.done) return step.value;
   }
 }
+
+export function* mapped<From, To>(items: readonly From[], change: (item: From) => To): Work<To[]> {
+  const results: To[] = [];
+  for (const item of items) {
+    results.push(change(item));
+    yield;
+  }
+  return results;
+}

@@ -22,7 +22,7 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
   if (!boxed && height <= MAX_GLYPH && !isRuled(shape, rows)) return [shape];
 
   const post = boxed ? Math.min(POST, height - 3) : POST;
-  const side = Math.min(post, Math.max(14, height - 3));
+  const side = Math.min(post, boxed ? height / 2 : Math.max(14, height - 3));
   const rest: number[][] = Array.from({ length: height }, () => []);
   const posts = new Int32Array(width);
   for (let at = 0; at < shape.runs.length; at += 3) {
@@ -41,11 +41,16 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
     }
     if (at % 768 === 0) yield;
   }
+  const parts = (yield* findShapes(rest, shape.y)).filter((part) => part.height <= MAX_GLYPH && !isWiry(part));
+  const letters = parts.filter((part) => part.height > 4 && part.width > 2);
+  const lettered = letters.reduce((sum, part) => sum + part.width, 0) >= 0.7 * width;
+  // Underlined text is kept whole, since its descenders run through the line.
+  if (!boxed && lettered && letters.some((part) => part.height >= height - 6)) return [shape];
   const isCorner = (part: Shape): boolean =>
-    (boxed || height > MAX_GLYPH) && (part.x <= shape.x + 1 || right(part) >= right(shape) - 1) && part.width < height;
-  return (yield* findShapes(rest, shape.y)).filter(
-    (part) => part.height > 4 && part.height <= MAX_GLYPH && part.width > 2 && !isCorner(part) && !isWiry(part),
-  );
+    (part.x <= shape.x + 1 || right(part) >= right(shape) - 1) &&
+    (part.height <= 4 ||
+      ((boxed || height > MAX_GLYPH) && part.width < height && part.area < 0.6 * part.width * part.height));
+  return parts.filter((part) => (letters.includes(part) || (part.width >= 6 && part.height <= 3)) && !isCorner(part));
 }
 
 /** What is left of a border is mostly empty, where a glyph's edges fill a good part of its box. */

@@ -110,5 +110,7 @@ function isSmallPart(part: Strip, host: Strip): boolean {
   const isLine = host.width >= 1.5 * host.height;
   if (isLine && part.height >= 0.4 * host.height && sharedHeight(part, host) >= part.height) return true;
   if (part.width > 1.3 * part.height || part.glyphs > 2 || part.height < 0.12 * host.height) return false;
+  const isInside = sharedWidth(part, host) >= part.width && sharedHeight(part, host) >= part.height;
+  if (isInside && host.glyphs === 1 && part.height < 0.36 * host.height) return false;
   return isLine || -sharedWidth(part, host) <= 0.2 * host.height;
 }

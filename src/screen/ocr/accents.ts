@@ -1,46 +1,72 @@
 import { bottom, right, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
-import { type Ink, inkAt } from "./ink.js";
+import { coverOf, type Ink, inkAt, INKED } from "./ink.js";
 import type { Print } from "./print.js";
-import { type Sign, signAt } from "./signs.js";
+import { middleOf, type Sign, signAt } from "./signs.js";
 
 const [GRAVE, ACUTE, CIRCUMFLEX, TILDE, DIAERESIS] = ["\u0300", "\u0301", "\u0302", "\u0303", "\u0308"];
 
 /** The English model knows only "é". It drops any other accent, so "Müller" would pass for "Muller". */
-export function mendAccents(signs: Sign[], { ink, marks, baseline, ascent }: Print): void {
-  const floating = marks.filter((mark) => bottom(mark) <= baseline - 0.55 * ascent && mark.height <= 0.36 * ascent);
-  for (const sign of signs.filter(({ text }) => /^[aeouéAEOUn]$/.test(text))) {
-    const over = floating.filter((mark) => signAt(signs, mark.x + mark.width / 2) === sign && isOverBowl(mark));
-    if (over.length === 0) continue;
+export function mendAccents(signs: Sign[], print: Print): void {
+  const { ink, marks, baseline, ascent } = print;
+  const floating = marks.filter((mark) => bottom(mark) <= baseline - 0.5 * ascent && mark.height <= 0.36 * ascent);
+  for (let at = 0; at < floating.length; at++) {
+    const [mark, next] = [floating[at]!, floating[at + 1]];
+    const isPair = next?.y === mark.y && next.x - mark.x <= 0.45 * ascent && isOverLetter(union(mark, next), print);
+    const box = isPair ? union(mark, floating[++at]!) : mark;
+    if (!isOverLetter(box, print)) continue;
+    const sign = signAt(signs, box.x + box.width / 2);
     const letter = sign.text.normalize("NFD")[0]!;
-    const accent = over.length === 2 ? DIAERESIS : accentOf(ink, over.reduce<Box>(union, over[0]!), letter);
-    if (accent && (letter !== "n" || accent === TILDE)) sign.text = (letter + accent).normalize("NFC");
-  }
-
-  /** Not the dot of an "i" or a "j" next door, which has a stem under it, nor a quote, which has nothing. */
-  function isOverBowl(mark: Box): boolean {
-    return marks.some(
-      (base) => base.y >= bottom(mark) && base.width >= 0.45 * ascent && sharedWidth(base, mark) >= mark.width - 1,
-    );
+    const accent = isPair ? DIAERESIS : accentOf(ink, box, letter);
+    if (isPair && letter === "i" && isOverU(box, print)) readAsU(signs, sign, box);
+    else if (accent && (accent === TILDE || /[aeou]/i.test(letter))) sign.text = (letter + accent).normalize("NFC");
   }
 }
 
-/** By the slope of its ink. A dot has none, and is no accent. */
+/** Not the dot of an "i", which has only a stem under it, nor a quote, which has nothing. */
+function isOverLetter(mark: Box, { marks, ascent }: Print): boolean {
+  return marks.some(
+    (base) =>
+      base.width >= 0.45 * ascent &&
+      bottom(base) > bottom(mark) + 0.4 * ascent &&
+      sharedWidth(base, mark) >= Math.max(1, mark.width - 1),
+  );
+}
+
+/** Two stems, open between them and joined at the foot. */
+function isOverU({ x, width }: Box, { ink, baseline, ascent }: Print): boolean {
+  const cover = (y: number): number => coverOf(ink, { x, width, y, height: 2 });
+  return cover(baseline - 2) === 1 && cover(baseline - Math.round(0.55 * ascent)) < 0.75;
+}
+
+/** The dots lead the model to read "ü" as "ii", "iu" or "i". */
+function readAsU(signs: Sign[], sign: Sign, dots: Box): void {
+  const at = signs.indexOf(sign);
+  const isUnder = (other?: Sign): boolean =>
+    /^[iu]$/.test(other?.text ?? "") && Math.abs(middleOf(other!) - dots.x - dots.width / 2) <= dots.width;
+  const twin = [at + 1, at - 1].find((index) => isUnder(signs[index]));
+  sign.text = "ü";
+  if (twin === undefined) return;
+  sign.startsWord = signs[Math.min(at, twin)]!.startsWord;
+  signs.splice(twin, 1);
+}
+
+/** By how low its ink lies on the left, in the middle and on the right. A dot is level, and is no accent. */
 function accentOf(ink: Ink, box: Box, letter: string): string | undefined {
-  let [mass, sumX, sumY, sumXY, sumXX, sumYY] = [0, 0, 0, 0, 0, 0];
-  for (let y = box.y - 1; y < bottom(box); y++) {
-    for (let x = box.x - 1; x <= right(box); x++) {
-      const weight = inkAt(ink, x, y);
-      mass += weight;
-      sumX += weight * x;
-      sumY += weight * y;
-      sumXY += weight * x * y;
-      sumXX += weight * x * x;
-      sumYY += weight * y * y;
+  // A small accent is mostly soft edge, so the pixels around the mark count too.
+  const depths: number[] = [];
+  for (let x = box.x - 1; x <= right(box); x++) {
+    let [mass, moment] = [0, 0];
+    for (let y = box.y - 1; y <= bottom(box); y++) {
+      const value = y < bottom(box) || inkAt(ink, x, y) < INKED ? inkAt(ink, x, y) : 0;
+      mass += value;
+      moment += value * y;
     }
+    if (mass >= 0.6 * INKED) depths.push(moment / mass / Math.max(2, box.height));
   }
-  const slope = (sumXY - (sumX * sumY) / mass) / Math.sqrt((sumXX - sumX ** 2 / mass) * (sumYY - sumY ** 2 / mass));
-  if (letter === "n") return box.width >= 4 && box.width >= 1.5 * box.height ? TILDE : undefined;
-  if (Math.abs(slope) >= 0.4) return slope > 0 ? GRAVE : ACUTE;
-  return box.width >= 3 && box.width > box.height && box.height >= 2 && Math.abs(slope) < 0.2 ? CIRCUMFLEX : undefined;
+  if (letter === "n") return depths.length >= 4 && box.width > box.height ? TILDE : undefined;
+  const [first, last] = [depths[0]!, depths.at(-1)!];
+  if (Math.min(first, last) - Math.min(...depths) >= 0.14) return CIRCUMFLEX;
+  if (Math.abs(first - last) < 0.25) return undefined;
+  return first < last ? GRAVE : ACUTE;
 }

@@ -36,7 +36,7 @@ function blockAt(crop: Crop, columns: Ground): Ground | undefined {
   let end = crop.height;
   while (end > y && !filled(end - 1)) end--;
   const block = { ...columns, y, height: end - y };
-  if (block.height < 0.8 * (crop.height - 2) || shareOf(crop, block) < 0.5) return undefined;
+  if (block.height < Math.max(y * 12, 0.8 * (crop.height - 2)) || shareOf(crop, block, 4) < 0.5) return undefined;
   const side = (x: number): number => (x < 0 || x >= crop.width ? 0 : shareOf(crop, { ...block, x, width: 1 }));
   const [left, right] = [block.x, block.x + block.width - 1];
   const square = Math.min(side(left), side(right)) >= 0.6 && Math.max(side(left - 1), side(right + 1)) <= 0.15;
@@ -48,11 +48,15 @@ export function bareShare(crop: Crop): number {
   return shareOf(crop, mainGround(crop));
 }
 
-function shareOf({ width: stride, pixels }: Crop, { x, y, width, height, colour }: Ground): number {
+function shareOf(
+  { width: stride, pixels }: Crop,
+  { x, y, width, height, colour }: Ground,
+  within = SAME_GROUND,
+): number {
   let count = 0;
   for (let row = y; row < y + height; row++) {
     for (let at = row * stride + x; at < row * stride + x + width; at++) {
-      if (contrast(pixels[at]!, colour) <= SAME_GROUND) count++;
+      if (contrast(pixels[at]!, colour) <= within) count++;
     }
   }
   return count / (width * height);

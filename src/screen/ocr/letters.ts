@@ -4,6 +4,10 @@ import { middleOf, type Sign } from "./signs.js";
 
 /** Undoes the model's habits where the ink plainly says otherwise: "Ctri" for "Ctrl", "Ad" for "A4", "wW" for "W". */
 export function mendLetters(signs: Sign[], print: Print): void {
+  for (const sign of signs.filter(({ text }) => /^[|[\]]$/.test(text))) {
+    if (!descends(sign, print) && (sign.text === "|" || isUnpaired(sign, signs)))
+      sign.text = sign.startsWord ? "I" : "l";
+  }
   for (let at = signs.length - 1; at > 0; at--) {
     const [before, sign, after] = [signs[at - 1]!, signs[at]!, signs[at + 1]];
     if (sign.startsWord) continue;
@@ -15,6 +19,14 @@ export function mendLetters(signs: Sign[], print: Print): void {
       signs.splice(at, 1);
     }
   }
+}
+
+function isUnpaired(bracket: Sign, signs: readonly Sign[]): boolean {
+  return !signs.some(({ text }) => text === (bracket.text === "[" ? "]" : "["));
+}
+
+function descends({ start, end }: Sign, { ink, baseline }: Print): boolean {
+  return coverOf(ink, { x: Math.floor(start) - 1, width: Math.ceil(end - start) + 2, y: baseline, height: 1 }) > 0;
 }
 
 /** A stem runs unbroken to the height of a capital. */

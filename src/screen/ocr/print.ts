@@ -24,11 +24,14 @@ export function printOf(ink: Ink): Print | undefined {
   const marks = atOnce(findShapes(rows)).sort((a, b) => a.x - b.x);
   if (marks.length === 0) return undefined;
   const box = marks.reduce<Box>(union, marks[0]!);
-  const baseline = Math.min(steepestFall(ink, box), highFeet(marks, box));
+  const baseline = Math.min(
+    highFeet(marks, box),
+    marks.some(({ width }) => width > 1.6 * box.height) ? steepestFall(ink, box) : Infinity,
+  );
   return { ink, marks, box, baseline, ascent: Math.max(baseline - box.y, 0.68 * box.height, 4) };
 }
 
-/** The row under which the ink falls away most. An underline can pull it too low, but nothing pulls it too high. */
+/** The row under which the ink falls away most. It needs several letters: for a lone "4" it finds the bar. */
 function steepestFall({ width, values }: Ink, box: Box): number {
   const sum = (y: number): number => values.subarray(y * width, (y + 1) * width).reduce((a, b) => a + b, 0);
   let [baseline, most] = [bottom(box), -Infinity];
@@ -45,5 +48,5 @@ function highFeet(marks: readonly Shape[], box: Box): number {
     .filter((mark) => mark.height >= 0.45 * box.height && bottom(mark) >= box.y + 0.65 * box.height)
     .map(bottom)
     .sort((a, b) => a - b);
-  return feet[Math.floor(feet.length / 3)] ?? Infinity;
+  return feet[Math.floor(feet.length / 3)] ?? bottom(box);
 }

@@ -11,20 +11,23 @@ import { middleOf, type Sign, signAt } from "./signs.js";
  */
 export function mendPunctuation(signs: Sign[], print: Print): void {
   for (const underscore of underscores(print)) restore(signs, print, "_", underscore, /[_—-]/);
-  for (const mark of print.marks) {
-    if (isStop(mark, print)) mendStop(signs, print, mark);
-    else if (isSlash(mark, print)) mendSlash(signs, mark);
-  }
+  for (const mark of print.marks) if (isStop(mark, print)) mendStop(signs, print, mark);
 }
 
 function underscores({ ink, baseline, ascent }: Print): Box[] {
-  const [top, height] = [baseline - Math.round(0.8 * ascent), Math.round(0.8 * ascent)];
+  const [top, depth] = [baseline - Math.round(0.8 * ascent), Math.ceil(0.36 * ascent)];
   const isBare = (x: number): boolean =>
-    coverOf(ink, { x, width: 1, y: top, height: height - 1 }) === 0 &&
-    coverOf(ink, { x, width: 1, y: baseline, height: Math.ceil(0.36 * ascent) }) > 0;
+    coverOf(ink, { x, width: 1, y: top, height: baseline - top - 1 }) === 0 &&
+    coverOf(ink, { x, width: 1, y: baseline, height: depth }) > 0;
+  const isLevel = ({ x, width }: Box): boolean =>
+    spansOf(depth + 2, (y) => coverOf(ink, { x: x + (width >> 1), width: 1, y: baseline + y, height: 1 }) > 0).some(
+      ({ start, end }) =>
+        end - start <= width / 2 &&
+        coverOf(ink, { x, width, y: baseline + ((start + end - 1) >> 1), height: 1 }) >= 0.8,
+    );
   return spansOf(ink.width, isBare)
-    .filter(({ start, end }) => end - start >= Math.max(3, 0.36 * ascent))
-    .map(({ start, end }) => ({ x: start, y: baseline, width: end - start, height: 1 }));
+    .map(({ start, end }) => ({ x: start, y: baseline, width: end - start, height: 1 }))
+    .filter((box) => box.width >= Math.max(3, 0.36 * ascent) && isLevel(box));
 }
 
 /** A full stop or a comma: small, on the baseline, with nothing over it. */
@@ -80,25 +83,4 @@ function gapFrom({ ink, baseline, ascent }: Print, x: number, direction: number)
   let gap = 0;
   while (gap < ascent && coverOf(ink, { x: x + direction * gap, y: 0, width: 1, height: baseline }) === 0) gap++;
   return gap;
-}
-
-/** One thin, straight stroke that leans further than italics do. */
-function isSlash({ runs, width, height }: Shape, { ascent }: Print): boolean {
-  if (runs.length !== 3 * height || height < 0.8 * ascent) return false;
-  const middle = (row: number): number => (runs[3 * row + 1]! + runs[3 * row + 2]!) / 2;
-  const lean = (middle(0) - middle(height - 1)) / (height - 1);
-  for (let row = 0; row < height; row++) {
-    const thick = runs[3 * row + 2]! - runs[3 * row + 1]!;
-    if (thick > Math.max(2, 0.6 * width) || Math.abs(middle(0) - lean * row - middle(row)) > Math.max(1, 0.07 * height))
-      return false;
-  }
-  return lean >= 0.23;
-}
-
-function mendSlash(signs: Sign[], mark: Shape): void {
-  const middle = mark.x + mark.width / 2;
-  if (signs.some((sign) => /[/%]/.test(sign.text) && Math.abs(middleOf(sign) - middle) <= mark.width)) return;
-  const sign = signAt(signs, middle);
-  if (/[JIlfi1[(|]/.test(sign.text)) sign.text = "/";
-  else if (sign.text === "N") sign.text = "/v";
 }

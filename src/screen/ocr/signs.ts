@@ -1,6 +1,9 @@
 import type { Page } from "tesseract.js";
 import type { Span } from "./ink.js";
 
+/** A confidence. Clean words score 95 or 96, and nearly every wrong one in the tuning corpus scored under this. */
+export const SURE = 93;
+
 /** One character that was read, and about which columns of the ink it is in. */
 export interface Sign extends Span {
   text: string;
@@ -44,4 +47,13 @@ export function middleOf({ start, end }: Span): number {
 /** The sign whose middle is nearest to the column. */
 export function signAt(signs: readonly Sign[], column: number): Sign {
   return signs.reduce((a, b) => (Math.abs(middleOf(b) - column) < Math.abs(middleOf(a) - column) ? b : a));
+}
+
+export function wordsIn(signs: readonly Sign[]): Sign[][] {
+  const words: Sign[][] = [];
+  for (const sign of signs) {
+    if (sign.startsWord || words.length === 0) words.push([]);
+    words.at(-1)!.push(sign);
+  }
+  return words;
 }

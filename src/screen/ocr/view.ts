@@ -6,21 +6,30 @@ import type { Print } from "./print.js";
 export interface View {
   /** The height of a capital, in pixels. */
   ascent: number;
+  /** The row that the letters stand on, where their descenders leave room. */
+  baseline: number;
   /** Over 1, the letters are widened. */
   stretch: number;
   /** Over 1, soft edges are lightened, so that strokes are thinner. */
   gamma: number;
 }
 
-const HEIGHT = Number(process.env.H ?? 36);
-const MARGIN = Number(process.env.M ?? 0);
+/** The English model's own input height. */
+const HEIGHT = 36;
+/** Tesseract's coordinates are 16 bits. */
+const MAX_WIDTH = 32_000;
 
-export const VIEWS: View[] = (process.env.VIEWS ?? "21,1.1,0.85 25,1.2,1.3 19,1.3,1 23,1.4,0.8 26,1,1.5")
-  .split(" ")
-  .map((v) => {
-    const [ascent, stretch, gamma] = v.split(",").map(Number) as [number, number, number];
-    return { ascent, stretch, gamma };
-  });
+/**
+ * The first is for every line, and the others are for a vote. Of 17 views tried on the tuning corpus's doubtful
+ * lines, the first made the fewest mistakes alone, and these five together made about half as many.
+ */
+export const VIEWS: readonly View[] = [
+  { ascent: 21, baseline: 26, stretch: 1.1, gamma: 0.9 },
+  { ascent: 24, baseline: 27, stretch: 1, gamma: 1.25 },
+  { ascent: 21, baseline: 23, stretch: 1.25, gamma: 1 },
+  { ascent: 24, baseline: 27, stretch: 1.25, gamma: 1.25 },
+  { ascent: 23, baseline: 27, stretch: 1.55, gamma: 1 },
+];
 
 export interface Picture {
   /** A PGM file, which costs nothing to encode or decode. */
@@ -29,7 +38,10 @@ export interface Picture {
   columnOf: (x: number) => number;
 }
 
-/** Draws the line in black on white, at the size that the model was trained on. */
+/**
+ * Draws the line in black on white, at the size that the model was trained on. It has no side margins:
+ * with 8 pixels, about one line in twenty gained an opening quote.
+ */
 export async function draw({ ink, box, ascent }: Print, view: View): Promise<Picture> {
   const [left, top] = [Math.max(0, box.x - 1), Math.max(0, box.y - 1)];
   const area = {
@@ -39,26 +51,25 @@ export async function draw({ ink, box, ascent }: Print, view: View): Promise<Pic
     height: Math.min(ink.height, bottom(box) + 1) - top,
   };
   const scale = Math.min(view.ascent / ascent, HEIGHT / area.height);
-  const [width, height] = [Math.ceil(area.width * scale * view.stretch), Math.max(1, Math.round(area.height * scale))];
-  const above = Math.max(
-    0,
-    Math.min(HEIGHT - height, Math.round((HEIGHT - (ascent * Number(process.env.D ?? 1.25) + 2) * scale) / 2)),
-  );
+  const [width, height] = [
+    Math.min(MAX_WIDTH, Math.ceil(area.width * scale * view.stretch)),
+    Math.max(1, Math.round(area.height * scale)),
+  ];
+  const above = Math.max(0, Math.min(HEIGHT - height, Math.round(view.baseline - (ascent + 1) * scale)));
   const scaled = await sharp(ink.values, { raw: { width: ink.width, height: ink.height, channels: 1 } })
     .extract(area)
-    .resize(width, height, { fit: "fill", kernel: (process.env.K as "cubic") ?? "cubic" })
+    .resize(width, height, { fit: "fill" })
     .toColourspace("b-w")
     .raw()
     .toBuffer();
 
   const shades = Uint8Array.from({ length: 256 }, (_, value) => 255 - 255 * (value / 255) ** view.gamma);
-  const fullWidth = width + 2 * MARGIN;
-  const header = `P5 ${fullWidth} ${HEIGHT} 255\n`;
-  const file = Buffer.alloc(header.length + fullWidth * HEIGHT, 255);
+  const header = `P5 ${width} ${HEIGHT} 255\n`;
+  const file = Buffer.alloc(header.length + width * HEIGHT, 255);
   file.write(header);
   for (let y = 0; y < height; y++) {
-    const row = header.length + (above + y) * fullWidth + MARGIN;
+    const row = header.length + (above + y) * width;
     for (let x = 0; x < width; x++) file[row + x] = shades[scaled[y * width + x]!]!;
   }
-  return { file, columnOf: (x) => left + ((x - MARGIN) * area.width) / width };
+  return { file, columnOf: (x) => left + (x * area.width) / width };
 }

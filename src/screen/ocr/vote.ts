@@ -1,6 +1,11 @@
 import { tokenize } from "../cues/tokens.js";
 import type { Word } from "../types.js";
 
+/** Added to a reading's confidence, so that one with none at all still counts for something. */
+const BALLOT = 20;
+/** A model that lacks a letter reads "reçu" as "recu", with hardly less confidence than one that has it. */
+const ACCENT = 8;
+
 export interface Verdict {
   words: Word[];
   unanimous: boolean;
@@ -30,9 +35,9 @@ function spelling(words: readonly Word[]): string {
   return words.flatMap(({ text }) => tokenize(text).map((token) => token.text)).join(" ");
 }
 
-/** A reading with no confidence at all still counts for something. */
 function weight(words: readonly Word[]): number {
-  return Number(process.env.W ?? 20) + Math.min(...words.map(({ confidence }) => confidence));
+  const accented = words.some(({ text }) => /\p{sc=Latin}\p{M}/u.test(text.normalize("NFD")));
+  return BALLOT + (accented ? ACCENT : 0) + Math.min(...words.map(({ confidence }) => confidence));
 }
 
 function support(party: readonly Word[][]): number {

@@ -1,25 +1,23 @@
 import { right } from "../boxes.js";
 import type { Word } from "../types.js";
-import { coverOf, type Span, spansOf } from "./ink.js";
+import type { Span } from "./ink.js";
 import type { Print } from "./print.js";
-import type { Sign } from "./signs.js";
+import { type Sign, wordsIn } from "./signs.js";
+import { gapsOf } from "./spaces.js";
 
 /**
  * Joins signs into words, with boxes in the crop's pixels. Tesseract's positions can be a letter out, so they only
  * say which gap in the ink each space is. Together the boxes then cover all the ink.
  */
-export function wordsOf(signs: readonly Sign[], { ink, box, baseline }: Print): Word[] {
-  const words: Sign[] = [];
-  for (const sign of signs) {
-    const word = words.at(-1);
-    if (!word || sign.startsWord) words.push({ ...sign });
-    else {
-      word.text += sign.text;
-      word.confidence = Math.min(word.confidence, sign.confidence);
-      [word.start, word.end] = [Math.min(word.start, sign.start), sign.end];
-    }
-  }
-  const gaps = spansOf(right(box), (x) => coverOf(ink, { x, y: 0, width: 1, height: baseline }) === 0);
+export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
+  const { box } = print;
+  const words = wordsIn(signs).map((word) => ({
+    text: word.map(({ text }) => text).join(""),
+    confidence: Math.min(...word.map(({ confidence }) => confidence)),
+    start: Math.min(...word.map(({ start }) => start)),
+    end: word.at(-1)!.end,
+  }));
+  const gaps = gapsOf(print);
   const fromLeft = words.toSorted((a, b) => a.start - b.start);
   let start = box.x;
   for (const [at, word] of fromLeft.entries()) {
@@ -27,10 +25,16 @@ export function wordsOf(signs: readonly Sign[], { ink, box, baseline }: Print): 
     let space = { start: right(box), end: right(box) };
     if (next) {
       const column = Math.min(right(box) - 1, Math.max(start + 1, Math.round(next.start)));
-      const later = gaps.filter((gap) => gap.start > start && gap.end < right(box));
+      const later = gaps.filter((gap) => gap.start > start);
       space = spaceNear(later, { start: Math.min(column, word.end), end: column }, box.height);
     }
-    [word.start, word.end, start] = [start, Math.max(start + 1, space.start), space.end];
+    // The hook of a "j" reaches into the gap, under the baseline.
+    const own = print.marks.filter((mark) => right(mark) > start && mark.x < space.start);
+    const reach = Math.ceil(box.height / 4);
+    word.start = Math.max(start - reach, Math.min(start, ...own.map((mark) => mark.x)));
+    word.end = Math.min(space.start + reach, Math.max(start + 1, space.start, ...own.map(right)));
+    word.end = Math.max(word.end, word.start + 1);
+    start = space.end;
   }
   return words.map(({ text, confidence, start: x, end }) => ({
     text,

@@ -16,6 +16,12 @@ const SETTINGS = {
   user_defined_dpi: "300",
 };
 
+/** Stripes to read while there is nothing else to do: WebAssembly is compiled as it is first used. */
+const WARM_UP = Buffer.concat([
+  Buffer.from("P5 360 36 255\n"),
+  Buffer.alloc(360 * 36, Buffer.from("000ffffffffffff00fffffff", "hex")),
+]);
+
 interface Reply {
   jobId: number;
   status: "resolve" | "reject" | "progress";
@@ -36,7 +42,7 @@ export class OcrWorker {
   /** Lines given to it and not yet read. */
   load = 0;
 
-  constructor(languages: readonly Language[]) {
+  constructor(language: Language) {
     this.thread.stdout.resume();
     this.thread.stderr.resume();
     this.thread.on("error", (error: Error) => this.fail(`failed: ${error.message}`));
@@ -45,7 +51,9 @@ export class OcrWorker {
       if (status === "resolve") this.jobs.get(jobId)?.resolve(data);
       if (status === "reject") this.jobs.get(jobId)?.reject(new Error(`The OCR worker failed: ${String(data)}`));
     });
-    this.ready = this.start(languages);
+    this.ready = this.start(language).catch((error: Error) => {
+      throw this.failure ?? new Error(`${error.message}, with the language data in ${language.folder}`);
+    });
     // The next `recognize` reports it.
     this.ready.catch(() => undefined);
   }
@@ -54,7 +62,7 @@ export class OcrWorker {
     this.load++;
     try {
       await this.ready;
-      return (await this.ask("recognize", { image, options: {}, output: { text: false, blocks: true } })) as Page;
+      return await this.read(image);
     } finally {
       this.load--;
     }
@@ -65,16 +73,15 @@ export class OcrWorker {
     await this.thread.terminate();
   }
 
-  private async start(languages: readonly Language[]): Promise<void> {
+  private async start({ code, folder }: Language): Promise<void> {
     await this.ask("load", { options: { lstmOnly: true } });
-    for (const { code, folder } of languages) {
-      await this.ask("loadLanguage", {
-        langs: code,
-        options: { langPath: process.env.LP ?? folder, cacheMethod: "none" },
-      });
-    }
-    const langs = languages.map(({ code }) => code).join("+");
-    await this.ask("initialize", { langs, oem: LSTM_ONLY, config: SETTINGS });
+    await this.ask("loadLanguage", { langs: code, options: { langPath: folder, cacheMethod: "none" } });
+    await this.ask("initialize", { langs: code, oem: LSTM_ONLY, config: SETTINGS });
+    if (this.load === 0) await this.read(WARM_UP);
+  }
+
+  private read(image: Uint8Array): Promise<Page> {
+    return this.ask("recognize", { image, options: {}, output: { text: false, blocks: true } }) as Promise<Page>;
   }
 
   private ask(action: string, payload: object): Promise<unknown> {

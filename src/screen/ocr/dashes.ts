@@ -1,0 +1,38 @@
+import { coverOf, type Span, spansOf } from "./ink.js";
+import type { Print } from "./print.js";
+import { middleOf, type Sign } from "./signs.js";
+
+/** Restores a short hyphen or minus that was passed over: "-86" is not "86". */
+export function restoreDashes(signs: Sign[], print: Print): void {
+  const { marks, ascent } = print;
+  for (const dash of dashesOf(print)) {
+    const width = dash.end - dash.start;
+    const at = signs.findIndex((sign) => middleOf(sign) > middleOf(dash));
+    const near = signs.filter((sign) => Math.abs(middleOf(sign) - middleOf(dash)) <= width / 2 + ascent);
+    const [before, next] = [signs[at - 1], signs[at]];
+    if (!next || !near.every(({ text }) => /[a-z\d.,]/i.test(text))) continue;
+    const alone = marks.some((mark) => mark.x === dash.start && mark.width === width && width > mark.height);
+    // An "H" has such a bar, and a "4" starts with one. Other digits do not, so there it may touch them.
+    const inNumber = /[0-35-9]/.test(next.text) && (before ? /[0-35-9]/.test(before.text) : dash.start === print.box.x);
+    if (!alone && !(inNumber && isThin(dash, print))) continue;
+    signs.splice(at, 0, { ...next, ...dash, text: "-" });
+    if (next.start - dash.end < 0.35 * ascent) next.startsWord = false;
+  }
+}
+
+/** The sides of two round digits reach into such columns as well, but over more rows. */
+function isThin({ start, end }: Span, { ink, ascent }: Print): boolean {
+  const rows = Array.from({ length: ink.height }, (_, y) =>
+    coverOf(ink, { x: start, width: end - start, y, height: 1 }),
+  );
+  return rows.includes(1) && rows.filter((cover) => cover > 0).length <= Math.ceil(0.12 * ascent);
+}
+
+/** Columns that have ink half way up the small letters, and nowhere else. */
+function dashesOf({ ink, baseline, ascent }: Print): Span[] {
+  const [top, end] = [baseline - Math.ceil(0.55 * ascent), baseline - Math.floor(0.25 * ascent)];
+  const has = (x: number, y: number, height: number): boolean => coverOf(ink, { x, y, width: 1, height }) > 0;
+  return spansOf(ink.width, (x) => has(x, top, end - top) && !has(x, 0, top) && !has(x, end, ink.height - end)).filter(
+    (span) => span.end - span.start >= Math.max(2, 0.2 * ascent),
+  );
+}

@@ -1,0 +1,41 @@
+import { bottom, sharedWidth, union } from "../boxes.js";
+import type { Box } from "../types.js";
+import { coverOf, type Ink, inkAt, spansOf } from "./ink.js";
+import type { Print } from "./print.js";
+
+/** The columns of an icon at either end of the line. It stands apart, is about square, and cannot be a short word. */
+export function icons({ ink, marks, box }: Print): Box[] {
+  const groups = spansOf(ink.width, (x) => coverOf(ink, { ...box, x, width: 1 }) > 0, Math.max(2, box.height / 6));
+  if (groups.length < 2) return [];
+  return [groups[0]!, groups.at(-1)!].flatMap(({ start, end }) => {
+    const columns = { x: start - 1, y: 0, width: end - start + 2, height: ink.height };
+    const own = marks.filter((mark) => sharedWidth(mark, columns) > 0);
+    const icon = own.reduce<Box>(union, own[0]!);
+    const letters = marks.filter((mark) => sharedWidth(mark, columns) <= 0);
+    const square = icon.width >= 0.7 * icon.height && icon.width <= 1.4 * icon.height && icon.height >= 10;
+    const leads = start === box.x && own.some((mark) => mark.width === icon.width && mark.height === icon.height);
+    return square && letters.length > 0 && (isSolid(ink, icon) || (leads && towersOver(icon, letters)))
+      ? [columns]
+      : [];
+  });
+}
+
+/** Even heavy letters leave some paper inside their box. */
+function isSolid(ink: Ink, { x, y, width, height }: Box): boolean {
+  let bare = 0;
+  for (let row = y + 1; row < y + height - 1; row++) {
+    for (let column = x + 1; column < x + width - 1; column++) if (inkAt(ink, column, row) < 24) bare++;
+  }
+  return bare <= 0.07 * width * height;
+}
+
+/** A word such as "kg" is up to 1.5 times as tall as a capital, and twice as tall as an "x". */
+function towersOver(icon: Box, marks: readonly Box[]): boolean {
+  const text = marks.reduce(union);
+  const letters = marks.filter((mark) => mark.height >= 0.4 * text.height);
+  if (letters.length === 0) return false;
+  const baseline = letters.map(bottom).sort((a, b) => a - b)[Math.floor(letters.length / 3)]!;
+  const ascent = baseline - text.y;
+  const hasTallLetters = letters.some((letter) => baseline - letter.y <= 0.85 * ascent);
+  return icon.y <= text.y && bottom(icon) > baseline && icon.height >= (hasTallLetters ? 1.55 : 2.1) * ascent;
+}
