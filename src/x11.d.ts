@@ -10,6 +10,7 @@ declare module "x11" {
   export interface XEvent {
     name: string;
     wid?: number;
+    time?: number;
     data?: number[];
     area?: { y: number; h: number };
   }
@@ -44,6 +45,7 @@ declare module "x11" {
     DestroyWindow(window: number): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask?: number): void;
+    SendEvent(to: number, propagate: 0, eventMask: 0, event: Record<string, string | number>): void;
     ChangeHosts(mode: 0, family: number, address: Buffer): void;
     GetKeyboardMapping(first: number, count: number, callback: Callback<number[][]>): void;
     ChangeKeyboardMapping(first: number, keysymsPerKeycode: number, keysyms: number[]): void;
@@ -89,7 +91,7 @@ declare module "x11" {
   const x11: {
     createClient(options: ClientOptions, callback: Callback<Display>): Client;
     parseDisplay(display: string): { host: string; displayNum: string; screenNum: string | 0 };
-    eventMask: { SubstructureNotify: number };
+    eventMask: { StructureNotify: number; SubstructureNotify: number };
     keySyms: Record<string, { code: number }>;
   };
   export default x11;

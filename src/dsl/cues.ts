@@ -1,5 +1,3 @@
-import type { Query } from "../screen/types.js";
-
 /**
  * Text on the screen. A string matches whole words, in order, on one line or wrapped. It ignores case, spacing
  * and typographic quotes, and never matches a different word or number.
@@ -20,10 +18,4 @@ export type Cue = TextCue | AbsentCue;
  */
 export function absent(cue: TextCue): AbsentCue {
   return { absent: cue };
-}
-
-export function queryOf(cue: Cue): Query {
-  return typeof cue === "string" || cue instanceof RegExp
-    ? { text: cue, want: true }
-    : { text: cue.absent, want: false };
 }

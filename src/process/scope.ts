@@ -1,10 +1,11 @@
 import type { ChildProcess } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa, type Options } from "execa";
 import { UsageError, messageOf } from "../errors.js";
 import { packaged } from "../paths.js";
+import { sessionMembers, statOf, type ProcessStat } from "./stat.js";
 
 export interface SpawnOptions {
   env: NodeJS.ProcessEnv;
@@ -19,6 +20,7 @@ export interface SpawnOptions {
  */
 export class Scope {
   #janitor?: { stdin: NodeJS.WritableStream; done: Promise<unknown> };
+  #closing = false;
   /** The variable that marks the scope's processes, and theirs, even those that leave the session. */
   readonly #mark: string;
 
@@ -49,7 +51,11 @@ export class Scope {
       reject: false,
       buffer: false,
     });
-    if (child.pid !== undefined) appendFileSync(this.path("sessions"), `${child.pid} ${startTime(child.pid)}\n`);
+    const { pid } = child;
+    if (pid === undefined) return child;
+    this.#record([statOf(pid) ?? { pid, started: "unknown" }]);
+    // Once a session's leader is gone, the janitor knows the session by those that it left behind.
+    child.once("exit", () => this.#closing || this.#record(sessionMembers(pid)));
     return child;
   }
 
@@ -63,6 +69,7 @@ export class Scope {
   }
 
   async close(): Promise<void> {
+    this.#closing = true;
     this.#janitor?.stdin.end();
     await this.#janitor?.done;
   }
@@ -74,6 +81,14 @@ export class Scope {
     await this.close();
   }
 
+  #record(processes: Pick<ProcessStat, "pid" | "started">[]): void {
+    try {
+      appendFileSync(this.path("processes"), processes.map(({ pid, started }) => `${pid} ${started}\n`).join(""));
+    } catch {
+      // With a full disk, the janitor still has the mark to go by.
+    }
+  }
+
   #hireJanitor(): void {
     const janitor = execa("/bin/sh", [packaged("libexec/janitor.sh"), this.dir, `${this.#mark}=1`], {
       stdio: ["pipe", "ignore", "ignore"],
@@ -83,15 +98,6 @@ export class Scope {
       reject: false,
     });
     this.#janitor = { stdin: janitor.stdin, done: janitor };
-  }
-}
-
-/** Field 22 of a process's stat line. With its id, it tells the process from a later one with the same id. */
-function startTime(pid: number): string {
-  try {
-    return readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)!.split(" ")[19]!;
-  } catch {
-    return "unknown";
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Capture } from "../desktop/desktop.js";
-import { queryOf, type Cue } from "../dsl/cues.js";
+import type { Cue } from "../dsl/cues.js";
 import type { CueState } from "../log/events.js";
 import { isBlank } from "../screen/pixels.js";
-import type { Frame, Look } from "../screen/types.js";
+import type { Frame, Look, Query } from "../screen/types.js";
 import type { Concealed, Secrets } from "../secrets/secrets.js";
 
 /** One frame, read, and searched for some cues. Cues are matched on the true text; only masked text leaves here. */
@@ -51,6 +51,12 @@ export class View {
       return { cue: String(text), want, seen, box, closest };
     });
   }
+}
+
+export function queryOf(cue: Cue): Query {
+  return typeof cue === "string" || cue instanceof RegExp
+    ? { text: cue, want: true }
+    : { text: cue.absent, want: false };
 }
 
 export function isWanted(cue: Cue): boolean {

@@ -1,8 +1,8 @@
 import type { Capture } from "../desktop/desktop.js";
-import { queryOf, type Cue } from "../dsl/cues.js";
+import type { Cue } from "../dsl/cues.js";
 import { moments } from "./moments.js";
 import type { Run } from "./run.js";
-import { View } from "./view.js";
+import { View, queryOf } from "./view.js";
 
 /** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
 const STEADY_MS = 200;

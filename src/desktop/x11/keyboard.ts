@@ -1,36 +1,38 @@
 import type { Xkb, XTest } from "x11";
-import { clock } from "../../clock.js";
+import { clock, seconds } from "../../clock.js";
 import { keysymOfChar, parseChord } from "../../dsl/keys.js";
+import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
 import { Keymap } from "./keymap.js";
-import { ping } from "./ping.js";
+import { CATCH_UP, type Limits, type Pinger } from "./pinger.js";
+import { focusChain, listWindows } from "./windows.js";
 
 const [SHIFT] = parseChord("shift") as [number];
+const ENTER = keysymOfChar("\n");
 const CAPS_LOCK_MASK = 2;
 
-/** The wait for a busy app before more keys are sent. They queue up in order if it runs out. */
-const CATCH_UP_MS = 1000;
 /** The wait for a busy app before keys change meaning. Text would arrive wrong if this ran out. */
-const RELEND_MS = 10_000;
-/** Stands in for an answer from an app that cannot be pinged. */
-const BLIND_PAUSE_MS = 50;
-/** GTK 3's Save dialog ignores a Return that comes before it has looked the typed name up. */
-const BEFORE_ENTER_MS = 60;
+const BEFORE_RELENDING: Limits = { ms: 30_000, blindMs: 400 };
+/** GTK's file dialogs ignore Enter until they have looked the typed name up, 150 ms after its last key. */
+const DIALOG_LOOKUP_MS = 250;
 /** Keys sent before the app must catch up, so that a long text does not run ahead of the wait that follows it. */
 const BURST = 100;
 
 /** Types through XTEST, so text is in no process's arguments and no locale has a say in it. */
 export class Keyboard {
+  /** Keys that the app may not have taken yet. */
   #sent = 0;
+  #lastWasText = false;
 
   private constructor(
     private readonly x: Connection,
     private readonly xtest: XTest,
+    private readonly pinger: Pinger,
     private readonly keymap: Keymap,
     private readonly restoreLocks: () => void,
   ) {}
 
-  static async open(x: Connection, xtest: XTest): Promise<Keyboard> {
+  static async open(x: Connection, xtest: XTest, pinger: Pinger): Promise<Keyboard> {
     const xkb = await x.ask<Xkb>((client, reply) => client.require("xkb", reply));
     const was = await x.ask<{ lockedMods: number; lockedGroup: number }>((_, reply) =>
       xkb.GetState(xkb.UseCoreKbd, reply),
@@ -40,8 +42,9 @@ export class Keyboard {
     // On someone's own display, Caps Lock or a second layout may be on.
     lock(0, 0);
     // The server switches to XTEST's keymap at its first key, so that must come before the keymap is read.
-    xtest.FakeInput(xtest.KeyRelease, x.display.min_keycode, 0, x.root, 0, 0);
-    return new Keyboard(x, xtest, await Keymap.read(x), () => lock(was.lockedMods, was.lockedGroup));
+    const { min_keycode: unused } = x.display;
+    for (const type of [xtest.KeyPress, xtest.KeyRelease]) xtest.FakeInput(type, unused, 0, x.root, 0, 0);
+    return new Keyboard(x, xtest, pinger, await Keymap.read(x), () => lock(was.lockedMods, was.lockedGroup));
   }
 
   async press(chord: string, signal: AbortSignal): Promise<void> {
@@ -55,8 +58,8 @@ export class Keyboard {
   async type(text: string, signal: AbortSignal): Promise<void> {
     const keysyms = [...text].map(keysymOfChar);
     for (const [index, keysym] of keysyms.entries()) {
-      const startsField = index === 0 || isFunctionKey(keysyms[index - 1]!);
-      if (startsField || isFunctionKey(keysym) || this.#sent >= BURST) await this.#beforeKey(keysym, signal);
+      const staysInField = index > 0 && this.#lastWasText && !isFunctionKey(keysym);
+      if (!staysInField || this.#sent >= BURST) await this.#beforeKey(keysym, signal);
       if (!this.keymap.find(keysym)) await this.#lend(keysyms.slice(index), signal);
       this.#strike([keysym]);
     }
@@ -64,10 +67,10 @@ export class Keyboard {
   }
 
   /** Waits until the app has taken the keys sent so far. Never called after a last key, when a toast may be showing. */
-  async catchUp(signal?: AbortSignal, limitMs = CATCH_UP_MS): Promise<void> {
+  async catchUp(signal?: AbortSignal): Promise<void> {
     if (this.#sent === 0) return;
     this.#sent = 0;
-    if ((await ping(this.x, limitMs, signal)) === "unsupported") await clock.sleep(BLIND_PAUSE_MS, signal);
+    await this.pinger.ping(CATCH_UP, signal);
   }
 
   /** Leaves the keyboard as it was found. */
@@ -80,18 +83,22 @@ export class Keyboard {
 
   async #beforeKey(keysym: number, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    const followsKeys = this.#sent > 0;
     await this.catchUp(signal);
-    if (followsKeys && keysym === keysymOfChar("\n")) await clock.sleep(BEFORE_ENTER_MS, signal);
+    if (keysym !== ENTER || !this.#lastWasText) return;
+    const [windows, focused] = await Promise.all([listWindows(this.x), focusChain(this.x)]);
+    if (!windows.some(({ id, isDialog }) => isDialog && focused.includes(id))) return;
+    await clock.sleep(DIALOG_LOOKUP_MS, signal);
+    await this.pinger.ping(CATCH_UP, signal);
   }
 
   async #lend(keysyms: readonly number[], signal: AbortSignal): Promise<void> {
-    if (this.keymap.hasLent) {
-      // An earlier wait may have run out, so this one is owed even if no key was sent since.
-      this.#sent += 1;
-      await this.catchUp(signal, RELEND_MS);
+    // The first ping, of an app that has no keys to work through yet, also finds out whether it answers at all.
+    if ((await this.pinger.ping(BEFORE_RELENDING, signal)) === "silent") {
+      throw new Halt("timeout", `The app took no keys for ${seconds(BEFORE_RELENDING.ms)}, so typing stopped.`);
     }
-    this.keymap.lend(keysyms);
+    await this.keymap.lend(keysyms);
+    // Tk looks a key up on arrival, ahead of any news of the keymap that is still in its queue.
+    await this.pinger.ping({ ...BEFORE_RELENDING, blindMs: CATCH_UP.blindMs }, signal);
   }
 
   #strike(keysyms: readonly number[]): void {
@@ -103,10 +110,11 @@ export class Keyboard {
     for (const keycode of down) this.xtest.FakeInput(this.xtest.KeyPress, keycode, 0, this.x.root, 0, 0);
     for (const keycode of down.reverse()) this.xtest.FakeInput(this.xtest.KeyRelease, keycode, 0, this.x.root, 0, 0);
     this.#sent += 1;
+    this.#lastWasText = !keysyms.some(isFunctionKey);
   }
 }
 
-/** Return, Tab and their kind, which may move the keyboard to another field or window. */
+/** Return, Tab, Control and their kind, which may move the keyboard to another field or window. */
 function isFunctionKey(keysym: number): boolean {
   return keysym >> 8 === 0xff;
 }

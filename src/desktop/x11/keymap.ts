@@ -1,6 +1,8 @@
 import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
 
+const KEYBOARD = 1;
+
 export interface Key {
   keycode: number;
   shifted: boolean;
@@ -42,7 +44,7 @@ export class Keymap {
   }
 
   /** Takes back all spare keycodes, and lends them to as many of these keysyms as need one, from the first on. */
-  lend(keysyms: readonly number[]): void {
+  async lend(keysyms: readonly number[]): Promise<void> {
     if (this.#spare.length === 0) {
       throw new Halt("desktop-error", "This keyboard layout lacks a character, and has no spare key to lend it.");
     }
@@ -51,6 +53,10 @@ export class Keymap {
     this.#lent = new Map(lacking.slice(0, this.#spare.length).map((keysym, index) => [keysym, this.#spare[index]!]));
     // Both levels are set, or X would make a lone capital the shifted form of its small letter.
     for (const [keysym, keycode] of this.#lent) this.x.client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]);
+    // Xlib forgets news of one key that comes while it is fetching another, so the app is told to fetch them all.
+    const { min_keycode: first, max_keycode: last } = this.x.display;
+    const everyKey = { name: "MappingNotify", request: KEYBOARD, firstKeyCode: first, count: last - first + 1 };
+    this.x.client.SendEvent(await this.x.inputFocus(), 0, 0, everyKey);
   }
 
   restore(): void {

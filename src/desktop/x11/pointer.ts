@@ -3,10 +3,9 @@ import { clock } from "../../clock.js";
 import type { Point } from "../../dsl/actions.js";
 import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
-import { ping } from "./ping.js";
+import { CATCH_UP, type Pinger } from "./pinger.js";
 
 const LEFT_BUTTON = 1;
-const CATCH_UP_MS = 1000;
 /** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
 const AFTER_CLICK_MS = 40;
 
@@ -14,12 +13,13 @@ export class Pointer {
   constructor(
     private readonly x: Connection,
     private readonly xtest: XTest,
+    private readonly pinger: Pinger,
   ) {}
 
   async click(point: Point, signal: AbortSignal): Promise<void> {
     await this.#move(point);
     // A button takes a click only once it has seen the pointer come in.
-    await ping(this.x, CATCH_UP_MS, signal);
+    await this.pinger.ping(CATCH_UP, signal);
     this.xtest.FakeInput(this.xtest.ButtonPress, LEFT_BUTTON, 0, this.x.root, 0, 0);
     this.xtest.FakeInput(this.xtest.ButtonRelease, LEFT_BUTTON, 0, this.x.root, 0, 0);
     await this.x.sync();

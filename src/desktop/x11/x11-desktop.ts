@@ -8,13 +8,11 @@ import { appLastWords, appOutput, homeOf, startApp, type AppOutput } from "./app
 import { AppWindows } from "./app-windows.js";
 import { Camera } from "./camera.js";
 import { Keyboard } from "./keyboard.js";
-import { ping } from "./ping.js";
+import { CATCH_UP, Pinger } from "./pinger.js";
 import { Pointer } from "./pointer.js";
 import type { Size } from "./services.js";
 import { Session } from "./session.js";
 import { listWindows, noSuchWindow } from "./windows.js";
-
-const HUNG_AFTER_MS = 1000;
 
 export interface X11Options {
   app?: JourneyApp;
@@ -37,6 +35,7 @@ export class X11Desktop implements Desktop {
   #windows!: AppWindows;
   #keyboard?: Keyboard;
   #pointer!: Pointer;
+  #pinger!: Pinger;
   #last?: Capture;
 
   constructor(private readonly options: X11Options) {
@@ -50,8 +49,9 @@ export class X11Desktop implements Desktop {
     x.lost.addEventListener("abort", () => this.#failed.abort(x.lost.reason));
     const xtest = await x.ask<XTest>((client, reply) => client.require("xtest", reply));
     this.#camera = await Camera.open(x);
-    this.#keyboard = await Keyboard.open(x, xtest);
-    this.#pointer = new Pointer(x, xtest);
+    this.#pinger = new Pinger(x);
+    this.#keyboard = await Keyboard.open(x, xtest, this.#pinger);
+    this.#pointer = new Pointer(x, xtest, this.#pinger);
     this.#windows = new AppWindows(x, app?.window, !this.attached);
     // Xvfb starts with the pointer in the middle of the screen, where the app's window is about to open.
     if (!this.attached) await this.park();
@@ -83,6 +83,8 @@ export class X11Desktop implements Desktop {
   async focusApp(signal: AbortSignal): Promise<void> {
     await this.#keyboard!.catchUp(signal);
     await this.#windows.focusApp(signal);
+    // The app has then seen that it has the keyboard, and is known to answer before any key can hang it.
+    await this.#pinger.ping(CATCH_UP, signal);
   }
 
   async focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
@@ -107,7 +109,7 @@ export class X11Desktop implements Desktop {
   }
 
   async isHung(): Promise<boolean> {
-    return (await ping(this.#session.x, HUNG_AFTER_MS)) === "silent";
+    return (await this.#pinger.ping(CATCH_UP)) === "silent";
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,89 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { keysymOfChar, parseChord } from "../../src/dsl/keys.js";
+import { validate } from "../../src/dsl/validate.js";
+import { UsageError } from "../../src/errors.js";
+import { absent, click, press, typeText } from "../../src/index.js";
+
+const cand = (more = {}) => ({ id: "go", does: "Go", actions: [], ...more });
+const step = (more = {}) => ({ goal: "Open it.", done: "It is open.", cands: [], ...more });
+const withStep = (more) => ({ STEPS: [step(), step(more)] });
+const withActions = (...actions) => withStep({ cands: [cand({ actions })] });
+
+test("defaults are filled in, and paths start at the step file", () => {
+  const { steps, app } = validate("/j/steps/a.ts", {
+    STEPS: [step()],
+    APP: { command: ["../app", "./arg"], window: "W" },
+  });
+
+  expect(steps[0]).toMatchObject({ cues: [], settleMs: 2000, holdMs: 0, tries: 3, optional: false, hasCheck: false });
+  expect(app).toMatchObject({ command: ["/j/app", "./arg"], cwd: "/j/steps" });
+});
+
+test.each([
+  [withStep({ cue: ["x"] }), 'step 2 ("Open it."): Unknown key "cue". Did you mean "cues"?'],
+  [withStep({ settle: 1 }), 'Did you mean "settleMs"?'],
+  [withStep({ cands: [cand({ onec: true })] }), 'cands[0]: Unknown key "onec". Did you mean "once"?'],
+  [withStep({ cands: [cand(), cand()] }), 'cands[1].id: Duplicate id "go"'],
+  [withStep({ cands: [cand({ id: "abstain" })] }), '"abstain" is reserved'],
+  [withStep({ done: undefined }), "done: Is missing."],
+  [withStep({ tries: 0 }), "tries:"],
+  [withStep({ settleMs: 2 ** 31 }), "settleMs:"],
+  [withStep({ cues: [" "] }), "cues[0]:"],
+  [withStep({ cues: [absent(absent("x"))] }), "cues[0]"],
+  [withStep({ check: true }), "check: Must be a function."],
+  [withActions(press("ctrl+entr")), '"entr" is not a key. Did you mean "enter"?'],
+  [withActions(press("Retrun")), 'Did you mean "Return"?'],
+  [withActions(press("ctrl-n")), 'Did you mean "ctrl+n"?'],
+  [withActions(press("ctrl+")), "lacks a key name"],
+  [withActions(press()), "needs a key"],
+  [withActions("enter"), "Must be an action"],
+  [withActions(typeText("\u001b[A")), "control character"],
+  [withActions(click({ x: -1, y: 0 })), "actions[0].target"],
+  [{ STEPS: [] }, "STEPS: Is empty."],
+  [{ steps: [step()] }, 'It does not export STEPS, only steps. Did you mean "STEPS"?'],
+  [{ STEPS: [step()], TEAR_DOWN() {} }, 'Did you mean "TEARDOWN"?'],
+  [{ STEPS: [step()], APP: { command: "./app --flag", window: "W" } }, "APP.command: Must be a list"],
+  [{ STEPS: [step()], APP: { windw: "W" } }, 'Did you mean "window"?'],
+])("fault %#: %j", (exports, message) => {
+  expect(() => validate("/j/a.ts", exports)).toThrow(/^\/j\/a.ts is not a valid step file:/);
+  expect(() => validate("/j/a.ts", exports)).toThrow(message);
+});
+
+test("any value at all gives a journey or a UsageError", () => {
+  const anyStep = fc.record({ goal: fc.anything(), cands: fc.anything(), cues: fc.anything() });
+  const property = fc.property(fc.oneof(fc.anything(), fc.array(anyStep)), fc.anything(), (STEPS, APP) => {
+    expect(() => validate("a.ts", { STEPS, APP })).toThrow(UsageError);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ["Return", [0xff0d]],
+  ["ENTER", [0xff0d]],
+  ["esc", [0xff1b]],
+  ["Ctrl+Shift+S", [0xffe3, 0xffe1, 0x73]],
+  ["ctrl + n", [0xffe3, 0x6e]],
+  ["ctrl++", [0xffe3, 0x2b]],
+  ["+", [0x2b]],
+  ["A", [0x41]],
+  ["page_down", [0xff56]],
+  ["Eacute", [0xc9]],
+  ["eacute", [0xe9]],
+  ["alt+F4", [0xffe9, 0xffc1]],
+])("the chord %s", (chord, keysyms) => {
+  expect(parseChord(chord)).toEqual(keysyms);
+});
+
+test("a chord means the same in any case", () => {
+  const name = fc.constantFrom("ctrl", "shift", "alt", "tab", "backspace", "pageup", "f11", "home", "x", "space");
+  const chords = fc.array(name, { minLength: 2, maxLength: 4 }).map((names) => names.join("+"));
+  const property = fc.property(fc.mixedCase(chords), (chord) => {
+    expect(parseChord(chord)).toEqual(parseChord(chord.toLowerCase()));
+  });
+  fc.assert(property, { seed: 2 });
+});
+
+test("characters have X's keysyms", () => {
+  expect([..."\n\tÉ€😀"].map(keysymOfChar)).toEqual([0xff0d, 0xff09, 0xc9, 0x10020ac, 0x101f600]);
+});

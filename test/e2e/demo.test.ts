@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { DEMO_SUBMIT, ROOT, Workspace, expectStatus } from "../support/workspace.js";
+
+test("the demo passes with no key, as `tsx agent.ts demo_submit`", async () => {
+  const ws = new Workspace();
+  const args = ["tsx", "agent.ts", "demo_submit", "--json", "--runs-dir", ws.path("runs")];
+  const result = await ws.finish(execa("npx", args, { cwd: ROOT, env: ws.env, extendEnv: false, reject: false }));
+
+  expectStatus(result, "passed", 0);
+  expect(result.stderr).toContain("judge: cues");
+  expect(result.stderr).not.toContain("\u001b");
+  expect(result.all("choice").map(({ id }) => id)).toEqual(["sign-in", "new-form", "fill", "submit"]);
+  expect(result.all("choice")[3].table).toEqual(["submit", "cancel", "already-done", "reobserve", "abstain"]);
+  for (const { shot } of result.all("verify")) expect(existsSync(ws.path("runs", shot))).toBe(true);
+
+  const filter = 'select(.event=="halt" or .event=="verify") | {event, step, reason, p, screen}';
+  const { stdout } = await execa("jq", ["-c", filter, result.json.runs[0].log], { lines: true });
+  expect(JSON.parse(stdout[3])).toEqual({
+    event: "verify",
+    step: 4,
+    reason: null,
+    p: 1,
+    screen: expect.stringContaining("Item saved"),
+  });
+});
+
+test.each([
+  ["sign-in-refused", 1, "postcondition", "wrong user or password", '"Error" is on the screen'],
+  ["form-never-opens", 2, "postcondition", "All items", '"New item" is not on the screen'],
+  ["toast-covers-item", 4, "postcondition", "Item saved", '"Blue mug" is not on the screen'],
+  ["save-stores-nothing", 4, "check", "Item saved", "items.json"],
+  ["wrong-price", 4, "postcondition", "8.00", '"8.50" is not on the screen'],
+  ["late-error", 4, "postcondition", "the sync failed", '"Error" is on the screen'],
+  ["crash-on-save", 4, "app-exited", "New item", "status 70. Its last stderr:"],
+])("the bug %s halts at step %i with %s", async (bug, step, reason, screen, detail) => {
+  const ws = new Workspace();
+  const result = await ws.run([DEMO_SUBMIT], { env: { DEMO_BUG: bug } });
+
+  expectStatus(result, "failed", 1);
+  expect(result.halt).toMatchObject({ step, reason });
+  expect(result.halt.screen).toContain(screen);
+  expect(result.halt.detail).toContain(detail);
+  expect(result.stderr).toContain(path.join("runs", result.halt.shot));
+  expect(result.stderr).toContain(`--from-step ${step}`);
+  expect(ws.leftovers()).toEqual([]);
+});
+
+test("a `once` submit is sent once, though the app answers after settleMs", async () => {
+  const result = await new Workspace().run([DEMO_SUBMIT], { env: { DEMO_SAVE_DELAY: "3000" } });
+
+  // The journey's check passes only if exactly one mug was stored.
+  expectStatus(result, "passed", 0);
+  expect(result.all("act").filter(({ id }) => id === "submit")).toHaveLength(1);
+  expect(result.all("verify").at(-1)).toMatchObject({ outcome: "flaky", ok: true });
+  expect(result.stderr).toContain("1 flaky");
+});
+
+test("a mock run never says passed, even on a broken app", async () => {
+  const result = await new Workspace().run([DEMO_SUBMIT, "--mock"], { env: { DEMO_BUG: "save-stores-nothing" } });
+
+  expectStatus(result, "unverified", 0);
+  expect(result.stderr).toContain("judge: mock");
+  expect(result.stderr + result.stdout).not.toMatch(/passed/i);
+  expect(result.all("verify").map(({ p }) => p)).toEqual([null, null, null, null]);
+});

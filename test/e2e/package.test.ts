@@ -1,0 +1,87 @@
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { FINISHES, tkApp } from "../support/apps.js";
+import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
+
+const JOURNEY = `import { App, Cand, Step, absent, press } from "cuestep";
+export const APP = App({ command: ["./app.py"], window: "Probe" });
+const GO = Cand({ id: "go", does: "Press F5", actions: [press("F5")] });
+export const STEPS = [Step({ goal: "Go.", cands: [GO], done: "Done.", cues: ["Job finished", absent("Error")], holdMs: 1 })];
+`;
+
+/** The project as a clone would have it: no dist/ and no node_modules/. */
+async function copyProject(to) {
+  const { stdout } = await execa("git", ["ls-files", "-co", "--exclude-standard"], { cwd: ROOT, lines: true });
+  for (const file of stdout.filter((each) => existsSync(path.join(ROOT, each))))
+    cpSync(path.join(ROOT, file), path.join(to, file));
+}
+
+const SOURCES = {
+  async "npm pack"(dir) {
+    symlinkSync(path.join(ROOT, "node_modules"), path.join(dir, "node_modules"));
+    await execa("npm", ["pack"], { cwd: dir });
+    return path.join(
+      dir,
+      readdirSync(dir).find((name) => name.endsWith(".tgz")),
+    );
+  },
+  async "a git URL"(dir) {
+    const git = (...args) =>
+      execa("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd: dir });
+    await git("init");
+    await git("add", ".");
+    await git("commit", "-m", "Copy");
+    return `git+file://${dir}`;
+  },
+};
+
+/** What an editor shows when the pointer is over a word of the file. */
+function editorFor(file) {
+  const service = ts.createLanguageService({
+    ...ts.sys,
+    useCaseSensitiveFileNames: () => true,
+    getCompilationSettings: () => ({ strict: true, types: [], module: ts.ModuleKind.NodeNext }),
+    getScriptFileNames: () => [file],
+    getScriptVersion: () => "1",
+    getScriptSnapshot: (name) => ts.ScriptSnapshot.fromString(ts.sys.readFile(name) ?? ""),
+    getDefaultLibFileName: ts.getDefaultLibFilePath,
+  });
+  return {
+    errors: ts.getPreEmitDiagnostics(service.getProgram()).map(({ messageText }) => messageText),
+    hover: (word) =>
+      ts.displayPartsToString(service.getQuickInfoAtPosition(file, JOURNEY.lastIndexOf(word)).documentation),
+    completions: (word) =>
+      service.getCompletionsAtPosition(file, JOURNEY.lastIndexOf(word), {}).entries.map(({ name }) => name),
+  };
+}
+
+test.each(Object.keys(SOURCES))(
+  "installed from %s, it passes a journey and serves an editor",
+  { timeout: 300_000 },
+  async (source) => {
+    const ws = new Workspace();
+    await copyProject(ws.path("project"));
+    const spec = await SOURCES[source](ws.path("project"));
+    ws.write("package.json", `{ "private": true }`);
+    await execa("npm", ["install", "--prefer-offline", "--no-audit", spec], { cwd: ws.dir });
+    tkApp(ws, FINISHES);
+    const file = ws.write("journey.ts", JOURNEY);
+
+    expectStatus(await ws.run(["run", "journey.ts"], { command: [ws.path("node_modules/.bin/cuestep")] }), "passed", 0);
+    const script = `import { readLog } from "cuestep/log"; console.log(readLog(process.argv[1]).status)`;
+    const log = ws.path(
+      "runs",
+      readdirSync(ws.path("runs")).find((name) => name.endsWith(".jsonl")),
+    );
+    expect((await ws.start(["--input-type=module", "-e", script, log], { command: ["node"] })).stdout).toBe("passed");
+
+    const editor = editorFor(file);
+    expect(editor.errors).toEqual([]);
+    expect(editor.hover("holdMs")).toContain("must keep holding");
+    expect(editor.hover("press")).toContain("keysyms");
+    expect(editor.completions("holdMs")).toEqual(expect.arrayContaining(["settleMs", "check", "optional"]));
+  },
+);

@@ -1,0 +1,6 @@
+import { execa } from "execa";
+
+/** The end-to-end tests run the compiled command, as users do. */
+export default async function build() {
+  await execa("npm", ["run", "--silent", "build"], { stdio: "inherit" });
+}
