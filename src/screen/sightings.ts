@@ -9,7 +9,9 @@ import type { Line, Query, Sighting } from "./types.js";
 /** Under this, a reading may be so far out that it is not even like the text on the screen. */
 const UNSURE = 75;
 /** For one query. They bound the cost of a screen on which everything is in doubt. */
-const [MAX_ALIKE, MAX_UNSURE] = [8, 40];
+const MAX_ALIKE = 8;
+/** In line heights, which is about 1,000 characters. */
+const MAX_UNSURE_LENGTH = 600;
 
 export interface Search {
   sightings: Sighting[];
@@ -48,10 +50,11 @@ function kinship(cue: string, piece: string): number {
 }
 
 function leastSure(pieces: readonly Piece[]): Piece[] {
+  let length = 0;
   return pieces
     .filter(({ confidence, spot }) => confidence < UNSURE && spot.box.width > 1.3 * spot.box.height)
     .sort((a, b) => a.confidence - b.confidence)
-    .slice(0, MAX_UNSURE);
+    .filter(({ spot }, at) => (length += spot.box.width / spot.box.height) <= MAX_UNSURE_LENGTH || at === 0);
 }
 
 /** The items that are alike, the most alike first. */

@@ -60,7 +60,7 @@ function* findBoxes({ rows }: Edges): Work<Box[]> {
   for (const shape of yield* findShapes(rows.map((row) => row.runs))) {
     const inside = yield* glyphsIn(shape, rows);
     for (const glyph of inside) glyphs.push(glyph);
-    if (inside[0] !== shape) walls.add(shape);
+    if (inside[0] !== shape) yield* walls.add(shape);
     yield;
   }
   return yield* findStrips(glyphs, walls);

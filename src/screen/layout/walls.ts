@@ -1,4 +1,5 @@
 import { bottom, right } from "../boxes.js";
+import type { Work } from "../slices.js";
 import type { Box } from "../types.js";
 import type { Shape } from "./shapes.js";
 
@@ -7,8 +8,11 @@ export class Walls {
   /** For each row, starts and ends in turn. */
   private readonly rows: number[][] = [];
 
-  add({ runs }: Shape): void {
-    for (let at = 0; at < runs.length; at += 3) (this.rows[runs[at]!] ??= []).push(runs[at + 1]!, runs[at + 2]!);
+  *add({ runs }: Shape): Work<void> {
+    for (let at = 0; at < runs.length; at += 3) {
+      (this.rows[runs[at]!] ??= []).push(runs[at + 1]!, runs[at + 2]!);
+      if (at % 30_000 === 0) yield;
+    }
   }
 
   /** Whether a border runs down the gap between two boxes, for their whole height. */

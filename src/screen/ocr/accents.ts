@@ -1,15 +1,15 @@
 import { bottom, right, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
 import { coverOf, type Ink, inkAt, INKED } from "./ink.js";
-import type { Print } from "./print.js";
+import { marksOf, type Print } from "./print.js";
 import { middleOf, type Sign, signAt } from "./signs.js";
 
 const [GRAVE, ACUTE, CIRCUMFLEX, TILDE, DIAERESIS] = ["\u0300", "\u0301", "\u0302", "\u0303", "\u0308"];
 
 /** The English model knows only "é". It drops any other accent, so "Müller" would pass for "Muller". */
 export function mendAccents(signs: Sign[], print: Print): void {
-  const { ink, marks, baseline, ascent } = print;
-  const floating = marks.filter((mark) => bottom(mark) <= baseline - 0.5 * ascent && mark.height <= 0.36 * ascent);
+  const { ink, ascent } = print;
+  const floating = floatingMarks(print);
   for (let at = 0; at < floating.length; at++) {
     const [mark, next] = [floating[at]!, floating[at + 1]];
     const isPair = next?.y === mark.y && next.x - mark.x <= 0.45 * ascent && isOverLetter(union(mark, next), print);
@@ -21,6 +21,20 @@ export function mendAccents(signs: Sign[], print: Print): void {
     if (isPair && letter === "i" && isOverU(box, print)) readAsU(signs, sign, box);
     else if (accent && (accent === TILDE || /[aeou]/i.test(letter))) sign.text = (letter + accent).normalize("NFC");
   }
+}
+
+/** Small marks over the small letters. A soft edge can tie one to its letter, so solid ink is tried too. */
+function floatingMarks({ ink, marks, baseline, ascent }: Print): Box[] {
+  const floats = (mark: Box): boolean => bottom(mark) <= baseline - 0.55 * ascent && mark.height <= 0.36 * ascent;
+  const free = marks.filter(floats);
+  const isNew = (mark: Box): boolean => free.every((other) => sharedWidth(mark, other) <= 0);
+  const overBowl = (mark: Box): boolean => coverOf(ink, { ...mark, y: bottom(mark), height: 3 }) === 1;
+  const solid = marksOf(ink, 1.6 * INKED);
+  // The hook of a thin "f" comes loose in solid ink too, but stays close to its stem.
+  const isHook = (mark: Box): boolean =>
+    solid.some((other) => other.height > 0.7 * ascent && sharedWidth(mark, other) >= -2 && other.y < bottom(mark));
+  const tied = solid.filter((mark) => floats(mark) && isNew(mark) && overBowl(mark) && !isHook(mark));
+  return [...free, ...tied].sort((a, b) => a.x - b.x);
 }
 
 /** Not the dot of an "i", which has only a stem under it, nor a quote, which has nothing. */

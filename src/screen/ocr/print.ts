@@ -2,7 +2,7 @@ import { bottom, union } from "../boxes.js";
 import { findShapes, type Shape } from "../layout/shapes.js";
 import { atOnce } from "../slices.js";
 import type { Box } from "../types.js";
-import { type Ink, inked, spansOf } from "./ink.js";
+import { type Ink, inkAt, INKED, spansOf } from "./ink.js";
 
 /** A line's ink, measured. */
 export interface Print {
@@ -16,12 +16,17 @@ export interface Print {
   ascent: number;
 }
 
+/** The shapes that pixels with at least this much ink make, from left to right. */
+export function marksOf(ink: Ink, least: number): Shape[] {
+  const rows = Array.from({ length: ink.height }, (_, y) =>
+    spansOf(ink.width, (x) => inkAt(ink, x, y) >= least).flatMap(({ start, end }) => [start, end]),
+  );
+  return atOnce(findShapes(rows)).sort((a, b) => a.x - b.x);
+}
+
 /** Undefined when there is no ink. */
 export function printOf(ink: Ink): Print | undefined {
-  const rows = Array.from({ length: ink.height }, (_, y) =>
-    spansOf(ink.width, (x) => inked(ink, x, y)).flatMap(({ start, end }) => [start, end]),
-  );
-  const marks = atOnce(findShapes(rows)).sort((a, b) => a.x - b.x);
+  const marks = marksOf(ink, INKED);
   if (marks.length === 0) return undefined;
   const box = marks.reduce<Box>(union, marks[0]!);
   const baseline = Math.min(

@@ -26,8 +26,8 @@ export function mendSpaces(signs: Sign[], print: Print): void {
   const usual = others[Math.min(others.length - 2, Math.floor(0.85 * others.length))] ?? Infinity;
   const least = Math.max(3, 0.33 * print.ascent, 0.8 * space, 1.9 * usual);
   for (const { width, before, after } of gaps) {
-    // A "1" has a wide margin of its own, in fonts whose digits are all one width.
+    // A "1" has a wide margin of its own in most fonts, and the faint arm of an "r" can look like one.
     const wide = width >= least + (before.text === "1" ? 0.15 * print.ascent : 0);
-    if (wide && /^[a-z\d][a-z]$/i.test(before.text + after.text) && after.confidence < SURE) after.startsWord = true;
+    if (wide && /^[a-qs-z\d][a-z]$/i.test(before.text + after.text) && after.confidence < SURE) after.startsWord = true;
   }
 }

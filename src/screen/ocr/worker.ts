@@ -8,6 +8,9 @@ const LSTM_ONLY = 1;
 /** A line takes well under a second, even on a busy machine. */
 const STALL_MS = 60_000;
 
+/** Its real work is in WebAssembly, so the default young generation is memory for nothing. */
+const LIMITS = { maxYoungGenerationSizeMb: 4 };
+
 const SETTINGS = {
   // A raw line: Tesseract's own layout analysis drops short words and rescales the rest.
   tessedit_pageseg_mode: "13",
@@ -34,7 +37,13 @@ interface Reply {
  * each thread load tsx.
  */
 export class OcrWorker {
-  private readonly thread = new Worker(SCRIPT, { execArgv: [], env: {}, stdout: true, stderr: true });
+  private readonly thread = new Worker(SCRIPT, {
+    execArgv: [],
+    env: {},
+    stdout: true,
+    stderr: true,
+    resourceLimits: LIMITS,
+  });
   private readonly jobs = new Map<number, { resolve: (data: unknown) => void; reject: (error: Error) => void }>();
   private readonly ready: Promise<void>;
   private lastJob = 0;
@@ -77,6 +86,7 @@ export class OcrWorker {
     await this.ask("load", { options: { lstmOnly: true } });
     await this.ask("loadLanguage", { langs: code, options: { langPath: folder, cacheMethod: "none" } });
     await this.ask("initialize", { langs: code, oem: LSTM_ONLY, config: SETTINGS });
+    await this.ask("FS", { method: "unlink", args: [`${code}.traineddata`] });
     if (this.load === 0) await this.read(WARM_UP);
   }
 
