@@ -63,21 +63,24 @@ async function sample(run: Run, ms: number, done: AbortSignal, emit: (moment: Mo
     const capture = await desktop.capture();
     const share = previous ? changedShare(previous.frame, capture.frame) : 0;
     const changed = share > 0 || capture.windows.length !== previous?.windows.length;
+    const restsAsBefore = !previous && capture.frame === run.stillFrame;
     previous = capture;
     if (changed && told === "still") readAt = at;
-    if (changed) [changedAt, told] = [clock.now(), "nothing"];
+    if (changed) [changedAt, told] = [restsAsBefore ? -Infinity : clock.now(), "nothing"];
     if (share > STIR_SHARE) stirredAt = at;
 
     const still = at - changedAt >= QUIET_MS;
     const isLast = at - start >= ms;
     // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
-    const due = changed
-      ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
-      : told !== (still ? "still" : "paused");
+    const due =
+      changed && !still
+        ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
+        : told !== (still ? "still" : "paused");
     if (due || isLast) {
       emit({ ...capture, at, still, stirredAt });
       readAt = at;
-      if (!changed) told = still ? "still" : "paused";
+      if (still) [told, run.stillFrame] = ["still", capture.frame];
+      else if (!changed) told = "paused";
     }
     if (isLast) return;
     await clock.sleep(SAMPLE_MS, done);

@@ -38,4 +38,6 @@ export interface Run extends RunParts {
   ctx: Context;
   /** The latest evidence, for a halt to show. */
   latest: { view?: View; p: number | null };
+  /** The last frame that proved still. While the screen shows it, that needs no proving again. */
+  stillFrame?: Frame;
 }

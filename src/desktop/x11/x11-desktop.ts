@@ -42,6 +42,11 @@ export class X11Desktop implements Desktop {
     this.attached = options.display !== undefined;
   }
 
+  /** The display's name, once it is open. */
+  get display(): string {
+    return this.#session.x.name;
+  }
+
   async open(signal: AbortSignal): Promise<Homes> {
     const { display, size, app } = this.options;
     await (display === undefined ? this.#session.start(size, signal) : this.#session.attach(display, signal));
@@ -119,7 +124,7 @@ export class X11Desktop implements Desktop {
       if (!this.#keyboard) return;
       if (this.attached || this.options.keep) await this.#keyboard.restore();
       if (this.options.keep) await session.keep();
-      if (this.options.keep || session.wasKept) this.keptDisplay = session.x.name;
+      if (this.options.keep || session.wasKept) this.keptDisplay = this.display;
     } catch {
       // The display has gone, so there is nothing to restore or keep.
     } finally {

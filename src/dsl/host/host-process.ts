@@ -16,12 +16,15 @@ export type Call = <Name extends keyof Methods>(
 /** Starts a process for a step file's code, and gives the function that calls into it. */
 export function startHostProcess(scope: Scope, onOutput: (line: string) => void): Call {
   const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-  const child = scope.spawn([process.execPath, "--import", tsx, ownModule("dsl/host/main")], {
-    // A cache would be a folder left behind, and saves little when only step files need compiling.
-    env: RUNS_FROM_SOURCE ? process.env : { ...process.env, TSX_DISABLE_CACHE: "1" },
-    stdio: ["ignore", "pipe", "pipe"],
-    ipc: true,
-  });
+  const child = scope.spawn(
+    [process.execPath, ...(RUNS_FROM_SOURCE ? ["--import", tsx] : []), ownModule("dsl/host/main")],
+    {
+      // A cache would be a folder left behind, and saves little when only step files need compiling.
+      env: RUNS_FROM_SOURCE ? process.env : { ...process.env, TSX_DISABLE_CACHE: "1" },
+      stdio: ["ignore", "pipe", "pipe"],
+      ipc: true,
+    },
+  );
   for (const input of [child.stdout!, child.stderr!]) createInterface({ input }).on("line", onOutput);
 
   const waiting = new Map<number, (reply: Reply) => void>();

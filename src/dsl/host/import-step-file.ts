@@ -1,10 +1,13 @@
 import Module, { register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { UsageError, messageOf } from "../../errors.js";
-import { ownModule } from "../../paths.js";
+import { RUNS_FROM_SOURCE, ownModule } from "../../paths.js";
 import { AS_MODULE } from "./resolve-hook.js";
 
 type Exports = Record<string, unknown>;
+
+// Only now, with our own modules loaded: each one that goes through tsx costs a round trip to its thread.
+if (!RUNS_FROM_SOURCE) await import("tsx" as string);
 
 const entry = ownModule("index");
 register(pathToFileURL(ownModule("dsl/host/resolve-hook")), { data: { entry: pathToFileURL(entry).href } });

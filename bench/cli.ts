@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { execa } from "execa";
+import type { RunResult } from "../src/cli/run/run-one.js";
+import { readLog, type LogEvent } from "../src/log/index.js";
+import { packaged } from "../src/paths.js";
+
+export const RUNS = packaged("bench/out/runs");
+
+export interface Ran {
+  runs: RunResult[];
+  /** Of the first run. */
+  events: LogEvent[];
+  /** The whole process. */
+  ms: number;
+  /** The runner's peak resident memory, OCR workers included. */
+  peakMb: number;
+}
+
+export function cuestep(args: string[]): Promise<unknown> {
+  return execa(process.execPath, [packaged("bin/cuestep.js"), ...args]);
+}
+
+/** Runs the compiled command with the embedded judge. */
+export async function run(args: string[], env: Record<string, string> = {}): Promise<Ran> {
+  const flags = ["--judge", "cues", "--json", "--runs-dir", RUNS];
+  const child = execa(process.execPath, [packaged("bin/cuestep.js"), "run", ...args, ...flags], { env, reject: false });
+  let peakMb = 0;
+  const timer = setInterval(() => (peakMb = Math.max(peakMb, peakOf(child.pid!))), 100);
+  const { stdout, stderr, durationMs } = await child.finally(() => clearInterval(timer));
+  const { runs } = JSON.parse(stdout) as { runs: RunResult[] };
+  if (!runs[0]) throw new Error(stderr);
+  return { runs, events: readLog(runs[0].log).events, ms: durationMs, peakMb };
+}
+
+/** The same, for a measure that means nothing unless every run passes. */
+export async function pass(args: string[], env: Record<string, string> = {}): Promise<Ran> {
+  const ran = await run(args, env);
+  const other = ran.runs.find(({ status }) => status !== "passed");
+  if (other) throw new Error(`A run that should pass did not: ${other.log}`);
+  return ran;
+}
+
+function peakOf(pid: number): number {
+  try {
+    return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+  } catch {
+    return 0;
+  }
+}

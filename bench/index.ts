@@ -1,0 +1,31 @@
+// usage: npm run bench [-- PART...]
+import { cpus } from "node:os";
+import { memoryRows } from "./memory.js";
+import { readingRows } from "./reading/index.js";
+import type { Row } from "./row.js";
+import { soakRows } from "./soak.js";
+import { speedRows } from "./speed.js";
+
+const PARTS: Record<string, () => Promise<Row[]>> = {
+  reading: readingRows,
+  speed: speedRows,
+  memory: memoryRows,
+  soak: soakRows,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}\n`);
+console.log("| Measure | cuestep | Plain recipe | PP-OCR | Bar | Met |\n| --- | --- | --- | --- | --- | --- |");
+for (const name of chosen) {
+  for (const { measure, cuestep, recipe, ppocr, bar, met } of await PARTS[name]!()) {
+    const cells = [measure, cuestep, recipe, ppocr, bar, met === undefined ? "" : met ? "yes" : "NO"];
+    console.log(`| ${cells.map((cell) => cell ?? "").join(" | ")} |`);
+    if (met === false) process.exitCode = 1;
+  }
+}
