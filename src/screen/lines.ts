@@ -1,4 +1,5 @@
 import { onOneRow, sharedWidth, union } from "./boxes.js";
+import { joinWords } from "./cues/tokens.js";
 import type { Spot } from "./layout/layout.js";
 import { areApart } from "./layout/panes.js";
 import { clip } from "./pixels.js";
@@ -70,5 +71,5 @@ function isText({ words }: Piece): boolean {
 }
 
 function lineOf(words: Word[]): Line {
-  return { text: words.map(({ text }) => text).join(" "), box: words.map(({ box }) => box).reduce(union), words };
+  return { text: joinWords(words.map(({ text }) => text)), box: words.map(({ box }) => box).reduce(union), words };
 }

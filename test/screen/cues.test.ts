@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findCue } from "../../src/screen/cues/match.js";
+import { joinWords } from "../../src/screen/cues/tokens.js";
 import type { Box, Line } from "../../src/screen/types.js";
 import { lineAt } from "./draw.js";
 
@@ -94,6 +95,10 @@ describe("a RegExp", () => {
     expect(boxOf(/Total \d/, ...lines)).toEqual({ x: 0, y: 40, width: 350, height: 12 });
     expect(boxOf(/^86\.00$/m, ...lines)).toEqual({ x: 300, y: 40, width: 50, height: 12 });
   });
+});
+
+test("a line has no spaces where its script has none", () => {
+  expect(joinWords(["保存", "し", "ました", "3", "new", "files"])).toBe("保存しました 3 new files");
 });
 
 describe("any text", () => {

@@ -13,6 +13,12 @@ const WORD = String.raw`${LETTER}(?:${LETTER}|(?<=\p{L})'(?=\p{L})|(?<=\d)[.,:']
 const NUMBER_START = String.raw`(?<!${LETTER}|[-.])(?:-\p{Sc}?\.?|\.)(?=\d)`;
 const TOKEN = new RegExp(String.raw`(?:${NUMBER_START})?${WORD}|\S\p{M}*`, "gu");
 const IS_WORD = new RegExp(LETTER, "u");
+const NEEDLESS_SPACE = new RegExp(`(?<=[${UNSPACED}]) (?=[${UNSPACED}])`, "gu");
+
+/** Tesseract parts words even in scripts that are written without spaces. */
+export function joinWords(words: readonly string[]): string {
+  return words.join(" ").replace(NEEDLESS_SPACE, "");
+}
 
 /** Drops the differences that a cue ignores. */
 export function fold(text: string): string {

@@ -2,7 +2,7 @@ import { contrast, pixelsOf, sameRow } from "../pixels.js";
 import type { Work } from "../slices.js";
 import type { Frame } from "../types.js";
 
-/** Thin strokes of disabled text step by about 30, and gradients and shadows by under 15. */
+/** Low enough for GTK's disabled text, and high enough to pass over its gradients. */
 export const EDGE_CONTRAST = 22;
 
 export const FROM_LEFT = 1;

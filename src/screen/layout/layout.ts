@@ -28,9 +28,9 @@ export interface Layout {
 
 /** Taller text is shrunk to be read in any case, and shrinking it first bounds the work for one line. */
 const MAX_CROP_HEIGHT = 56;
-/** Bold text of 11 px leaves 0.3 of its box bare. Most of what looks like a line in a photo leaves less. */
+/** Even small bold text leaves more of its box bare. Most of what looks like a line in a photo does not. */
 const MIN_BARE = 0.2;
-/** Bounds the time for a screen of noise. A 4K screen of tables has about 2,000. */
+/** Bounds the time for a screen of noise. A 4K screen tiled with apps has about 500. */
 export const MAX_SPOTS = 3000;
 
 /** Finds the lines of text. What is unchanged since the earlier layout is taken from it. */

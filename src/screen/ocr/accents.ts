@@ -33,7 +33,9 @@ function floatingMarks({ ink, marks, baseline, ascent }: Print): Box[] {
   // The hook of a thin "f" comes loose in solid ink too, but stays close to its stem.
   const isHook = (mark: Box): boolean =>
     solid.some((other) => other.height > 0.7 * ascent && sharedWidth(mark, other) >= -2 && other.y < bottom(mark));
-  const tied = solid.filter((mark) => floats(mark) && isNew(mark) && overBowl(mark) && !isHook(mark));
+  const tied = solid.filter(
+    (mark) => floats(mark) && mark.y < baseline - 0.82 * ascent && isNew(mark) && overBowl(mark) && !isHook(mark),
+  );
   return [...free, ...tied].sort((a, b) => a.x - b.x);
 }
 

@@ -11,7 +11,7 @@ import { vote } from "./vote.js";
 import { wordsOf } from "./words.js";
 import { OcrWorker } from "./worker.js";
 
-/** For one language. Each holds about 70 MB. */
+/** For one language: one for each core of a small CI machine. Each has its own copy of the model. */
 export const WORKERS = 2;
 
 /** Turns the pixels of one line into words, with boxes in the crop's own pixels. */

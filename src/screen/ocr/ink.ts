@@ -87,11 +87,11 @@ export function inked(ink: Ink, x: number, y: number): boolean {
 }
 
 /** The share of the box's columns that have ink in it. */
-export function coverOf(ink: Ink, { x, y, width, height }: Box): number {
+export function coverOf(ink: Ink, { x, y, width, height }: Box, least = INKED): number {
   let count = 0;
   for (let column = x; column < x + width; column++) {
     let row = y;
-    while (row < y + height && !inked(ink, column, row)) row++;
+    while (row < y + height && inkAt(ink, column, row) < least) row++;
     if (row < y + height) count++;
   }
   return count / width;

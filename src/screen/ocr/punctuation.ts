@@ -1,7 +1,7 @@
 import { bottom, right } from "../boxes.js";
 import type { Shape } from "../layout/shapes.js";
 import type { Box } from "../types.js";
-import { coverOf, spansOf } from "./ink.js";
+import { coverOf, INKED, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
 import { middleOf, type Sign, signAt } from "./signs.js";
 
@@ -16,14 +16,14 @@ export function mendPunctuation(signs: Sign[], print: Print): void {
 
 function underscores({ ink, baseline, ascent }: Print): Box[] {
   const [top, depth] = [baseline - Math.round(0.8 * ascent), Math.ceil(0.36 * ascent)];
+  // An underscore can be thinner than a pixel, and fall across two rows.
+  const cover = (x: number, width: number, down: number, height = 1): number =>
+    coverOf(ink, { x, width, y: baseline + down, height }, INKED / 2);
   const isBare = (x: number): boolean =>
-    coverOf(ink, { x, width: 1, y: top, height: baseline - top - 1 }) === 0 &&
-    coverOf(ink, { x, width: 1, y: baseline, height: depth }) > 0;
+    coverOf(ink, { x, width: 1, y: top, height: baseline - top - 1 }) === 0 && cover(x, 1, 0, depth) > 0;
   const isLevel = ({ x, width }: Box): boolean =>
-    spansOf(depth + 2, (y) => coverOf(ink, { x: x + (width >> 1), width: 1, y: baseline + y, height: 1 }) > 0).some(
-      ({ start, end }) =>
-        end - start <= width / 2 &&
-        coverOf(ink, { x, width, y: baseline + ((start + end - 1) >> 1), height: 1 }) >= 0.8,
+    spansOf(depth + 2, (down) => cover(x + (width >> 1), 1, down) > 0).some(
+      ({ start, end }) => end - start <= width / 2 && cover(x, width, (start + end - 1) >> 1) >= 0.8,
     );
   return spansOf(ink.width, isBare)
     .map(({ start, end }) => ({ x: start, y: baseline, width: end - start, height: 1 }))

@@ -21,7 +21,7 @@ const MAX_WIDTH = 32_000;
 
 /**
  * The first is for every line, and the others are for a vote. Of 17 views tried on the tuning corpus's doubtful
- * lines, the first made the fewest mistakes alone, and these five together made about half as many.
+ * lines, the first made the fewest mistakes alone, and the vote of all five made about half as many.
  */
 export const VIEWS: readonly View[] = [
   { ascent: 21, baseline: 26, stretch: 1.1, gamma: 0.9 },
