@@ -85,10 +85,12 @@ async function fetchAll(
     else waiting.push(spot);
   }
   waiting.sort((a, b) => a.box.width / a.box.height - b.box.width / b.box.height);
+  // Cleaning a long line takes a few milliseconds, so the lanes start one in each turn of the event loop.
+  let turn = Promise.resolve();
   const lane = async (): Promise<void> => {
     while (waiting.length > 0) {
       const spot = waiting.pop()!;
-      await setImmediate();
+      await (turn = turn.then(() => setImmediate()));
       signal?.throwIfAborted();
       found.set(spot, await cache.get(spot.key, () => read(spot)));
     }
