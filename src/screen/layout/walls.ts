@@ -19,15 +19,18 @@ export class Walls {
   between(a: Box, b: Box): boolean {
     const [start, end] = [Math.min(right(a), right(b)), Math.max(a.x, b.x)];
     const [top, base] = [Math.min(a.y, b.y), Math.max(bottom(a), bottom(b))];
-    // The edge of a selection can fall inside a word, where the gap is narrower than this.
     if (end - start < (base - top) / 4) return false;
-    for (let y = top; y < base; y++) if (!this.crosses(y, start, end)) return false;
+    // A selection can end inside a word. Its edge is one pixel wide, where a drawn line has two.
+    const least = end - start <= 0.7 * (base - top) ? 2 : 1;
+    for (let y = top; y < base; y++) if (!this.crosses(y, start, end, least)) return false;
     return true;
   }
 
-  private crosses(y: number, start: number, end: number): boolean {
+  private crosses(y: number, start: number, end: number, least: number): boolean {
     const row = this.rows[y] ?? [];
-    for (let at = 0; at < row.length; at += 2) if (row[at]! < end && row[at + 1]! > start) return true;
+    for (let at = 0; at < row.length; at += 2) {
+      if (row[at]! < end && row[at + 1]! > start && row[at + 1]! - row[at]! >= least) return true;
+    }
     return false;
   }
 }

@@ -12,21 +12,30 @@ export const SAME_GROUND = 24;
 
 /** From left to right. A line has several backgrounds where a part of it is selected. */
 export function groundsOf(crop: Crop): Ground[] {
-  const { width, height, pixels } = crop;
   const main = mainGround(crop);
+  // Row 0 is the margin. It is outside a selection that the line's box takes in whole, and row 1 then shows that.
+  const [outer, inner] = [blocksAlong(crop, 0, main), blocksAlong(crop, 1, main)];
+  const widthOf = (blocks: Ground[]): number => blocks.reduce((sum, block) => sum + block.width, 0);
   const grounds: Ground[] = [];
   let done = 0;
+  for (const block of widthOf(outer) > widthOf(inner) ? outer : inner) {
+    grounds.push({ ...main, x: done, width: block.x - done }, block);
+    done = block.x + block.width;
+  }
+  return [...grounds, { ...main, x: done, width: crop.width - done }].filter((ground) => ground.width > 0);
+}
+
+function blocksAlong(crop: Crop, y: number, main: Ground): Ground[] {
+  const { width, height, pixels } = crop;
+  const blocks: Ground[] = [];
   for (let x = 0, end = 1; x < width; x = end++) {
-    // Row 0 is the margin, which is outside a selection that the line's box takes in whole.
-    const colour = pixels[width + x]!;
-    while (end < width && contrast(pixels[width + end]!, colour) <= SAME_GROUND / 4) end++;
+    const colour = pixels[y * width + x]!;
+    while (end < width && contrast(pixels[y * width + end]!, colour) <= SAME_GROUND / 4) end++;
     if (end - x < 0.4 * height || contrast(colour, main.colour) <= SAME_GROUND) continue;
     const block = blockAt(crop, { x, y: 0, width: end - x, height, colour });
-    if (!block) continue;
-    grounds.push({ ...main, x: done, width: x - done }, block);
-    done = end;
+    if (block) blocks.push(block);
   }
-  return [...grounds, { ...main, x: done, width: width - done }].filter((ground) => ground.width > 0);
+  return blocks;
 }
 
 /** The rows of these columns that are a filled rectangle, if they are one and not a heavy letter. */
