@@ -48,10 +48,14 @@ export function seconds(ms: number): string {
 const POLL_MS = 10;
 
 /** Asks again and again for up to `ms`, and gives the first answer that is truthy. */
-export async function poll<T>(ms: number, signal: AbortSignal, ask: () => Promise<T>): Promise<T | undefined> {
+export async function poll<T>(
+  ms: number,
+  signal: AbortSignal | undefined,
+  ask: () => Promise<T>,
+): Promise<T | undefined> {
   const deadline = clock.now() + ms;
   for (;;) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     const isLast = clock.now() >= deadline;
     const answer = await ask();
     if (answer) return answer;

@@ -1,3 +1,24 @@
-export { click, focus, press, typeText, wait, type Action, type Point } from "./dsl/actions.js";
-export { absent, type AbsentCue, type Cue, type TextCue } from "./dsl/cues.js";
+export { checkCommand, type CommandCheck } from "./checks/command.js";
+export type { Check, Expected, Spec } from "./checks/expected.js";
+export { checkFile, type FileCheck } from "./checks/file.js";
+export { checkHttp, type HttpCheck } from "./checks/http.js";
+export { checkSqlite, type SqliteCheck } from "./checks/sqlite.js";
+export {
+  click,
+  doubleClick,
+  drag,
+  focus,
+  hover,
+  paste,
+  press,
+  restart,
+  rightClick,
+  scroll,
+  typeText,
+  wait,
+} from "./dsl/actions.js";
+export type { Action, Direction, ScrollOptions } from "./dsl/actions.js";
+export { absent, captured } from "./dsl/cues.js";
+export type { AbsentCue, Cue, RegionCue, SnapshotCue, TextCue } from "./dsl/cues.js";
 export { App, Cand, Step, type Context, type Hook } from "./dsl/steps.js";
+export type { ImageTarget, Point, Region, Target, TextTarget } from "./dsl/targets.js";

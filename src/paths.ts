@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const here = fileURLToPath(import.meta.url);
 
@@ -8,6 +9,12 @@ export const RUNS_FROM_SOURCE = here.endsWith(".ts");
 /** A file that ships in the package, by its path from the package's root. */
 export function packaged(file: string): string {
   return path.join(path.dirname(here), "..", file);
+}
+
+/** The command that runs one of our modules in a process of its own. */
+export function nodeCommand(name: string): string[] {
+  const tsx = (): string => pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+  return [process.execPath, ...(RUNS_FROM_SOURCE ? ["--import", tsx()] : []), ownModule(name)];
 }
 
 /** One of our modules, by its path in src/ with no extension: the source under tsx, else the compiled file. */

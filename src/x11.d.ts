@@ -11,6 +11,10 @@ declare module "x11" {
     name: string;
     wid?: number;
     time?: number;
+    requestor?: number;
+    selection?: number;
+    target?: number;
+    property?: number;
     data?: number[];
     area?: { y: number; h: number };
   }
@@ -25,7 +29,15 @@ declare module "x11" {
     InternAtom(onlyIfExists: boolean, name: string, callback: Callback<number>): void;
     // prettier-ignore
     GetProperty(remove: 0, window: number, name: number, type: 0, offset: 0, longs: number, callback: Callback<{ type: number; data: Buffer }>): void;
-    ChangeProperty(mode: 0, window: number, name: number, type: number, format: 8, data: Buffer): void;
+    ChangeProperty(
+      mode: 0 | 2,
+      window: number,
+      name: number,
+      type: number,
+      format: 8 | 32,
+      data: Buffer | number[],
+    ): void;
+    SetSelectionOwner(owner: number, selection: number): void;
     // prettier-ignore
     GetImage(format: 2, window: number, x: number, y: number, width: number, height: number, planes: number, callback: Callback<{ data: Buffer }>): void;
     GetGeometry(window: number, callback: Callback<{ width: number; height: number }>): void;

@@ -1,4 +1,5 @@
-import type { Point } from "../dsl/actions.js";
+import type { Direction } from "../dsl/actions.js";
+import type { Point } from "../dsl/targets.js";
 import type { Box, Frame } from "../screen/types.js";
 
 export interface Capture {
@@ -6,7 +7,11 @@ export interface Capture {
   frame: Frame;
   /** The insides of the app's windows, without their title bars. */
   windows: Box[];
+  /** The one of those that `relativeTo: "window"` measures from: the app's own, not a dialog. */
+  main?: Box;
 }
+
+export type Click = "left" | "double" | "right";
 
 export interface Homes {
   /** The folder that the run may do as it likes with. */
@@ -25,6 +30,11 @@ export interface Desktop {
   open(signal: AbortSignal): Promise<Homes>;
   /** Starts the app if it is not there, and waits for its window. */
   launch(env: Record<string, string>, signal: AbortSignal): Promise<void>;
+  /** Stops the app if it is running, and launches it again. */
+  restart(signal: AbortSignal): Promise<void>;
+  /** While this is set, an exit with status 0 does not abort `signal`. */
+  exitExpected: boolean;
+  readonly hasExited: boolean;
   capture(): Promise<Capture>;
 
   /** Gives the keyboard to the app, or to its dialog. */
@@ -33,7 +43,15 @@ export interface Desktop {
   focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void>;
   press(chord: string, signal: AbortSignal): Promise<void>;
   type(text: string, signal: AbortSignal): Promise<void>;
-  click(point: Point, signal: AbortSignal): Promise<void>;
+  paste(text: string, signal: AbortSignal): Promise<void>;
+  /** Waits until the app has taken the input so far. */
+  catchUp(signal: AbortSignal): Promise<void>;
+
+  /** Points are on the screen, never relative to a window. */
+  click(point: Point, how: Click, signal: AbortSignal): Promise<void>;
+  hover(point: Point, signal: AbortSignal): Promise<void>;
+  drag(from: Point, to: Point, signal: AbortSignal): Promise<void>;
+  scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void>;
   /** Moves the pointer to where it raises no tooltip. */
   park(): Promise<void>;
   /** Whether the app has stopped taking input. False where that cannot be told. */

@@ -1,14 +1,29 @@
-/** A place on the screen, in pixels from its top left corner. */
-export interface Point {
-  x: number;
-  y: number;
+import type { TextCue } from "./cues.js";
+import type { Target } from "./targets.js";
+
+export type Direction = "up" | "down" | "left" | "right";
+
+export interface ScrollOptions {
+  /** What to scroll. Default: the middle of the window that has the keyboard. */
+  at?: Target;
+  /** Notches of the wheel. With `until`, notches between two looks. Default: 3. */
+  by?: number;
+  /** Keep scrolling until this text shows. The step halts if the end comes first. */
+  until?: TextCue;
 }
 
 /** Something that a candidate does. Actions are plain data, and the log records them as they are. */
 export type Action =
   | { type: "press"; keys: string[] }
   | { type: "typeText"; text: string }
-  | { type: "click"; target: Point }
+  | { type: "paste"; text: string }
+  | { type: "click"; target: Target }
+  | { type: "doubleClick"; target: Target }
+  | { type: "rightClick"; target: Target }
+  | { type: "hover"; target: Target }
+  | { type: "drag"; from: Target; to: Target }
+  | ({ type: "scroll"; direction: Direction } & ScrollOptions)
+  | { type: "restart" }
   | { type: "wait"; ms: number }
   | { type: "focus"; window: string | RegExp };
 
@@ -30,12 +45,53 @@ export function typeText(text: string): Action {
   return { type: "typeText", text };
 }
 
+/** Puts text on the clipboard and presses Ctrl+V. Secrets are written as in {@link typeText}. */
+export function paste(text: string): Action {
+  return { type: "paste", text };
+}
+
 /**
- * Clicks the left button.
- * @example click({ x: 120, y: 48 })
+ * Clicks the left button. Text that is on the screen twice needs `near` or `nth`: it is never a guess.
+ * @example click("Save")
+ * @example click({ text: "Delete", near: "Blue mug" })
+ * @example click({ image: "gear.png" })
+ * @example click({ x: 120, y: 48, relativeTo: "window" })
  */
-export function click(target: Point): Action {
+export function click(target: Target): Action {
   return { type: "click", target };
+}
+
+/** Clicks the left button twice. */
+export function doubleClick(target: Target): Action {
+  return { type: "doubleClick", target };
+}
+
+/** Clicks the right button. */
+export function rightClick(target: Target): Action {
+  return { type: "rightClick", target };
+}
+
+/** Moves the pointer there. As a candidate's last action it leaves it there, so that a tooltip can be a cue. */
+export function hover(target: Target): Action {
+  return { type: "hover", target };
+}
+
+/** Presses the left button on one target, and lets go on another. */
+export function drag(from: Target, to: Target): Action {
+  return { type: "drag", from, to };
+}
+
+/**
+ * Turns the wheel.
+ * @example scroll("down", { until: "Terms of use" })
+ */
+export function scroll(direction: Direction, options: ScrollOptions = {}): Action {
+  return { ...options, type: "scroll", direction };
+}
+
+/** Starts the app again with the same home, stopping it first if it is running, and waits for its window. */
+export function restart(): Action {
+  return { type: "restart" };
 }
 
 /** Pauses between two actions, in milliseconds. To wait for the app after the last action, use cues. */

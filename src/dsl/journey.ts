@@ -1,9 +1,16 @@
 import type { App, Cand, Context, Step } from "./steps.js";
 
+/** Where a step was written. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
 /** A validated step, with its defaults. Its `check` stays in the step file's own process. */
 export interface JourneyStep extends Required<Omit<Step, "check" | "cands">> {
   cands: Required<Cand>[];
   hasCheck: boolean;
+  place?: Place;
 }
 
 /** A validated `APP`, with its defaults and an absolute `cwd`. */
@@ -13,6 +20,9 @@ export type JourneyApp = App & Required<Pick<App, "env" | "cwd" | "startMs">>;
 export interface Journey {
   app?: JourneyApp;
   steps: JourneyStep[];
+  popups: Required<Cand>[];
+  tags: string[];
+  timeoutMs?: number;
 }
 
 /** The step file's own code. Each call rejects if that code throws. */

@@ -1,28 +1,9 @@
 import { z } from "zod";
 import { isBuiltin } from "../builtin-candidates.js";
 import { messageOf } from "../errors.js";
-import { didYouMean } from "../suggest.js";
 import { parseChord } from "./keys.js";
-
-/** An object that refuses unknown keys, and suggests the key that was meant. */
-function exactly<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  const known = Object.keys(shape);
-  const unknown = (key: string): string =>
-    `Unknown key "${key}".${didYouMean(key, known) || ` The keys are: ${known.join(", ")}.`}`;
-  return z.strictObject(shape, {
-    error: (issue) => (issue.code === "unrecognized_keys" ? issue.keys.map(unknown).join(" ") : undefined),
-  });
-}
-
-/** A day. Timers overflow at 25 days, and then fire at once. */
-const LONGEST_MS = 86_400_000;
-
-const ms = z.number().min(0).max(LONGEST_MS);
-const words = z.string().regex(/\S/, "Must not be empty.");
-const fn = z.custom<unknown>((value) => typeof value === "function", "Must be a function.");
-const pattern = z.union([words, z.instanceof(RegExp)], "Must be a string that is not empty, or a RegExp.");
-const cue = z.union([pattern, exactly({ absent: pattern })], "A cue is a string, a RegExp or absent(...).");
-const point = exactly({ x: z.number().min(0), y: z.number().min(0) });
+import { cue, exactly, fn, ms, pattern, target, words } from "./schema-parts.js";
+import { LINT_RULES } from "./steps.js";
 
 const chord = z.string().superRefine((written, ctx) => {
   try {
@@ -42,7 +23,17 @@ const action = z.discriminatedUnion(
   [
     exactly({ type: z.literal("press"), keys: z.array(chord).min(1, "press() needs a key.") }),
     exactly({ type: z.literal("typeText"), text: typed }),
-    exactly({ type: z.literal("click"), target: point }),
+    exactly({ type: z.literal("paste"), text: z.string() }),
+    exactly({ type: z.literal(["click", "doubleClick", "rightClick", "hover"]), target }),
+    exactly({ type: z.literal("drag"), from: target, to: target }),
+    exactly({
+      type: z.literal("scroll"),
+      direction: z.enum(["up", "down", "left", "right"]),
+      at: target.optional(),
+      by: z.int().min(1).max(1000).optional(),
+      until: pattern.optional(),
+    }),
+    exactly({ type: z.literal("restart") }),
     exactly({ type: z.literal("wait"), ms }),
     exactly({ type: z.literal("focus"), window: pattern }),
   ],
@@ -76,7 +67,16 @@ const step = exactly({
   tries: z.int().min(1).default(3),
   check: fn.optional(),
   optional: z.boolean().default(false),
-}).transform(({ check, ...rest }) => ({ ...rest, hasCheck: check !== undefined }));
+  capture: z.record(z.string().regex(/^\w+$/), z.instanceof(RegExp, { error: "Must be a RegExp." })).default({}),
+  exits: z.boolean().default(false),
+  volatile: z.array(pattern).default([]),
+  lintIgnore: z.array(z.enum(LINT_RULES)).default([]),
+})
+  .refine(
+    ({ exits, cues, holdMs, capture }) => !exits || cues.length + holdMs + Object.keys(capture).length === 0,
+    "A step with `exits` leaves no window to read, so it takes no cues, holdMs or capture.",
+  )
+  .transform(({ check, ...rest }) => ({ ...rest, hasCheck: check !== undefined }));
 
 const app = exactly({
   command: z
@@ -88,12 +88,24 @@ const app = exactly({
   cwd: words.default("."),
   startMs: ms.default(30_000),
   lang: words.optional(),
+  home: words.optional(),
 });
 
 /** The exports of a step file. */
 export const stepFile = z.object({
   STEPS: z.array(step).min(1, "Is empty. A journey needs at least one step."),
   APP: app.optional(),
+  POPUPS: cands
+    .refine((popups) => popups.every(({ when }) => when.length > 0), "Each needs a `when`, to know it by.")
+    .default([]),
+  TAGS: z.array(z.string().regex(/^@?[^\s@]+$/, "A tag is one word.")).default([]),
+  VOLATILE: z.array(pattern).default([]),
+  TIMEOUT_MS: ms.min(1).optional(),
   SETUP: fn.optional(),
   TEARDOWN: fn.optional(),
 });
+
+/** The exports of a folder's `_setup.ts`. */
+export const folderFile = stepFile
+  .pick({ SETUP: true, TEARDOWN: true })
+  .refine(({ SETUP, TEARDOWN }) => SETUP ?? TEARDOWN, "It exports neither SETUP nor TEARDOWN.");

@@ -7,6 +7,10 @@ export interface Context {
   home: string;
   /** The run's folder of screenshots and other artefacts. */
   runDir: string;
+  /** The folder of the step file. */
+  dir: string;
+  /** The text that steps have captured so far, by name. */
+  captured: Record<string, string>;
 }
 
 /** The type of the `SETUP` and `TEARDOWN` exports. */
@@ -26,6 +30,8 @@ export interface App {
   startMs?: number;
   /** OCR languages, such as `"fra"` or `"eng+deu"`. Each needs its `@tesseract.js-data/` package. Default: `"eng"`. */
   lang?: string;
+  /** What the home folder starts as: a copy of this folder, or of the home that this step file's journey leaves. */
+  home?: string;
 }
 
 /** One row of a step's table: something that the judge may pick. */
@@ -41,6 +47,9 @@ export interface Cand {
   /** For an action that must not be repeated, such as a submit: a retry looks again instead. */
   once?: boolean;
 }
+
+export const LINT_RULES = ["no-way-out", "nothing-to-verify", "phrase-not-a-cue", "plain-secret"] as const;
+export type LintRule = (typeof LINT_RULES)[number];
 
 /** A goal, a table of candidates and a postcondition. */
 export interface Step {
@@ -62,6 +71,17 @@ export interface Step {
   check?: (ctx: Context) => boolean | Promise<boolean>;
   /** Skip the step if it cannot be met. Default: false. */
   optional?: boolean;
+  /**
+   * Text to keep for later steps and checks: each pattern's first group, or its whole match. Each is also a cue.
+   * @example capture: { order: /Order (\d+)/ }
+   */
+  capture?: Record<string, RegExp>;
+  /** The step is done when the app has exited with status 0. A later step can `restart()` it. Default: false. */
+  exits?: boolean;
+  /** Text that changes from run to run, such as a time. The lockfile ignores it. */
+  volatile?: readonly (string | RegExp)[];
+  /** The rules of `cuestep lint` that do not apply to this step. */
+  lintIgnore?: readonly LintRule[];
 }
 
 /**
@@ -85,5 +105,6 @@ export function Cand(cand: Cand): Cand {
  * @example Step({ goal: "Open the form.", cands: [NEW_FORM], done: "The form is open.", cues: ["New item"] })
  */
 export function Step(step: Step): Step {
-  return step;
+  // The caller's place is the third line of the stack. A symbol key survives `{ ...step }`, and is no unknown key.
+  return { ...step, [Symbol.for("cuestep.place")]: new Error().stack?.split("\n")[2] };
 }

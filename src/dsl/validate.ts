@@ -1,33 +1,68 @@
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { UsageError } from "../errors.js";
 import { didYouMean } from "../suggest.js";
-import type { Journey } from "./journey.js";
-import { stepFile } from "./schema.js";
+import { capturesUsed } from "./captures.js";
+import type { Journey, JourneyStep, Place } from "./journey.js";
+import { sayMissing } from "./schema-parts.js";
+import { folderFile, stepFile } from "./schema.js";
 
 type Exports = Record<string, unknown>;
 
 /** Turns a step file's exports into a journey, or throws a UsageError that lists every fault. */
 export function validate(file: string, exports: Exports): Journey {
-  const parsed = stepFile.safeParse(exports, {
-    error: (issue) => (issue.input === undefined ? "Is missing." : undefined),
-  });
+  const parsed = stepFile.safeParse(exports, { error: sayMissing });
   const faults = [...misspeltExports(exports), ...(parsed.error?.issues ?? []).map((issue) => explain(issue, exports))];
+  if (parsed.success) faults.push(...uncaptured(parsed.data.STEPS));
   if (!parsed.success || faults.length > 0) {
     throw new UsageError([`${file} is not a valid step file:`, ...faults].join("\n  "));
   }
-  const { STEPS: steps, APP: app } = parsed.data;
-  if (!app) return { steps };
+  const { STEPS, APP: app, POPUPS, TAGS, VOLATILE, TIMEOUT_MS: timeoutMs } = parsed.data;
+  const steps = (STEPS as JourneyStep[]).map((step, index) => ({
+    ...step,
+    cues: [...step.cues, ...Object.values(step.capture)],
+    volatile: [...step.volatile, ...VOLATILE, ...Object.values(step.capture)],
+    place: placeOf((exports.STEPS as object[])[index]!),
+  }));
+  const journey = {
+    steps,
+    popups: POPUPS as Journey["popups"],
+    tags: TAGS.map((tag) => tag.replace("@", "")),
+    timeoutMs,
+  };
+  if (!app) return journey;
   const fromFile = (relative: string): string => path.resolve(path.dirname(file), relative);
   const command = app.command?.map((word, index) => (index === 0 && word.includes("/") ? fromFile(word) : word));
-  return { steps, app: { ...app, command, cwd: fromFile(app.cwd) } };
+  return { ...journey, app: { ...app, command, cwd: fromFile(app.cwd), home: app.home && fromFile(app.home) } };
+}
+
+export function validateFolderFile(file: string, exports: Exports): void {
+  const faults = folderFile.safeParse(exports).error?.issues.map(({ path, message }) => [...path, message].join(": "));
+  const all = [...misspeltExports(exports), ...(faults ?? [])];
+  if (all.length > 0) throw new UsageError([`${file} is not a valid folder setup:`, ...all].join("\n  "));
+}
+
+function uncaptured(steps: JourneyStep[]): string[] {
+  return steps.flatMap((step, index) => {
+    const known = steps.slice(0, index).flatMap(({ capture }) => Object.keys(capture));
+    const unknown = capturesUsed(step).filter((name) => !known.includes(name));
+    return unknown.map((name) => `step ${index + 1}: No earlier step captures "${name}".${didYouMean(name, known)}`);
+  });
+}
+
+function placeOf(step: object): Place | undefined {
+  const frame = (step as Record<symbol, string | undefined>)[Symbol.for("cuestep.place")];
+  const [, file, line] = /((?:file:\/\/)?\/.*):(\d+):\d+\)?$/.exec(frame ?? "") ?? [];
+  if (!file) return undefined;
+  return { file: file.startsWith("file:") ? fileURLToPath(file) : file, line: Number(line) };
 }
 
 /** A misspelt TEARDOWN would never run, and nothing else would say so. */
 function misspeltExports(exports: Exports): string[] {
   const known = Object.keys(stepFile.shape);
-  const lacking = known.filter((name) => name.length > 3 && !(name in exports));
+  const lacking = known.filter((name) => name.length > 4 && !(name in exports));
   return Object.keys(exports)
     .filter((name) => name === name.toUpperCase() && !known.includes(name))
     .flatMap((name) => {

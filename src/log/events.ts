@@ -14,6 +14,16 @@ const cue = z.object({
   seen: z.boolean(),
   box: box.nullable(),
   closest: z.string().optional().describe("For a missing cue, the line on the screen most like it."),
+  differs: z.string().optional().describe("For a snapshot that does not match, how it differs."),
+  diff: z.string().optional().describe("A picture of that difference, relative to the log's folder."),
+});
+
+const suite = z.object({
+  id: z.string().describe("The same on every shard of one suite."),
+  index: ordinal.describe("This run's place in the whole suite."),
+  runs: ordinal.describe("The runs of all shards together."),
+  shard: ordinal,
+  shards: ordinal,
 });
 
 const common = {
@@ -33,6 +43,15 @@ export const event = z.discriminatedUnion("event", [
     judge: z.string(),
     goals: z.array(z.string()).optional(),
     fromStep: ordinal.optional(),
+    name: z.string().optional().describe("The step file, relative to the folder that cuestep was run in."),
+    places: z
+      .array(z.object({ file: z.string(), line: ordinal }).nullable())
+      .optional()
+      .describe("Where each step is."),
+    tags: z.array(z.string()).optional(),
+    lock: z.enum(["lock", "frozen"]).optional(),
+    role: z.literal("home").optional().describe("The run only prepared a home for other journeys."),
+    suite: suite.optional(),
     warnings: warnings.optional(),
   }),
   z.object({
@@ -62,6 +81,15 @@ export const event = z.discriminatedUnion("event", [
     warnings,
     outcome: z.enum(["passed", "flaky", "unverified", "unmet"]).optional(),
     ms: z.number().optional().describe("Time since the step began."),
+    captured: z.record(z.string(), z.string()).optional(),
+  }),
+  z.object({
+    ...common,
+    event: z.literal("popup"),
+    step: ordinal,
+    id: z.string(),
+    actions: z.array(z.unknown()),
+    shot,
   }),
   z.object({ ...common, event: z.literal("skip"), step: ordinal, detail: z.string(), ms: z.number() }),
   z.object({

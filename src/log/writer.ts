@@ -6,7 +6,9 @@ import { Halt } from "../halt.js";
 import type { LogEvent, NewEvent } from "./events.js";
 
 /** Fields that programs act on. A secret that happens to be "demo" or "passed" must not garble them. */
-const STRUCTURAL = new Set("event run stepfile judge id table type keys shot reason status outcome".split(" "));
+const STRUCTURAL = new Set(
+  "event run stepfile judge id table type keys shot reason status outcome name places lock role suite diff".split(" "),
+);
 
 export interface WriterOptions {
   /** Removes secrets from a text. */
@@ -74,7 +76,7 @@ export class LogWriter {
 }
 
 /** Node's own recursive mkdir never returns for a path under /proc. */
-function makeFolders(dir: string, parentExists = false): void {
+export function makeFolders(dir: string, parentExists = false): void {
   try {
     mkdirSync(dir);
   } catch (error) {

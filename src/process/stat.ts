@@ -17,7 +17,21 @@ export function statOf(pid: number): ProcessStat | undefined {
   }
 }
 
-export function sessionMembers(session: number): ProcessStat[] {
+export function allProcesses(): ProcessStat[] {
   const pids = existsSync("/proc") ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
-  return pids.flatMap((pid) => statOf(pid) ?? []).filter((each) => each.session === session);
+  return pids.flatMap((pid) => statOf(pid) ?? []);
+}
+
+export function sessionMembers(session: number): ProcessStat[] {
+  return allProcesses().filter((each) => each.session === session);
+}
+
+/** A variable that a process was started with, if it may be known. */
+export function variableOf(pid: number | undefined, name: string): string | undefined {
+  try {
+    const entries = readFileSync(`/proc/${pid}/environ`, "utf8").split("\0");
+    return entries.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,10 +1,14 @@
 import type { Action } from "../dsl/actions.js";
 import type { Attempt } from "./attempt.js";
+import { locate } from "./locate.js";
 import type { Run } from "./run.js";
+import { scroll } from "./scroll.js";
 import type { Row } from "./table.js";
+import { waitUntilDrawn } from "./watch.js";
 
+/** `waitMs` is the longest wait for a target or a window. */
 type Performers = {
-  [Type in Action["type"]]: (action: Extract<Action, { type: Type }>, run: Run, attempt: Attempt) => Promise<void>;
+  [Type in Action["type"]]: (action: Extract<Action, { type: Type }>, run: Run, waitMs: number) => Promise<void>;
 };
 
 const PERFORM: Performers = {
@@ -12,24 +16,42 @@ const PERFORM: Performers = {
     for (const chord of keys) await desktop.press(chord, signal);
   },
   typeText: ({ text }, { desktop, secrets, signal }) => desktop.type(secrets.expand(text), signal),
-  click: ({ target }, { desktop, signal }) => desktop.click(target, signal),
+  paste: ({ text }, { desktop, secrets, signal }) => desktop.paste(secrets.expand(text), signal),
+  click: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "left", run.signal),
+  doubleClick: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "double", run.signal),
+  rightClick: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "right", run.signal),
+  hover: async ({ target }, run, ms) => run.desktop.hover(await locate(run, target, ms), run.signal),
+  drag: async ({ from, to }, run, ms) =>
+    run.desktop.drag(await locate(run, from, ms), await locate(run, to, ms), run.signal),
+  scroll: (action, run, ms) => scroll(run, action, ms),
   wait: ({ ms }, { clock, signal }) => clock.sleep(ms, signal),
-  focus: ({ window }, { desktop, signal }, { step }) => desktop.focus(window, step.settleMs, signal),
+  focus: ({ window }, { desktop, signal }, ms) => desktop.focus(window, ms, signal),
+  async restart(_, run) {
+    await run.desktop.restart(run.signal);
+    await waitUntilDrawn(run);
+  },
 };
 
-/** Carries a candidate out. The log gets its `act` even if it is cut short, since some of it may have landed. */
-export async function act(run: Run, attempt: Attempt, { id, actions }: Row): Promise<void> {
-  const { desktop, clock, signal } = run;
-  const start = clock.now();
+/** Carries actions out, with the app focused first and the pointer parked afterwards. */
+export async function perform(run: Run, actions: readonly Action[], waitMs: number): Promise<void> {
+  const { desktop, signal } = run;
+  if (actions.length === 0) return;
+  if (actions[0]!.type !== "restart" && !desktop.hasExited) await desktop.focusApp(signal);
+  for (const action of actions) {
+    signal.throwIfAborted();
+    await PERFORM[action.type](action as never, run, waitMs);
+    // The screen may be about to change, however long it has been still.
+    run.stillFrame = undefined;
+  }
+  if (actions.at(-1)!.type !== "hover") await desktop.park();
+}
+
+/** Carries a pick out. The log gets its `act` even if it is cut short, since some of it may have landed. */
+export async function act(run: Run, { step, at }: Attempt, { id, actions }: Row): Promise<void> {
+  const start = run.clock.now();
   try {
-    if (actions.length === 0) return;
-    await desktop.focusApp(signal);
-    for (const action of actions) {
-      signal.throwIfAborted();
-      await PERFORM[action.type](action as never, run, attempt);
-    }
-    await desktop.park();
+    await perform(run, actions, step.settleMs);
   } finally {
-    run.log.write({ event: "act", ...attempt.at, id, actions: [...actions], ms: Math.round(clock.now() - start) });
+    run.log.write({ event: "act", ...at, id, actions: [...actions], ms: Math.round(run.clock.now() - start) });
   }
 }

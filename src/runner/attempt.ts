@@ -3,7 +3,9 @@ import type { JourneyStep } from "../dsl/journey.js";
 
 /** One try of one step. */
 export interface Attempt {
+  /** With captured text filled in. */
   step: JourneyStep;
+  written: JourneyStep;
   /** As the log counts them, from 1. */
   at: { step: number; try: number };
   /** The picks of the earlier tries. */

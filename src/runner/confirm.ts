@@ -1,10 +1,11 @@
 import { abortable, seconds, within } from "../clock.js";
+import { isWanted } from "../dsl/parts.js";
 import { messageOf } from "../errors.js";
 import { Halt } from "../halt.js";
 import type { Attempt } from "./attempt.js";
 import { unmet } from "./explain.js";
 import type { Run } from "./run.js";
-import { isWanted, type View } from "./view.js";
+import type { View } from "./view.js";
 import { watch } from "./watch.js";
 
 const CHECK_AGAIN_MS = 100;
@@ -38,7 +39,7 @@ export async function check(run: Run, { step, at }: Attempt): Promise<Halt | und
   for (;;) {
     const isLast = clock.now() >= deadline;
     const asked = run.hooks.check(at.step, run.ctx).catch((error: unknown) => {
-      return error instanceof Halt ? error : `threw: ${messageOf(error)}`;
+      return error instanceof Halt ? error : `failed: ${messageOf(error)}`;
     });
     const answer = await within(step.settleMs + CHECK_GRACE_MS, abortable(asked, signal), stuck);
     if (answer === true) return undefined;

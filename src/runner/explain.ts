@@ -1,15 +1,18 @@
 import type { Cue } from "../dsl/cues.js";
+import { isSnapshot, isWanted, quote, subjectOf } from "../dsl/parts.js";
 import type { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
-import { isWanted, quote, type View } from "./view.js";
+import type { View } from "./view.js";
 
 /** A sentence for each of these cues that the view does not meet. */
 export function unmet(cues: readonly Cue[], view: View): string[] {
   const sentences = cues
     .filter((cue) => !view.meets(cue))
     .map((cue) => {
-      if (isWanted(cue)) return `${quote(cue)} is not on the screen.`;
-      return view.sees(cue) ? `${quote(cue)} is on the screen.` : "The app shows nothing, which meets no absent() cue.";
+      if (isSnapshot(cue)) return `The screen is not like the snapshot ${quote(cue)}: ${view.difference(cue)?.how}.`;
+      const where = subjectOf(cue).region ? "in its region" : "on the screen";
+      if (isWanted(cue)) return `${quote(cue)} is not ${where}.`;
+      return view.sees(cue) ? `${quote(cue)} is ${where}.` : "The app shows nothing, which meets no absent() cue.";
     });
   return [...new Set(sentences)];
 }
@@ -19,7 +22,8 @@ export async function whyUnmet(run: Run, { step, at, tried, everMet }: Attempt, 
   const { p } = run.latest;
   const missing = unmet(step.cues, view);
   const sentences = [`Not done after ${at.try === 1 ? "1 try" : `${at.try} tries`}.`, ...missing];
-  if (missing.length === 0) sentences.push(`The judge scored it ${p}.`);
+  if (step.exits) sentences.push("The app is still running.");
+  else if (missing.length === 0) sentences.push(`The judge scored it ${p}.`);
   else if (
     step.cues.length > 1 &&
     everMet.size === new Set(step.cues).size &&

@@ -4,28 +4,32 @@ import type { Context } from "../dsl/steps.js";
 import { messageOf } from "../errors.js";
 import { Halt, STATUS_OF } from "../halt.js";
 import { noUsage } from "../judge/judge.js";
-import type { Status } from "../log/events.js";
+import type { NewEvent, Status } from "../log/events.js";
 import { logHalt } from "./log-halt.js";
+import { Popups } from "./popups.js";
 import type { Run, RunParts } from "./run.js";
 import { runStep } from "./step.js";
-import { watch } from "./watch.js";
+import { waitUntilDrawn } from "./watch.js";
 
-const SETUP_LIMIT_MS = 120_000;
-const TEARDOWN_LIMIT_MS = 30_000;
-/** An app that opens on a video or an animation is never still. */
-const FIRST_STILL_LIMIT_MS = 3000;
+export const SETUP_LIMIT_MS = 120_000;
+export const TEARDOWN_LIMIT_MS = 30_000;
+
+/** The fields of the `start` event that only the caller knows. */
+export type Header = Omit<Extract<NewEvent, { event: "start" }>, "event" | "steps" | "judge">;
 
 /** Runs a journey from its `start` event to its `end`. It throws only if the log cannot be written. */
-export async function runJourney(stepfile: string, journey: Journey, parts: RunParts): Promise<Status> {
+export async function runJourney(header: Header, journey: Journey, parts: RunParts): Promise<Status> {
   const { desktop, clock, log, judge, hooks, fromStep } = parts;
   const { steps } = journey;
   const signal = AbortSignal.any([parts.signal, desktop.signal]);
-  const run: Run = { ...parts, signal, ctx: { home: "", runDir: log.runDir }, latest: { p: null } };
+  const ctx = { home: "", runDir: log.runDir, dir: parts.dir, captured: {} };
+  const popups = new Popups(journey.popups, () => run);
+  const run: Run = { ...parts, signal, ctx, popups, startMs: journey.app?.startMs, latest: { p: null } };
   const since = clock.now();
   const fresh = fromStep > 1 && !desktop.attached;
   log.write({
     event: "start",
-    stepfile,
+    ...header,
     steps: steps.length,
     judge: judge.name,
     goals: steps.map(({ goal }) => goal),
@@ -42,23 +46,24 @@ export async function runJourney(stepfile: string, journey: Journey, parts: RunP
     try {
       const homes = await desktop.open(signal);
       run.ctx.home = homes.app;
-      hookCtx = { home: homes.own, runDir: log.runDir };
+      hookCtx = { ...ctx, home: homes.own };
       await desktop.launch(await runHook("SETUP", hooks.setup(hookCtx), SETUP_LIMIT_MS, signal), signal);
-      await waitUntilDrawn(run, journey.app?.startMs ?? FIRST_STILL_LIMIT_MS);
+      await waitUntilDrawn(run);
       for (const [index, step] of steps.entries()) {
         if (index + 1 < fromStep) continue;
         number = index + 1;
         if ((await runStep(run, step, number)) === "unverified") status = "unverified";
         signal.throwIfAborted();
       }
+      await parts.afterSteps?.();
     } catch (error) {
       halt = asHalt(signal.aborted ? signal.reason : error);
-      await logHalt(run, halt, number, steps[number - 1]!.cues);
+      await logHalt(run, halt, number);
     } finally {
       const teardown = hookCtx && runHook("TEARDOWN", hooks.teardown(hookCtx), TEARDOWN_LIMIT_MS, parts.impatience);
       await teardown?.catch(async (error: Halt) => {
         if (halt) warnings.push(error.message);
-        else await logHalt(run, (halt = error), number, []);
+        else await logHalt(run, (halt = error), number);
       });
     }
   } finally {
@@ -69,19 +74,13 @@ export async function runJourney(stepfile: string, journey: Journey, parts: RunP
   return status;
 }
 
-async function runHook<T>(name: string, work: Promise<T>, limitMs: number, signal: AbortSignal): Promise<T> {
+export async function runHook<T>(name: string, work: Promise<T>, limitMs: number, signal: AbortSignal): Promise<T> {
   const explained = work.catch((error: unknown) => {
     throw new Halt("setup", `${name} failed: ${messageOf(error)}`);
   });
   return within(limitMs, abortable(explained, signal), () => {
     throw new Halt("timeout", `${name} did not return in ${seconds(limitMs)}.`);
   });
-}
-
-/** A window that stays blank is left to the steps: it meets no cue, and their first action may be what fills it. */
-async function waitUntilDrawn(run: Run, startMs: number): Promise<void> {
-  await watch(run, { cues: [], ms: startMs, until: () => false, atOnce: (view) => view.drawn });
-  await watch(run, { cues: [], ms: FIRST_STILL_LIMIT_MS, until: () => true });
 }
 
 function asHalt(error: unknown): Halt {

@@ -1,15 +1,16 @@
 import { within } from "../clock.js";
-import type { Cue } from "../dsl/cues.js";
 import type { Halt } from "../halt.js";
 import type { Run } from "./run.js";
+import { statesWithDiffs } from "./snapshots.js";
 import type { View } from "./view.js";
 import { look } from "./watch.js";
 
 const LAST_LOOK_MS = 5000;
 
 /** Logs a halt with the last screen that was read. */
-export async function logHalt(run: Run, halt: Halt, step: number, cues: readonly Cue[]): Promise<void> {
+export async function logHalt(run: Run, halt: Halt, step: number): Promise<void> {
   const view = run.latest.view ?? (halt.reason === "timeout" ? await lastLook(run) : undefined);
+  const cues = (run.cues ?? []).filter((cue) => view?.sought.includes(cue));
   const shot = await (view && run.log.shoot("halt", view.frame, view.concealed.boxes).catch(() => undefined));
   run.log.write({
     event: "halt",
@@ -19,7 +20,7 @@ export async function logHalt(run: Run, halt: Halt, step: number, cues: readonly
     p: run.latest.p,
     screen: view?.screen ?? "",
     shot: shot ?? null,
-    cues: view?.states(cues.filter((cue) => view.sought.includes(cue))) ?? [],
+    cues: view ? await statesWithDiffs(run, cues, view, "halt").catch(() => []) : [],
   });
 }
 

@@ -7,9 +7,17 @@ import type { View } from "./view.js";
 
 const LEAST_CONFIDENCE = 0.5;
 
-export function evidenceOf({ step }: Attempt, view: View): Evidence {
-  const { goal, done, cues } = step;
-  return { goal, done, screen: view.screen, cues: view.states(cues), cuesHold: view.holds(cues) };
+export function evidenceOf({ ctx }: Run, { step, written }: Attempt, view: View): Evidence {
+  const { goal, done, cues, cands, capture, exits } = written;
+  return {
+    goal,
+    done,
+    screen: view.screen,
+    cues: view.states(step.cues),
+    cuesHold: view.holds(step.cues),
+    definition: { goal, done, cues, cands, capture, exits },
+    volatile: [...step.volatile, ...Object.values(ctx.captured)],
+  };
 }
 
 /** Has the judge pick from the table. Halts on a pick that must not be acted on. */
@@ -19,7 +27,7 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
   const ids = table.map((row) => row.id);
   const { id, confidence } = await run.judge.pick(
     {
-      ...evidenceOf(attempt, view),
+      ...evidenceOf(run, attempt, view),
       table,
       tried,
       onceSpent: step.cands.some((cand) => cand.once && tried.includes(cand.id)),

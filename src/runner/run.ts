@@ -1,11 +1,14 @@
 import type { Clock } from "../clock.js";
 import type { Desktop } from "../desktop/desktop.js";
+import type { Cue } from "../dsl/cues.js";
 import type { Hooks } from "../dsl/journey.js";
 import type { Context } from "../dsl/steps.js";
 import type { Judge } from "../judge/judge.js";
 import type { NewEvent } from "../log/events.js";
+import type { Picture, Pictures } from "../screen/pictures/picture.js";
 import type { Box, Frame, Reader } from "../screen/types.js";
 import type { Secrets } from "../secrets/secrets.js";
+import type { Popups } from "./popups.js";
 import type { View } from "./view.js";
 
 export interface Log {
@@ -13,6 +16,7 @@ export interface Log {
   write(event: NewEvent): void;
   /** Stores a screenshot, and gives its path for an event's `shot`. */
   shoot(name: string, frame: Frame, blackOut: readonly Box[]): Promise<string>;
+  picture(name: string, picture: Picture): Promise<string>;
 }
 
 /** All that the runner is given. Everything it does to the world goes through one of these. */
@@ -24,6 +28,11 @@ export interface RunParts {
   log: Log;
   hooks: Hooks;
   secrets: Secrets;
+  pictures: Pictures;
+  /** The step file's folder. */
+  dir: string;
+  /** Is called after the last step of a run that has not halted, while the desktop is up. */
+  afterSteps?: () => Promise<void>;
   /** Aborts with a `Halt`, and ends whichever wait is under way. */
   signal: AbortSignal;
   /** Aborts when the user will not wait for TEARDOWN either. */
@@ -36,6 +45,11 @@ export interface RunParts {
 export interface Run extends RunParts {
   /** What a check is given. */
   ctx: Context;
+  popups: Popups;
+  /** Those of the step that is under way. */
+  cues?: readonly Cue[];
+  /** The longest wait for the app to draw its window. */
+  startMs?: number;
   /** The latest evidence, for a halt to show. */
   latest: { view?: View; p: number | null };
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */

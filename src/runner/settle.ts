@@ -1,18 +1,24 @@
+import { isWanted, quote } from "../dsl/parts.js";
 import type { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
 import type { Row } from "./table.js";
-import { isWanted, quote, type View } from "./view.js";
+import type { View } from "./view.js";
 import { watch } from "./watch.js";
+
+const EXIT_POLL_MS = 50;
 
 export interface Settled {
   /** The view to judge. */
   view: View;
   warnings: string[];
+  /** A snapshot was made from this view, so it matches whatever the app did. */
+  storedSnapshots?: boolean;
 }
 
 /** Waits for the app after a pick. The wait ends early only on cues that tell something. */
 export async function settle(run: Run, attempt: Attempt, row: Row, before: View): Promise<Settled> {
   const { cues, settleMs } = attempt.step;
+  if (attempt.step.exits) return awaitExit(run, settleMs, before);
   const acted = row.actions.length > 0;
   // Looking again is pointless unless time passes, when the cues were not what the last try lacked.
   const looksAgain = row.id === "reobserve" && attempt.at.try > 1;
@@ -28,7 +34,7 @@ export async function settle(run: Run, attempt: Attempt, row: Row, before: View)
     }
     return cues.length === 0 ? row.id === "already-done" : !stale && view.holds(cues);
   };
-  const { view, glimpse } = await watch(run, { cues, ms: settleMs, until });
+  const { view, glimpse } = await watch(run, { cues, ms: settleMs, until, isVerdict: true });
 
   const warnings: string[] = [];
   if (stale && acted && view.holds(cues)) {
@@ -38,4 +44,14 @@ export async function settle(run: Run, attempt: Attempt, row: Row, before: View)
   // Over a video, the screen is never still, and a toast can come and go before the wait runs out.
   const toastGone = glimpse && !view.holds(cues) && cues.every((cue) => isWanted(cue) || view.meets(cue));
   return { view: toastGone ? glimpse : view, warnings };
+}
+
+async function awaitExit(run: Run, ms: number, before: View): Promise<Settled> {
+  const deadline = run.clock.now() + ms;
+  let view = before;
+  // An exit changes no pixel, so it is looked for between short watches.
+  while (!run.desktop.hasExited && run.clock.now() < deadline) {
+    ({ view } = await watch(run, { cues: [], ms: EXIT_POLL_MS, until: () => false }));
+  }
+  return { view, warnings: [] };
 }

@@ -1,3 +1,5 @@
+import { withCaptured } from "../dsl/captures.js";
+import type { Cue } from "../dsl/cues.js";
 import type { JourneyStep } from "../dsl/journey.js";
 import { Halt, type HaltReason } from "../halt.js";
 import { act } from "./act.js";
@@ -6,6 +8,7 @@ import { whyUnmet } from "./explain.js";
 import { pick } from "./pick.js";
 import type { Run } from "./run.js";
 import { settle } from "./settle.js";
+import { updateSnapshots } from "./snapshots.js";
 import { lookToPick, offered } from "./table.js";
 import { verify, type Outcome } from "./verify.js";
 
@@ -13,15 +16,17 @@ import { verify, type Outcome } from "./verify.js";
 const CANNOT_BE_MET: HaltReason[] = ["abstain", "low-confidence", "target-not-found"];
 
 /** Runs one step to its end, or throws a `Halt`. */
-export async function runStep(run: Run, step: JourneyStep, number: number): Promise<Outcome | "skipped"> {
+export async function runStep(run: Run, written: JourneyStep, number: number): Promise<Outcome | "skipped"> {
   const since = run.clock.now();
-  run.latest.p = null;
-  const result = await tryStep(run, { step, at: { step: number, try: 1 }, tried: [], everMet: new Set(), since }).catch(
-    (error: unknown) => {
-      if (error instanceof Halt && CANNOT_BE_MET.includes(error.reason)) return error;
-      throw error;
-    },
-  );
+  const step = withCaptured(written, (name) => capturedText(run, name));
+  [run.cues, run.latest.p] = [step.cues, null];
+  run.popups.beginStep(number);
+  run.desktop.exitExpected = step.exits;
+  const first = { step, written, at: { step: number, try: 1 }, tried: [], everMet: new Set<Cue>(), since };
+  const result = await tryStep(run, first).catch((error: unknown) => {
+    if (error instanceof Halt && CANNOT_BE_MET.includes(error.reason)) return error;
+    throw error;
+  });
   if (!(result instanceof Halt)) return result;
   if (!step.optional) throw result;
   run.log.write({ event: "skip", step: number, detail: result.message, ms: Math.round(run.clock.now() - since) });
@@ -41,10 +46,17 @@ async function tryStep(run: Run, first: Attempt): Promise<Outcome | Halt> {
     const row = await pick(run, attempt, before);
     await act(run, attempt, row);
     attempt.tried.push(row.id);
-    const settled = await settle(run, attempt, row, before);
+    const settled = await updateSnapshots(run, step.cues, await settle(run, attempt, row, before));
     const outcome = await verify(run, attempt, settled);
 
     if (outcome !== "unmet") return outcome;
     if (attempt.at.try === step.tries) return new Halt("postcondition", await whyUnmet(run, attempt, settled.view));
   }
+}
+
+function capturedText({ ctx }: Run, name: string): string {
+  const text = Object.hasOwn(ctx.captured, name) ? ctx.captured[name] : undefined;
+  if (text === undefined)
+    throw new Halt("setup", `"${name}" was not captured in this run: its step was left out or skipped.`);
+  return text;
 }

@@ -4,7 +4,7 @@ import type { Spot } from "./layout/layout.js";
 import type { Piece } from "./lines.js";
 import { SURE } from "./ocr/signs.js";
 import { mapped, type Work } from "./slices.js";
-import type { Line, Query, Sighting } from "./types.js";
+import type { Box, Line, Query, Sighting, Word } from "./types.js";
 
 /** Under this, a reading may be so far out that it is not even like the text on the screen. */
 const UNSURE = 75;
@@ -23,8 +23,8 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   const open = pieces.filter((piece) => piece.confidence < SURE);
   const sightings: Sighting[] = [];
   const doubts: Piece[] = [];
-  for (const { text, want } of queries) {
-    const match = findCue(lines, text).next().value;
+  for (const { text, want, region } of queries) {
+    const match = firstMatch(lines, text, region);
     yield;
     if (match) {
       sightings.push({ seen: true, box: match.box });
@@ -32,12 +32,26 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
       continue;
     }
     const cue = squeeze(typeof text === "string" ? text : literalsOf(text));
-    const [closest] = yield* ranked(lines, (line) => likeness(cue, squeezed(line)));
+    const [closest] = yield* ranked(
+      region ? lines.filter(({ words }) => words.some((word) => isIn(word, region))) : lines,
+      (line) => likeness(cue, squeezed(line)),
+    );
     sightings.push({ seen: false, box: null, ...(closest && { closestLine: lines.indexOf(closest) }) });
     doubts.push(...(yield* ranked(open, (piece) => kinship(cue, squeezed(piece)))).slice(0, MAX_ALIKE));
     if (!want || typeof text !== "string") doubts.push(...leastSure(open));
   }
   return { sightings, doubts: [...new Set(doubts)].filter(({ settled }) => !settled).map(({ spot }) => spot) };
+}
+
+function firstMatch(lines: readonly Line[], text: Query["text"], region: Box | undefined): Match | undefined {
+  for (const match of findCue(lines, text))
+    if (!region || match.words.every((word) => isIn(word, region))) return match;
+  return undefined;
+}
+
+function isIn({ box }: Word, region: Box): boolean {
+  const [x, y] = [box.x + box.width / 2 - region.x, box.y + box.height / 2 - region.y];
+  return x >= 0 && y >= 0 && x <= region.width && y <= region.height;
 }
 
 function restsOn(match: Match, piece: Piece): boolean {

@@ -41,6 +41,8 @@ export interface Query {
   text: string | RegExp;
   /** False when the text must not be there. */
   want: boolean;
+  /** Only text whose words all have their middle in this box counts. */
+  region?: Box;
 }
 
 export interface Sighting {

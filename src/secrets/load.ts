@@ -1,4 +1,4 @@
-import { readFileSync, statSync, type Stats } from "node:fs";
+import { readFileSync, readdirSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
 import { UsageError, messageOf } from "../errors.js";
 
@@ -57,4 +57,18 @@ function readSecretFile(file: string): string | undefined {
   } catch {
     throw new UsageError(`The secret file ${file} is not UTF-8 text. Save it as UTF-8.`);
   }
+}
+
+/** Every secret that can be loaded, by name. */
+export function allSecrets(sources: SecretSources): Map<string, string> {
+  const inFiles = statSync(sources.dir, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(sources.dir) : [];
+  const inVariables = [...sources.variables.keys()].map((variable) => variable.slice(PREFIX.length).toLowerCase());
+  const loaded = [...inFiles, ...inVariables].flatMap((name) => {
+    try {
+      return [[name, loadSecret(name, sources)] as const];
+    } catch {
+      return [];
+    }
+  });
+  return new Map(loaded);
 }

@@ -1,4 +1,5 @@
 import type { Box, Line } from "../screen/types.js";
+import { escapeRegExp } from "../text.js";
 import { nearSpans } from "./near.js";
 import { expand } from "./template.js";
 
@@ -24,7 +25,7 @@ export class Secrets {
     const linesOf = (value: string): string[] => value.split(/[\n\t]/).filter((line) => line.trim().length > 3);
     this.#pieces = [...new Set([...values.values()].flatMap((value) => [value, ...linesOf(value)]))];
     const forms = [...this.#pieces.flatMap(encodings), ...alsoHidden].sort((a, b) => b.length - a.length);
-    if (forms.length > 0) this.#exact = new RegExp([MASK, ...forms].map(escape).join("|"), "g");
+    if (forms.length > 0) this.#exact = new RegExp([MASK, ...forms].map(escapeRegExp).join("|"), "g");
   }
 
   /** The text to type, with each `$name` replaced. */
@@ -72,10 +73,6 @@ export class Secrets {
 function encodings(value: string): string[] {
   const forms = [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)];
   return [...forms, new URLSearchParams({ v: value }).toString().slice(2), Buffer.from(value).toString("base64")];
-}
-
-function escape(text: string): string {
-  return text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 function widen({ x, y, width, height }: Box): Box {

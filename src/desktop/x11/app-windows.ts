@@ -1,7 +1,7 @@
 import { clock, poll, seconds } from "../../clock.js";
 import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
-import { askForFocus, focusChain, hasTitle, listWindows, noSuchWindow, type Window } from "./windows.js";
+import { askForFocus, focusChain, hasTitle, isInMenu, listWindows, noSuchWindow, type Window } from "./windows.js";
 
 /** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
 const FOCUS_LIMIT_MS = 5000;
@@ -11,6 +11,7 @@ const ASK_AGAIN_MS = 200;
 export class AppWindows {
   readonly #clients = new Set<number>();
   readonly #pids = new Set<number>();
+  #anchor?: number;
 
   /** With no `title`, no app was named, and every window counts. */
   constructor(
@@ -20,21 +21,35 @@ export class AppWindows {
     private readonly alone: boolean,
   ) {}
 
-  /** The topmost window whose title is the app's. */
+  /** The topmost window whose title is the app's, other than a splash screen. */
   async main(): Promise<Window | undefined> {
-    return this.#learn(await listWindows(this.x)).at(-1);
+    return this.#learn(await listWindows(this.x)).findLast(({ isSplash }) => !isSplash);
+  }
+
+  /** Of the app's windows, the one that coordinates start from. It stays the same one while its title changes. */
+  anchor(windows: readonly Window[]): Window | undefined {
+    const { title } = this;
+    const plain = windows.filter(({ isDialog, isSplash }) => !isDialog && !isSplash);
+    const titled = plain.findLast((window) => title !== undefined && hasTitle(window, title));
+    const anchor = plain.find(({ id }) => id === this.#anchor) ?? titled ?? plain.at(-1) ?? windows[0];
+    this.#anchor = anchor?.id;
+    return anchor;
   }
 
   /** From the bottom up. */
   async list(): Promise<Window[]> {
     const all = await listWindows(this.x);
-    if (this.alone || this.title === undefined) return all;
     this.#learn(all);
+    if (this.alone || this.title === undefined) return all;
     const own = all.filter(({ client, pid }) => this.#clients.has(client) || (pid && this.#pids.has(pid)));
     return all.filter((window) => own.some(({ id }) => id === window.id || id === window.owner));
   }
 
   async focusApp(signal: AbortSignal): Promise<void> {
+    // Tk gives the keyboard to an open menu, and closes the menu if it is taken away.
+    const chain = await focusChain(this.x);
+    const holder = (chain.at(-1) ?? 0) & ~this.x.display.resource_mask;
+    if (this.#clients.has(holder) && (await isInMenu(this.x, chain))) return;
     const choose = (windows: Window[], focused: number[]): Window | undefined => {
       const active = windows.find(({ id }) => focused.includes(id));
       // With no app named, the keyboard stays where the user left it.

@@ -1,29 +1,75 @@
 import type { XTest } from "x11";
 import { clock } from "../../clock.js";
-import type { Point } from "../../dsl/actions.js";
+import type { Direction } from "../../dsl/actions.js";
+import type { Point } from "../../dsl/targets.js";
 import { Halt } from "../../halt.js";
+import type { Click } from "../desktop.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 
-const LEFT_BUTTON = 1;
+const BUTTONS = { left: 1, double: 1, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
 /** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
 const AFTER_CLICK_MS = 40;
+/** Two clicks on one spot within this time are a double click to one toolkit or another. */
+const DOUBLE_CLICK_MS = 550;
+const DOUBLE_CLICK_PIXELS = 8;
+/** A drag must be seen to start, travel and arrive before the button is let go. */
+const DRAG_MOVES = 12;
+const DRAG_MOVE_MS = 15;
+const BEFORE_DROP_MS = 120;
 
 export class Pointer {
+  #lastClick = { x: 0, y: 0, at: -Infinity };
+
   constructor(
     private readonly x: Connection,
     private readonly xtest: XTest,
     private readonly pinger: Pinger,
   ) {}
 
-  async click(point: Point, signal: AbortSignal): Promise<void> {
+  /** Arrives in two moves, as a hand would: a menu ignores a pointer that only appears in it. */
+  async approach(point: Point, signal: AbortSignal): Promise<void> {
+    this.#jump({ x: Math.max(0, point.x - 2), y: point.y });
     await this.#move(point);
     // A button takes a click only once it has seen the pointer come in.
     await this.pinger.ping(CATCH_UP, signal);
-    this.xtest.FakeInput(this.xtest.ButtonPress, LEFT_BUTTON, 0, this.x.root, 0, 0);
-    this.xtest.FakeInput(this.xtest.ButtonRelease, LEFT_BUTTON, 0, this.x.root, 0, 0);
+  }
+
+  async click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
+    await this.#readyToPress(point, signal);
+    this.#tap(BUTTONS[how]);
+    if (how === "double") this.#tap(BUTTONS[how]);
     await this.x.sync();
+    this.#lastClick = { ...point, at: clock.now() };
     await clock.sleep(AFTER_CLICK_MS, signal);
+  }
+
+  async drag(from: Point, to: Point, signal: AbortSignal): Promise<void> {
+    await this.#checkOnScreen(to);
+    await this.#readyToPress(from, signal);
+    this.#button(this.xtest.ButtonPress, BUTTONS.left);
+    try {
+      for (let move = 1; move <= DRAG_MOVES; move++) {
+        await clock.sleep(DRAG_MOVE_MS, signal);
+        const share = move / DRAG_MOVES;
+        this.#jump({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+        await this.pinger.ping({ ...CATCH_UP, blindMs: DRAG_MOVE_MS }, signal);
+      }
+      await clock.sleep(BEFORE_DROP_MS, signal);
+      await this.approach(to, signal);
+    } finally {
+      this.#button(this.xtest.ButtonRelease, BUTTONS.left);
+    }
+    await clock.sleep(AFTER_CLICK_MS, signal);
+  }
+
+  async scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void> {
+    await this.approach(point, signal);
+    const button = { up: BUTTONS.up, down: BUTTONS.down, left: BUTTONS.wheelLeft, right: BUTTONS.wheelRight }[
+      direction
+    ];
+    for (let notch = 0; notch < notches; notch++) this.#tap(button);
+    await this.pinger.ping(CATCH_UP, signal);
   }
 
   async park(): Promise<void> {
@@ -31,12 +77,39 @@ export class Pointer {
     await this.#move({ x: width - 1, y: height - 1 });
   }
 
-  async #move({ x, y }: Point): Promise<void> {
+  async #readyToPress(point: Point, signal: AbortSignal): Promise<void> {
+    const last = this.#lastClick;
+    const early = last.at + DOUBLE_CLICK_MS - clock.now();
+    if (early > 0 && Math.hypot(point.x - last.x, point.y - last.y) <= DOUBLE_CLICK_PIXELS)
+      await clock.sleep(early, signal);
+    await this.approach(point, signal);
+  }
+
+  async #move(point: Point): Promise<void> {
+    await this.#checkOnScreen(point);
+    this.#jump(point);
+    await this.x.sync();
+  }
+
+  async #checkOnScreen({ x, y }: Point): Promise<void> {
     const { width, height } = await this.x.size(this.x.root);
-    if (x >= width || y >= height) {
+    if (x < 0 || y < 0 || x >= width || y >= height) {
       throw new Halt("target-not-found", `The point (${x}, ${y}) is outside the ${width}x${height} screen.`);
     }
-    this.xtest.FakeInput(this.xtest.MotionNotify, 0, 0, this.x.root, Math.floor(x), Math.floor(y));
-    await this.x.sync();
+  }
+
+  #jump({ x, y }: Point): void {
+    // X has 16 bits for a coordinate.
+    const [left, top] = [x, y].map((value) => Math.max(0, Math.min(0x7fff, Math.floor(value)))) as [number, number];
+    this.xtest.FakeInput(this.xtest.MotionNotify, 0, 0, this.x.root, left, top);
+  }
+
+  #tap(button: number): void {
+    this.#button(this.xtest.ButtonPress, button);
+    this.#button(this.xtest.ButtonRelease, button);
+  }
+
+  #button(type: number, button: number): void {
+    this.xtest.FakeInput(type, button, 0, this.x.root, 0, 0);
   }
 }

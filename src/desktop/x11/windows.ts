@@ -10,6 +10,7 @@ export interface Window {
   /** The window that this one is a dialog of. */
   owner?: number;
   isDialog: boolean;
+  isSplash: boolean;
   box: Box;
 }
 
@@ -32,17 +33,19 @@ export async function listWindows(x: Connection): Promise<Window[]> {
 }
 
 async function describe(x: Connection, id: number): Promise<Window | undefined> {
-  const [attributes, name, oldName, [pid], [owner], typedDialog, isModal, { width, height }, at] = await Promise.all([
-    x.ask<{ mapState: number; overrideRedirect: number }>((client, reply) => client.GetWindowAttributes(id, reply)),
-    x.property(id, "_NET_WM_NAME"),
-    x.property(id, "WM_NAME"),
-    x.numbers(id, "_NET_WM_PID"),
-    x.numbers(id, "WM_TRANSIENT_FOR"),
-    x.lists(id, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DIALOG"),
-    x.lists(id, "_NET_WM_STATE", "_NET_WM_STATE_MODAL"),
-    x.size(id),
-    x.ask<{ destX: number; destY: number }>((client, reply) => client.TranslateCoordinates(id, x.root, 0, 0, reply)),
-  ]);
+  const [attributes, name, oldName, [pid], [owner], typedDialog, isSplash, isModal, { width, height }, at] =
+    await Promise.all([
+      attributesOf(x, id),
+      x.property(id, "_NET_WM_NAME"),
+      x.property(id, "WM_NAME"),
+      x.numbers(id, "_NET_WM_PID"),
+      x.numbers(id, "WM_TRANSIENT_FOR"),
+      x.lists(id, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DIALOG"),
+      x.lists(id, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_SPLASH"),
+      x.lists(id, "_NET_WM_STATE", "_NET_WM_STATE_MODAL"),
+      x.size(id),
+      x.ask<{ destX: number; destY: number }>((client, reply) => client.TranslateCoordinates(id, x.root, 0, 0, reply)),
+    ]);
   if (attributes.mapState !== VIEWABLE || attributes.overrideRedirect) return undefined;
   return {
     id,
@@ -51,6 +54,7 @@ async function describe(x: Connection, id: number): Promise<Window | undefined> 
     pid,
     owner,
     isDialog: typedDialog || isModal || (Boolean(owner) && !(await isPalette(x, id))),
+    isSplash,
     box: { x: at.destX, y: at.destY, width, height },
   };
 }
@@ -76,6 +80,17 @@ export async function focusChain(x: Connection): Promise<number[]> {
     chain.push(id);
   }
   return chain;
+}
+
+/** Whether the keyboard is in a menu or another window that the window manager does not look after. */
+export async function isInMenu(x: Connection, chain: readonly number[]): Promise<boolean> {
+  const top = chain.at(-1);
+  const attributes = top === undefined ? undefined : await unlessGone(attributesOf(x, top));
+  return Boolean(attributes?.overrideRedirect);
+}
+
+function attributesOf(x: Connection, id: number): Promise<{ mapState: number; overrideRedirect: number }> {
+  return x.ask((client, reply) => client.GetWindowAttributes(id, reply));
 }
 
 export async function askForFocus(x: Connection, id: number): Promise<void> {

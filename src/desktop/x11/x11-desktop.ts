@@ -1,12 +1,17 @@
 import type { XTest } from "x11";
 import { poll, seconds } from "../../clock.js";
-import type { Point } from "../../dsl/actions.js";
+import type { Direction } from "../../dsl/actions.js";
+import type { Point } from "../../dsl/targets.js";
 import type { JourneyApp } from "../../dsl/journey.js";
 import { Halt } from "../../halt.js";
-import type { Capture, Desktop, Homes } from "../desktop.js";
-import { appLastWords, appOutput, homeOf, startApp, type AppOutput } from "./app-process.js";
+import { variableOf } from "../../process/stat.js";
+import type { Capture, Click, Desktop, Homes } from "../desktop.js";
+import { appLastWords, appOutput, type AppOutput } from "./app-output.js";
+import { AppProcess } from "./app-process.js";
 import { AppWindows } from "./app-windows.js";
 import { Camera } from "./camera.js";
+import { Clipboard } from "./clipboard.js";
+import { copyHome } from "./home.js";
 import { Keyboard } from "./keyboard.js";
 import { CATCH_UP, Pinger } from "./pinger.js";
 import { Pointer } from "./pointer.js";
@@ -14,12 +19,16 @@ import type { Size } from "./services.js";
 import { Session } from "./session.js";
 import { listWindows, noSuchWindow } from "./windows.js";
 
+const CLOSE_LIMIT_MS = 2000;
+
 export interface X11Options {
   app?: JourneyApp;
   /** Attach to this display. Without it, the run gets one of its own. */
   display?: string;
   size: Size;
   keep: boolean;
+  /** A folder that the home starts as a copy of. */
+  seedHome?: string;
   /** Is given the end of the app's output, before the desktop closes. */
   onAppOutput: (output: AppOutput) => void;
 }
@@ -31,6 +40,9 @@ export class X11Desktop implements Desktop {
   readonly attached: boolean;
   /** The display that is still up after `close`, with what the run started on it. */
   keptDisplay?: string;
+  exitExpected = false;
+  #process?: AppProcess;
+  #clipboard!: Clipboard;
   #camera!: Camera;
   #windows!: AppWindows;
   #keyboard?: Keyboard;
@@ -57,30 +69,61 @@ export class X11Desktop implements Desktop {
     this.#pinger = new Pinger(x);
     this.#keyboard = await Keyboard.open(x, xtest, this.#pinger);
     this.#pointer = new Pointer(x, xtest, this.#pinger);
+    this.#clipboard = new Clipboard(x);
     this.#windows = new AppWindows(x, app?.window, !this.attached);
     // Xvfb starts with the pointer in the middle of the screen, where the app's window is about to open.
     if (!this.attached) await this.park();
-    return { own: env.HOME!, app: homeOf((await this.#windows.main())?.pid) ?? env.HOME! };
+    if (this.options.seedHome && !this.#session.wasKept) await copyHome(this.options.seedHome, env.HOME!);
+    return { own: env.HOME!, app: variableOf((await this.#windows.main())?.pid, "HOME") ?? env.HOME! };
   }
 
   async launch(env: Record<string, string>, signal: AbortSignal): Promise<void> {
     const { app } = this.options;
-    if (!app || (await this.#windows.main())) return;
+    if (!app) return;
+    const session = this.#session;
+    this.#process = new AppProcess(session.scope!, app, {
+      env: () => ({ ...session.env, ...env, ...app.env }),
+      hasWindow: async () => (await this.#windows.list()).length > 0,
+      onExit: (halt, isClean) => (isClean && this.exitExpected) || this.#blameApp(halt),
+    });
+    if (await this.#windows.main()) this.#process.adopt();
+    else await this.#start(app, signal);
+  }
+
+  async restart(signal: AbortSignal): Promise<void> {
+    const { app } = this.options;
+    if (!app?.command) throw new Halt("setup", "restart() needs an APP with a command.");
+    await this.#process!.stop();
+    if (!(await poll(CLOSE_LIMIT_MS, signal, async () => !(await this.#windows.main())))) {
+      throw new Halt("setup", "restart() cannot stop an app that cuestep did not start.");
+    }
+    await this.#start(app, signal);
+  }
+
+  get hasExited(): boolean {
+    return this.#process?.hasExited ?? false;
+  }
+
+  async #start(app: JourneyApp, signal: AbortSignal): Promise<void> {
     const session = this.#session;
     if (app.command) {
       await session.ensureBus(signal);
-      startApp(session.scope!, app, { ...session.env, ...env, ...app.env }, (halt) => this.#blameApp(halt));
+      this.#process!.start();
     }
-    if (await poll(app.startMs, signal, () => this.#windows.main())) return;
-    const missing = noSuchWindow(app.window, seconds(app.startMs), await listWindows(session.x));
-    throw new Halt("timeout", missing + appLastWords(session.scope!));
+    if (!(await poll(app.startMs, signal, () => this.#windows.main()))) {
+      const missing = noSuchWindow(app.window, seconds(app.startMs), await listWindows(session.x));
+      throw new Halt("timeout", missing + appLastWords(session.scope!));
+    }
+    this.#process!.hasShown = true;
+    if (!app.command) this.#process!.adopt();
   }
 
   async capture(): Promise<Capture> {
     const frame = await this.#camera.frame();
     // A window can be drawn a moment before the window manager lists it.
     if (frame !== this.#last?.frame || this.#last.windows.length === 0) {
-      this.#last = { frame, windows: (await this.#windows.list()).map(({ box }) => box) };
+      const windows = await this.#windows.list();
+      this.#last = { frame, windows: windows.map(({ box }) => box), main: this.#windows.anchor(windows)?.box };
     }
     return this.#last;
   }
@@ -105,8 +148,28 @@ export class X11Desktop implements Desktop {
     return this.#keyboard!.type(text, signal);
   }
 
-  click(point: Point, signal: AbortSignal): Promise<void> {
-    return this.#pointer.click(point, signal);
+  async paste(text: string, signal: AbortSignal): Promise<void> {
+    await this.#clipboard.offer(text, () => this.press("ctrl+v", signal), signal);
+  }
+
+  catchUp(signal: AbortSignal): Promise<void> {
+    return this.#keyboard!.catchUp(signal);
+  }
+
+  click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
+    return this.#pointer.click(point, how, signal);
+  }
+
+  hover(point: Point, signal: AbortSignal): Promise<void> {
+    return this.#pointer.approach(point, signal);
+  }
+
+  drag(from: Point, to: Point, signal: AbortSignal): Promise<void> {
+    return this.#pointer.drag(from, to, signal);
+  }
+
+  scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void> {
+    return this.#pointer.scroll(point, direction, notches, signal);
   }
 
   park(): Promise<void> {
@@ -117,8 +180,15 @@ export class X11Desktop implements Desktop {
     return (await this.#pinger.ping(CATCH_UP)) === "silent";
   }
 
+  /** Stops the app, so that it has written what it will, and copies its home. */
+  async saveHome(to: string): Promise<void> {
+    await this.#process?.stop();
+    await copyHome(this.#session.env.HOME!, to);
+  }
+
   async close(): Promise<void> {
     const session = this.#session;
+    this.#process?.release();
     try {
       if (session.scope) this.options.onAppOutput(appOutput(session.scope));
       if (!this.#keyboard) return;

@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline";
-import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
-import { RUNS_FROM_SOURCE, ownModule } from "../../paths.js";
+import { UsageError } from "../../errors.js";
+import { RUNS_FROM_SOURCE, nodeCommand } from "../../paths.js";
 import { describeExit, type Scope } from "../../process/scope.js";
 import type { Methods, Reply, Request } from "./main.js";
 
@@ -14,17 +13,13 @@ export type Call = <Name extends keyof Methods>(
 ) => ReturnType<Methods[Name]>;
 
 /** Starts a process for a step file's code, and gives the function that calls into it. */
-export function startHostProcess(scope: Scope, onOutput: (line: string) => void): Call {
-  const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-  const child = scope.spawn(
-    [process.execPath, ...(RUNS_FROM_SOURCE ? ["--import", tsx] : []), ownModule("dsl/host/main")],
-    {
-      // A cache would be a folder left behind, and saves little when only step files need compiling.
-      env: RUNS_FROM_SOURCE ? process.env : { ...process.env, TSX_DISABLE_CACHE: "1" },
-      stdio: ["ignore", "pipe", "pipe"],
-      ipc: true,
-    },
-  );
+export function startHostProcess(scope: Scope, onOutput: (line: string) => void, more: NodeJS.ProcessEnv): Call {
+  const child = scope.spawn(nodeCommand("dsl/host/main"), {
+    // A cache would be a folder left behind, and saves little when only step files need compiling.
+    env: { ...process.env, ...more, ...(RUNS_FROM_SOURCE ? {} : { TSX_DISABLE_CACHE: "1" }) },
+    stdio: ["ignore", "pipe", "pipe"],
+    ipc: true,
+  });
   for (const input of [child.stdout!, child.stderr!]) createInterface({ input }).on("line", onOutput);
 
   const waiting = new Map<number, (reply: Reply) => void>();
@@ -43,8 +38,8 @@ export function startHostProcess(scope: Scope, onOutput: (line: string) => void)
     const request: Request = { id: ++sent, method, args };
     // A send fails only when the process has gone, and `exited` says more about that.
     child.send(request, () => undefined);
-    const { value, error } = await replyTo(request.id);
-    if (error !== undefined) throw new Error(error);
+    const { value, error, isUsage } = await replyTo(request.id);
+    if (error !== undefined) throw isUsage ? new UsageError(error) : new Error(error);
     return value;
   }) as Call;
 }

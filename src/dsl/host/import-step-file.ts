@@ -7,7 +7,8 @@ import { AS_MODULE } from "./resolve-hook.js";
 type Exports = Record<string, unknown>;
 
 // Only now, with our own modules loaded: each one that goes through tsx costs a round trip to its thread.
-if (!RUNS_FROM_SOURCE) await import("tsx" as string);
+const tsx = "tsx";
+if (!RUNS_FROM_SOURCE) await import(tsx);
 
 const entry = ownModule("index");
 register(pathToFileURL(ownModule("dsl/host/resolve-hook")), { data: { entry: pathToFileURL(entry).href } });
@@ -28,6 +29,9 @@ export async function importStepFile(file: string): Promise<Exports> {
     const { default: asCommonJs, ...named } = module;
     return { ...(Array.isArray(asCommonJs) ? {} : (asCommonJs as Exports)), ...named };
   } catch (error) {
+    // A file that is wrong as written is refused. One that went wrong as it ran has crashed, which is another matter.
+    const { name, code } = Object(error) as NodeJS.ErrnoException;
+    if (!/^(Transform|Syntax)Error$/.test(name) && !String(code).endsWith("MODULE_NOT_FOUND")) throw error;
     throw new UsageError(`${file} could not be loaded:\n  ${describeThrown(error).replaceAll("\n", "\n  ")}`);
   }
 }

@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { UsageError } from "../../errors.js";
 import type { Journey } from "../journey.js";
 import type { Context, Hook, Step } from "../steps.js";
-import { validate } from "../validate.js";
+import { validate, validateFolderFile } from "../validate.js";
 import { describeThrown, importStepFile } from "./import-step-file.js";
 
 let loaded: { STEPS: Step[]; SETUP?: Hook; TEARDOWN?: Hook };
@@ -11,8 +11,16 @@ let loaded: { STEPS: Step[]; SETUP?: Hook; TEARDOWN?: Hook };
 const methods = {
   ping: (): Promise<void> => Promise.resolve(),
 
-  async load(file: string): Promise<Journey> {
+  async loadFolder(file: string): Promise<void> {
     const exports = await importStepFile(file);
+    validateFolderFile(file, exports);
+    loaded = exports as typeof loaded;
+  },
+
+  /** With `ifJourney`, a module that exports no STEPS gives nothing, where it would be refused. */
+  async load(file: string, ifJourney: boolean): Promise<Journey | undefined> {
+    const exports = await importStepFile(file);
+    if (ifJourney && !("STEPS" in exports)) return undefined;
     const journey = validate(file, exports);
     loaded = exports as typeof loaded;
     return journey;
@@ -36,14 +44,17 @@ const methods = {
 
 export type Methods = typeof methods;
 export type Request = { id: number; method: keyof Methods; args: unknown[] };
-export type Reply = { id: number; value?: unknown; error?: string };
+export type Reply = { id: number; value?: unknown; error?: string; isUsage?: boolean };
 
 const inherited = { ...process.env };
 
 process.on("message", ({ id, method, args }: Request) => {
   (methods[method] as (...args: unknown[]) => Promise<unknown>)(...args).then(
     (value) => process.send?.({ id, value }),
-    (error) => process.send?.({ id, error: error instanceof UsageError ? error.message : describeThrown(error) }),
+    (error) => {
+      const isUsage = error instanceof UsageError;
+      process.send?.({ id, isUsage, error: isUsage ? error.message : describeThrown(error) });
+    },
   );
 });
 process.send?.({ id: 0 });

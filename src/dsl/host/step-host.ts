@@ -6,8 +6,11 @@ import type { Hooks, Journey } from "../journey.js";
 import type { Context } from "../steps.js";
 import { HostExited, startHostProcess, type Call } from "./host-process.js";
 
-const LOAD_LIMIT_MS = 60_000;
+export const LOAD_LIMIT_MS = 30_000;
 const PING_LIMIT_MS = 1000;
+
+/** A step file threw, exited or hung as it was imported. In a suite, that breaks its own run and no other. */
+export class LoadCrash extends UsageError {}
 
 /**
  * Runs a step file's code in a process of its own. There it cannot block the runner, exit it or write to its
@@ -16,22 +19,39 @@ const PING_LIMIT_MS = 1000;
 export class StepHost implements Hooks {
   readonly #scope = Scope.create();
   #call: Call;
-  #file = "";
+  #reload?: () => Promise<unknown>;
 
-  constructor(private readonly onOutput: (line: string) => void) {
-    this.#call = startHostProcess(this.#scope, onOutput);
+  /** `env` is added to the process's environment. */
+  constructor(
+    private readonly onOutput: (line: string) => void,
+    private readonly env: NodeJS.ProcessEnv = {},
+  ) {
+    this.#call = startHostProcess(this.#scope, onOutput, env);
   }
 
   /** Imports and validates a step file. The hooks are then that file's. */
-  async load(file: string): Promise<Journey> {
-    this.#file = file;
+  async load(file: string, limitMs = LOAD_LIMIT_MS): Promise<Journey> {
+    return (await this.#load(file, limitMs, () => this.#call("load", file, false)))!;
+  }
+
+  /** The same, for a module that may turn out to be a helper. */
+  loadIfJourney(file: string, limitMs = LOAD_LIMIT_MS): Promise<Journey | undefined> {
+    return this.#load(file, limitMs, () => this.#call("load", file, true));
+  }
+
+  loadFolder(file: string): Promise<void> {
+    return this.#load(file, LOAD_LIMIT_MS, () => this.#call("loadFolder", file));
+  }
+
+  async #load<T>(file: string, limitMs: number, load: () => Promise<T>): Promise<T> {
+    this.#reload = load;
     try {
-      return await within(LOAD_LIMIT_MS, this.#call("load", file), () => {
-        throw new Error(`${file} was still loading after ${seconds(LOAD_LIMIT_MS)}.`);
+      return await within(limitMs, load(), () => {
+        throw new Error(`it was still loading after ${seconds(limitMs)}`);
       });
     } catch (error) {
-      const lead = error instanceof HostExited ? `${file} could not be loaded: ` : "";
-      throw new UsageError(lead + messageOf(error));
+      if (error instanceof UsageError) throw error;
+      throw new LoadCrash(`${file} could not be loaded: ${messageOf(error)}`);
     }
   }
 
@@ -55,10 +75,15 @@ export class StepHost implements Hooks {
     );
     // A check may have exited the process, or be spinning in it. Teardown is owed all the same.
     if (!(await within(PING_LIMIT_MS, answers, () => false))) {
-      this.#call = startHostProcess(this.#scope, this.onOutput);
-      await this.load(this.#file);
+      this.#call = startHostProcess(this.#scope, this.onOutput, this.env);
+      await this.#reload?.();
     }
     await this.#call("teardown", ctx);
+  }
+
+  /** A temporary folder that goes when the host closes. */
+  get folder(): string {
+    return this.#scope.dir;
   }
 
   close(): Promise<void> {

@@ -1,0 +1,23 @@
+import { openSync } from "node:fs";
+import type { Scope } from "../../process/scope.js";
+import { lastWords, tail } from "../../process/tail.js";
+
+const KEPT_BYTES = 512 * 1024;
+
+export interface AppOutput {
+  stdout: string;
+  stderr: string;
+}
+
+/** The files for the app's stdout and stderr. They are in the temporary folder, since they may come to hold a secret. */
+export function openAppOutput(scope: Scope): number[] {
+  return ["app.stdout", "app.stderr"].map((name) => openSync(scope.path(name), "a"));
+}
+
+export function appLastWords(scope: Scope): string {
+  return lastWords(scope.path("app.stderr"));
+}
+
+export function appOutput(scope: Scope): AppOutput {
+  return { stdout: tail(scope.path("app.stdout"), KEPT_BYTES), stderr: tail(scope.path("app.stderr"), KEPT_BYTES) };
+}

@@ -1,0 +1,53 @@
+import type { Action } from "./actions.js";
+import type { Cue, RegionCue, SnapshotCue, TextCue } from "./cues.js";
+import type { Journey } from "./journey.js";
+import type { Cand } from "./steps.js";
+
+export function isText(value: unknown): value is TextCue {
+  return typeof value === "string" || value instanceof RegExp;
+}
+
+export function isSnapshot(cue: Cue): cue is SnapshotCue {
+  return !isText(cue) && "snapshot" in cue;
+}
+
+/** False for an `absent()` cue. */
+export function isWanted(cue: Cue): boolean {
+  return isText(cue) || !("absent" in cue);
+}
+
+/** What a cue looks for, wanted or not. A snapshot goes by its file's name. */
+export function subjectOf(cue: Cue): Pick<RegionCue, "text"> & Partial<RegionCue> {
+  if (isText(cue)) return { text: cue };
+  if ("absent" in cue) return subjectOf(cue.absent);
+  return "snapshot" in cue ? { text: cue.snapshot, region: cue.region } : cue;
+}
+
+/** A text, as a message quotes it. */
+export function quoted(text: TextCue): string {
+  return typeof text === "string" ? `"${text}"` : String(text);
+}
+
+export function quote(cue: Cue): string {
+  return quoted(subjectOf(cue).text);
+}
+
+export function candsOf({ steps, popups }: Journey): Required<Cand>[] {
+  return [...steps.flatMap(({ cands }) => cands), ...popups];
+}
+
+/** The texts that these actions type or paste. */
+export function typedIn(actions: readonly Action[]): string[] {
+  return actions.flatMap((action) => (action.type === "typeText" || action.type === "paste" ? [action.text] : []));
+}
+
+/** The files of a journey's image targets, and of its snapshots. */
+export function picturesOf(journey: Journey): { images: string[]; snapshots: string[] } {
+  const cands = candsOf(journey);
+  const fields = cands.flatMap(({ actions }) => actions).flatMap((action): unknown[] => Object.values(action));
+  const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when)];
+  return {
+    images: fields.flatMap((field) => (field as { image?: string } | undefined)?.image ?? []),
+    snapshots: cues.filter(isSnapshot).map(({ snapshot }) => snapshot),
+  };
+}

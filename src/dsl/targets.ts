@@ -1,0 +1,37 @@
+import type { TextCue } from "./cues.js";
+
+/** A place, in pixels from the top left corner of the screen. */
+export interface Point {
+  x: number;
+  y: number;
+  /** `"window"` measures from the inside of the app's window instead, so that the window may move. */
+  relativeTo?: "screen" | "window";
+}
+
+/** A rectangle, from its top left corner. */
+export interface Region extends Point {
+  width: number;
+  height: number;
+}
+
+/** Says which one is meant, where a text or picture is on the screen more than once. */
+export interface Choosing {
+  /** The one nearest to this text, which must itself be on the screen once. */
+  near?: TextCue;
+  /** Counts from 1: in reading order, or outwards from `near`. */
+  nth?: number;
+  /** Moves the point this far from the middle of what was found: to the field beside a label, say. */
+  offset?: { x: number; y: number };
+}
+
+export interface TextTarget extends Choosing {
+  text: TextCue;
+}
+
+export interface ImageTarget extends Choosing {
+  /** A picture of the thing at its size on the screen, relative to the step file. Transparent pixels match anything. */
+  image: string;
+}
+
+/** Where the pointer goes. Text or a picture is waited for, and must have stopped moving. */
+export type Target = Point | TextCue | TextTarget | ImageTarget;
