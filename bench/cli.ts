@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
-import type { RunResult } from "../src/cli/run/run-one.js";
+import type { Ran as RunResult } from "../src/cli/run/dispatcher.js";
 import { readLog, type LogEvent } from "../src/log/index.js";
 import { packaged } from "../src/paths.js";
 

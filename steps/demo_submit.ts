@@ -19,7 +19,7 @@ const SUBMIT = Cand({
   once: true,
   actions: [press("enter")],
 });
-const CANCEL = Cand({ id: "cancel", does: "Leave the form", when: ["New item"], actions: [press("esc")] });
+const CANCEL = Cand({ id: "cancel", does: "Leave the form", actions: [press("esc")] });
 
 async function isStoredOnce({ home }: Context): Promise<boolean> {
   const stored = await readFile(path.join(home, ".local/share/stockroom/items.json"), "utf8");

@@ -5,7 +5,10 @@ import { plain } from "../outputs/terminal/style.js";
 import { packaged } from "../paths.js";
 import { takeSecretVariables } from "../secrets/load.js";
 import { EXIT } from "./exit-codes.js";
+import { addLint } from "./lint.js";
+import { addPrune } from "./prune.js";
 import { addRead } from "./read.js";
+import { addReport } from "./report.js";
 import { addRun } from "./run/command.js";
 import { addStop } from "./stop.js";
 
@@ -15,7 +18,11 @@ export async function main(args: string[]): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const { version, description } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as Record<string, string>;
   const program = new Command("cuestep").description(description!).version(version!).exitOverride();
-  addRun(program, takeSecretVariables(process.env));
+  const secretVariables = takeSecretVariables(process.env);
+  addRun(program, secretVariables);
+  addLint(program, secretVariables);
+  addReport(program);
+  addPrune(program);
   addRead(program);
   addStop(program);
   try {

@@ -3,6 +3,7 @@ import { UsageError } from "../errors.js";
 import { coloursFor, oneLine, plain } from "../outputs/terminal/style.js";
 import type { CueState } from "../log/events.js";
 import type { Line } from "../screen/types.js";
+import { repeated } from "./flags.js";
 
 interface Flags {
   cue: string[];
@@ -22,7 +23,7 @@ export function addRead(program: Command): void {
     .command("read")
     .description("show what the runner would read in a screenshot")
     .argument("<png...>", "screenshots")
-    .option("--cue <text>", "look for this cue; may be repeated", (cue, cues: string[]) => [...cues, cue], [])
+    .option("--cue <text>", "look for this cue; may be repeated", repeated, [])
     .option("--lang <lang>", 'OCR languages, such as "fra" or "eng+deu" (default: eng)')
     .option("--json", "print one JSON array")
     .action(async (files: string[], flags: Flags) => {

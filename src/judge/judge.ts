@@ -6,6 +6,10 @@ export interface Evidence {
   cues: { cue: string; want: boolean; seen: boolean }[];
   /** There are cues, and all of them hold. */
   cuesHold: boolean;
+  /** The step as it was written, for a lockfile to know it by. */
+  definition: unknown;
+  /** Text that may differ from run to run. */
+  volatile: readonly (string | RegExp)[];
 }
 
 export interface PickQuestion extends Evidence {

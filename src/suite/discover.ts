@@ -1,41 +1,90 @@
-import { readFileSync, readdirSync, statSync, type Stats } from "node:fs";
+import { readFileSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
 import { UsageError } from "../errors.js";
 import { didYouMean } from "../suggest.js";
 
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
-/** Told from the text, since importing every script in a folder would run them all. */
-const EXPORTS_STEPS = /\bexport\s+(?:const|let|var)\s+STEPS\b|\bexport\s*\{[^}]*\bSTEPS\b|\bexports\b[^;]*\bSTEPS\b/;
+/** Told from the text, since importing every script in a folder would run them all. A misspelling counts too. */
+const EXPORTS_STEPS =
+  /\bexport\s+(?:const|let|var)\s+(?:STEPS?|steps)\b|\bexport\s*\{[^}]*\bSTEPS\b\s*[,}]|\bexports\b[^;]*\bSTEPS\b/;
+const MAY_EXPORT_STEPS = /\bexport\s*\*|\bexport\s[^;]*\bSTEPS\b/;
 
-/** The step files that these arguments name: each a file, a folder, or a name in steps/. */
-export function discover(names: readonly string[]): string[] {
-  return [...new Set(names.flatMap(filesNamed))];
+export interface Found {
+  file: string;
+  /** Relative to the working folder, so it is the same on every machine. */
+  name: string;
+  /** False for a module that must be imported to tell whether it is a journey or a helper. */
+  certain: boolean;
 }
 
-function filesNamed(name: string): string[] {
-  const spellings = [name, path.join("steps", name)].flatMap((base) => [base, ...EXTENSIONS.map((end) => base + end)]);
-  const file = spellings.find((spelling) => stat(spelling)?.isFile() && isScript(spelling));
-  if (file) return [path.resolve(file)];
-  const folders = spellings.filter((spelling) => stat(spelling)?.isDirectory());
-  const found = folders.map(journeysIn).find((files) => files.length > 0);
-  if (found) return found;
+/** The step files that these arguments name: each a file, a folder, a glob, or a name in steps/. */
+export function discover(args: readonly string[], notice: (text: string) => void): Found[] {
+  const found = new Map<string, Found>();
+  for (const arg of args) {
+    const file = fileNamed(arg);
+    // A shell expands `steps/*` to the helpers, pictures and README in there as well.
+    const named = args.length > 1 && stat(arg) ? journeysAmong(file ? [file] : filesIn(arg)) : journeysNamed(arg, file);
+    if (named.length === 0) notice(`Not a journey, so left out: ${arg}`);
+    for (const each of named) found.set(each.file, each);
+  }
+  if (found.size === 0) throw new UsageError("None of those is a journey. A step file exports STEPS.");
+  return [...found.values()];
+}
+
+function fileNamed(arg: string): string | undefined {
+  const spellings = [arg, path.join("steps", arg)].flatMap((base) => [base, ...EXTENSIONS.map((end) => base + end)]);
+  return spellings.find((spelling) => stat(spelling)?.isFile() && isScript(spelling));
+}
+
+function journeysNamed(arg: string, file: string | undefined): Found[] {
+  if (file) return [foundAt(file, true)];
+  const folders = [arg, path.join("steps", arg)].filter((spelling) => stat(spelling)?.isDirectory());
+  const inFolder = folders.map((folder) => journeysAmong(filesIn(folder))).find((files) => files.length > 0);
+  if (inFolder) return inFolder;
   if (folders.length > 0) throw new UsageError(`No file in ${folders[0]} exports STEPS.`);
-  if (stat(name)) throw new UsageError(`${name} is not a step file. One ends in ${EXTENSIONS.join(", ")}.`);
-  const known = stat("steps")?.isDirectory() ? journeysIn("steps").map((each) => path.parse(each).name) : [];
-  throw new UsageError(`No step file "${name}" is here or in steps/.${didYouMean(path.parse(name).name, known)}`);
+  if (stat(arg)) throw new UsageError(`${arg} is not a step file. One ends in ${EXTENSIONS.join(", ")}.`);
+  if (isDynamicPattern(arg)) {
+    const matched = journeysAmong(glob(arg));
+    if (matched.length === 0) throw new UsageError(`The pattern ${arg} matches no journey.`);
+    return matched;
+  }
+  const known = journeysAmong(filesIn("steps")).map((each) => path.parse(each.file).name);
+  throw new UsageError(`No step file "${arg}" is here or in steps/.${didYouMean(path.parse(arg).name, known)}`);
 }
 
-function journeysIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return entries.flatMap((entry) => {
-    const file = path.resolve(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    if (entry.isDirectory()) return journeysIn(file);
-    return isScript(file) && stat(file)?.isFile() && EXPORTS_STEPS.test(readFileSync(file, "utf8")) ? [file] : [];
+function filesIn(folder: string): string[] {
+  return stat(folder)?.isDirectory() ? glob("**/*", path.resolve(folder)) : [];
+}
+
+function glob(pattern: string, cwd?: string): string[] {
+  return globSync(pattern, { cwd, absolute: true, ignore: "**/node_modules/**" }).sort();
+}
+
+function journeysAmong(files: string[]): Found[] {
+  return files.filter(isScript).flatMap((file) => {
+    const text = readFileSync(file, "utf8");
+    const certain = EXPORTS_STEPS.test(text.replaceAll(/^\s*(\/\/|\/?\*).*$/gm, ""));
+    return certain || MAY_EXPORT_STEPS.test(text) ? [foundAt(file, certain)] : [];
   });
 }
 
-function isScript(file: string): boolean {
+export function foundAt(file: string, certain: boolean): Found {
+  return { file: path.resolve(file), name: path.relative(".", file), certain };
+}
+
+/** The `_setup` files that apply to a step file, from the outermost in: its folder's, and those above it within `roots`. */
+export function setupsOf(file: string, roots: readonly string[]): string[] {
+  const setups: string[] = [];
+  for (let folder = path.dirname(file); ; folder = path.dirname(folder)) {
+    setups.unshift(
+      ...EXTENSIONS.map((end) => path.join(folder, `_setup${end}`)).filter((each) => stat(each)?.isFile()),
+    );
+    if (!roots.some((root) => folder.startsWith(path.resolve(root) + path.sep))) return setups;
+  }
+}
+
+export function isScript(file: string): boolean {
   return EXTENSIONS.includes(path.extname(file)) && !file.endsWith(".d.ts");
 }
 

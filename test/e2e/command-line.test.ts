@@ -12,7 +12,7 @@ test.each([
     /journey.ts.*\n.*step 1 \("Do the job."\).*Did you mean "settleMs"/,
   ],
   ["a syntax error", "export const STEPS = [", [], /journey.ts could not be loaded[^]*journey.ts:\d+/],
-  ["a step file that throws", `throw new Error("no config")`, [], /could not be loaded:\n +no config/],
+  ["a step file that throws", `throw new Error("no config")`, [], /could not be loaded: no config/],
   ["a step file that exits", "process.exit(0)", [], /could not be loaded: its process exited/],
   ["a step past the last", APP + pressF5(), ["--from-step", "2"], /Cannot start at step 2/],
   ["step 0", APP + pressF5(), ["--from-step", "0"], /whole number/],
@@ -63,7 +63,7 @@ test("step files load under any package type, with helpers and top-level await, 
   const result = await ws.run(["all"]);
 
   expectStatus(result, "passed", 0);
-  expect(result.stderr).toContain("4 journeys: 4 passed");
+  expect(result.stderr).toContain("4 runs: 4 passed");
 });
 
 test("--strict turns an unverified run into exit 1", async () => {

@@ -73,12 +73,12 @@ function fakeReader(desktop, readMs) {
 }
 
 /** Runs steps against a fake desktop on a simulated clock, so that the waits can be measured exactly. */
-export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, ...parts } = {}) {
+export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, ...parts } = {}) {
   const STEPS = steps.map((step) => ({ goal: "Goal.", done: "Done.", cands: [], ...step }));
   const events = [];
   const never = new AbortController().signal;
   let status;
-  void runJourney("journey.ts", validate("journey.ts", { STEPS }), {
+  void runJourney({ stepfile: "journey.ts" }, validate("journey.ts", { STEPS, POPUPS: popups }), {
     desktop,
     clock,
     reader: fakeReader(desktop, readMs),
@@ -95,6 +95,8 @@ export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, ...parts
       check: async (step, ctx) => (await STEPS[step - 1].check(ctx)) || "returned false",
       ...hooks,
     },
+    pictures: { updating: false, get() {} },
+    dir: "/",
     signal: never,
     impatience: never,
     fromStep: 1,

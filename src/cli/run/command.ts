@@ -1,54 +1,91 @@
-import { homedir } from "node:os";
-import path from "node:path";
 import { Option, type Command } from "commander";
 import type { Size } from "../../desktop/x11/services.js";
 import { JUDGE_NAMES, type JudgeName } from "../../judge/index.js";
-import { displayName, positiveInteger, screenSize, unlessEmpty } from "../flags.js";
+import type { Filters } from "../../suite/select.js";
+import type { Shard } from "../../suite/shard.js";
+import * as parse from "../flags.js";
 
-export interface RunFlags {
+export interface RunFlags extends Filters {
   judge?: JudgeName;
   mock?: boolean;
   judgeTimeout: number;
+  lock?: boolean;
+  frozen?: boolean;
+  strict?: boolean;
+  updateSnapshots?: boolean;
   fromStep?: number | "";
   display?: string;
   size: Size;
   keep?: boolean;
+  saveHome?: string;
+  workers: number;
+  shard?: Shard;
+  repeat: number;
+  bail?: boolean;
+  timeout?: number;
   runsDir: string;
   secretsDir: string;
-  strict?: boolean;
+  junit?: string;
   json?: boolean;
 }
 
+function groups(): Record<string, Option[]> {
+  const option = (flags: string, about: string): Option => new Option(flags, about);
+  const { positiveInteger, unlessEmpty } = parse;
+  return {
+    "Judging:": [
+      option("--judge <name>", "default: jev if TYPESAFE_API_KEY is set, else cues").choices(JUDGE_NAMES),
+      option("--mock", "take each first candidate blindly, and verify nothing").conflicts("judge"),
+      option("--judge-timeout <time>", "the longest wait for one answer")
+        .argParser(parse.timeLimit)
+        .default(25_000, "25s"),
+      option("--lock", "replay the judge's stored answers, and store new ones").conflicts(["mock", "frozen"]),
+      option("--frozen", "replay them, and halt where there is none").conflicts("mock"),
+      option("--strict", "fail a run that is flaky or unverified, or that Jev let through with a cue missing"),
+      option("--update-snapshots", "store each snapshot that is missing or does not match").conflicts("frozen"),
+    ],
+    "The desktop:": [
+      option("--from-step <n>", "start at this step").env("FROM_STEP").argParser(unlessEmpty(positiveInteger)),
+      option("--display <display>", "attach to a running X display")
+        .env("CUESTEP_DISPLAY")
+        .argParser(unlessEmpty(parse.displayName)),
+      option("--size <WxH>", "the private screen's size")
+        .argParser(parse.screenSize)
+        .default({ width: 1440, height: 1080 }, "1440x1080"),
+      option("--keep", "leave the desktop up, to look at or resume on"),
+      option("--save-home <folder>", "copy the app's home there after the last step").conflicts("keep"),
+    ],
+    "Suites:": [
+      option("--tag <tag>", "only journeys with this tag; may be repeated")
+        .argParser(parse.repeated)
+        .default([], "any"),
+      option("--grep <pattern>", "only journeys whose path or @tags match").argParser(parse.regExp),
+      option("--grep-invert <pattern>", "only those that do not").argParser(parse.regExp),
+      option("--workers <n>", "journeys at once, each on its own desktop").argParser(positiveInteger).default(1),
+      option("--shard <I/N>", "run this machine's share").argParser(parse.shardOf),
+      option("--repeat <n>", "run each journey this many times").argParser(positiveInteger).default(1),
+      option("--bail", "start no more runs after one is failed or broken"),
+      option("--timeout <time>", "the time limit of each journey, such as 90s").argParser(parse.timeLimit),
+    ],
+    "Files and output:": [
+      parse.runsDirOption(),
+      parse.secretsDirOption(),
+      option("--junit <file>", "write a JUnit file"),
+      option("--json", "print the result as one JSON value"),
+    ],
+  };
+}
+
 export function addRun(program: Command, secretVariables: ReadonlyMap<string, string>): void {
-  const secretsDir = path.join(homedir(), ".config", "cuestep", "secrets");
-  const options = [
-    new Option("--judge <name>", "who judges (default: jev if TYPESAFE_API_KEY is set, else cues)").choices(
-      JUDGE_NAMES,
-    ),
-    new Option("--mock", "take each first candidate blindly, and verify nothing").conflicts("judge"),
-    new Option("--judge-timeout <ms>", "the longest wait for one answer of a judge")
-      .argParser(positiveInteger)
-      .default(25_000),
-    new Option("--from-step <n>", "start at this step").env("FROM_STEP").argParser(unlessEmpty(positiveInteger)),
-    new Option("--display <display>", "attach to a running X display")
-      .env("CUESTEP_DISPLAY")
-      .argParser(unlessEmpty(displayName)),
-    new Option("--size <WxH>", "the private screen's size")
-      .argParser(screenSize)
-      .default({ width: 1440, height: 1080 }, "1440x1080"),
-    new Option("--keep", "leave the desktop up, to look at or resume on"),
-    new Option("--runs-dir <folder>", "where logs and screenshots go").default("runs"),
-    new Option("--secrets-dir <folder>", "where secrets are").default(secretsDir, "~/.config/cuestep/secrets"),
-    new Option("--strict", "fail a run that is flaky or unverified, or that Jev let through with a cue missing"),
-    new Option("--json", "print the result as one JSON value"),
-  ];
   const command = program
     .command("run", { isDefault: true })
     .description("run journeys (the default command)")
-    .argument("<journey...>", "a step file, a folder of them, or a name in steps/");
-  for (const option of options) command.addOption(option);
+    .argument("<journey...>", "a step file, a folder or glob of them, or a name in steps/");
+  for (const [heading, options] of Object.entries(groups())) {
+    for (const option of options) command.addOption(option.helpGroup(heading));
+  }
   command.action(async (names: string[], flags: RunFlags) => {
     const { runAll } = await import("./run-all.js");
-    process.exitCode = await runAll(names, flags, secretVariables, command);
+    process.exitCode = await runAll(names, { flags, secretVariables }, command);
   });
 }

@@ -1,20 +1,26 @@
+import path from "node:path";
 import type { Journey } from "../../dsl/journey.js";
+import { candsOf, picturesOf, typedIn } from "../../dsl/parts.js";
 import { UsageError } from "../../errors.js";
 import { shortPath } from "../../outputs/terminal/style.js";
-import { loadSecret, type SecretSources } from "../../secrets/load.js";
+import { findLanguages } from "../../screen/ocr/languages.js";
+import { loadPictures } from "../../screen/pictures/files.js";
+import type { Pictures } from "../../screen/pictures/picture.js";
+import { allSecrets, loadSecret } from "../../secrets/load.js";
 import { Secrets } from "../../secrets/secrets.js";
 import { namesIn } from "../../secrets/template.js";
-import type { RunFlags } from "./command.js";
+import { judgeFor, type Judging } from "./judging.js";
+import type { Settings } from "./job.js";
 
-/** A journey that is known to be able to start. */
-export interface Plan {
-  file: string;
+/** A journey that is known to be able to start, with all that it needs from the disk. */
+export interface Plan extends Judging {
   journey: Journey;
   secrets: Secrets;
+  pictures: Pictures;
 }
 
-/** Throws a UsageError for anything in the flags or the secrets that would stop this journey. */
-export function plan(file: string, journey: Journey, flags: RunFlags, variables: SecretSources["variables"]): Plan {
+/** Throws a UsageError for anything in the flags, secrets, pictures or lockfile that would stop this journey. */
+export async function plan(file: string, journey: Journey, { flags, secretVariables }: Settings): Promise<Plan> {
   const name = shortPath(file);
   if (!flags.display && !journey.app?.command) {
     throw new UsageError(
@@ -28,10 +34,16 @@ export function plan(file: string, journey: Journey, flags: RunFlags, variables:
       `Cannot start at step ${flags.fromStep}: the last step of ${name} is ${journey.steps.length}.`,
     );
   }
-  const actions = journey.steps.flatMap(({ cands }) => cands).flatMap((cand) => cand.actions);
-  const names = new Set(actions.flatMap((action) => ("text" in action ? namesIn(action.text) : [])));
-  const values = new Map([...names].map((each) => [each, loadSecret(each, { dir: flags.secretsDir, variables })]));
-  return { file, journey, secrets: new Secrets(values, apiKeys()) };
+  const dir = path.dirname(file);
+  if (journey.app?.lang) findLanguages(journey.app.lang, [dir]);
+  const names = new Set(typedIn(candsOf(journey).flatMap(({ actions }) => actions)).flatMap(namesIn));
+  const sources = { dir: flags.secretsDir, variables: secretVariables };
+  const own = [...names].map((each) => [each, loadSecret(each, sources)] as const);
+  // An app that starts signed in can show a secret that only another journey typed.
+  const inherited = journey.app?.home || flags.display ? allSecrets(sources) : [];
+  const secrets = new Secrets(new Map([...inherited, ...own]), apiKeys());
+  const pictures = await loadPictures(dir, picturesOf(journey), flags.updateSnapshots ?? false);
+  return { journey, secrets, pictures, ...(await judgeFor(file, flags, secrets.mask)) };
 }
 
 /** A key too short to be real, as in a test, would mask ordinary words. */

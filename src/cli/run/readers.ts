@@ -1,4 +1,3 @@
-import { findLanguages } from "../../screen/ocr/languages.js";
 import { createReader } from "../../screen/reader.js";
 import type { Reader } from "../../screen/types.js";
 
@@ -9,18 +8,11 @@ export class Readers {
   #lang = DEFAULT_LANG;
   #reader = createReader();
 
-  /** `folders` are where language packages are looked for, besides the working folder. */
-  constructor(private readonly folders: string[]) {}
-
-  /** Throws a UsageError if the language is not installed. */
-  check(lang = DEFAULT_LANG): void {
-    findLanguages(lang, this.folders);
-  }
-
-  async get(lang = DEFAULT_LANG): Promise<Reader> {
+  /** `folder` is where a language package is looked for, besides the working folder. */
+  async get(folder: string, lang = DEFAULT_LANG): Promise<Reader> {
     if (lang !== this.#lang) {
       await this.#reader.close();
-      [this.#lang, this.#reader] = [lang, createReader({ lang, from: this.folders })];
+      [this.#lang, this.#reader] = [lang, createReader({ lang, from: [folder] })];
     }
     return this.#reader;
   }

@@ -1,69 +1,80 @@
-import path from "node:path";
 import type { Command } from "commander";
-import { abortable } from "../../clock.js";
-import { StepHost } from "../../dsl/host/step-host.js";
-import { UsageError } from "../../errors.js";
+import { LOAD_LIMIT_MS } from "../../dsl/host/step-host.js";
+import { isRed, statusOf, type Suite } from "../../outputs/summary.js";
 import { Terminal } from "../../outputs/terminal/terminal.js";
-import { discover } from "../../suite/discover.js";
-import { exitCodeOf, worst } from "../exit-codes.js";
-import type { RunFlags } from "./command.js";
+import { discover, setupsOf } from "../../suite/discover.js";
+import { drain } from "../../suite/pool.js";
+import { exitCodeOf } from "../exit-codes.js";
+import { publish } from "../suite-outputs.js";
+import { Survey } from "../survey.js";
+import { Dispatcher, type Ran } from "./dispatcher.js";
 import { listenForInterrupts } from "./interrupts.js";
-import { plan, type Plan } from "./plan.js";
-import type { RunResult } from "./run-one.js";
+import type { Lane, Settings } from "./job.js";
+import { maskOf } from "./masks.js";
 
-/** Validates every journey, then runs each in turn. Gives the exit code. */
-export async function runAll(
-  names: string[],
-  flags: RunFlags,
-  secretVariables: ReadonlyMap<string, string>,
-  command: Command,
-): Promise<number> {
-  const files = discover(names);
-  if (flags.fromStep && files.length > 1) throw new UsageError("--from-step (or FROM_STEP) takes one journey.");
-  const interrupts = listenForInterrupts();
+/** Validates every journey, runs this machine's share of them, and writes the outputs. Gives the exit code. */
+export async function runAll(names: string[], settings: Settings, command: Command): Promise<number> {
+  const { flags } = settings;
   const terminal = new Terminal(process.stderr, process.env);
-  const plans: Plan[] = [];
-  const runs: RunResult[] = [];
-  const newHost = (): StepHost =>
-    new StepHost((line) => terminal.print(plans.reduce((text, { secrets }) => secrets.maskOutput(text), line)));
+  const mask = maskOf(settings);
+  const say = (line: string): void => terminal.print(mask(line));
+  const files = discover(names, say);
+  const interrupts = listenForInterrupts();
 
-  // The host starts first, so that it loads the step file while this process loads the reader.
-  let host = newHost();
-  const [{ Readers }, { runOne }] = await Promise.all([import("./readers.js"), import("./run-one.js")]);
-  const readers = new Readers(files.map((file) => path.dirname(file)));
-  const load = async (file: string): Promise<Plan> =>
-    plan(file, await abortable(host.load(file), interrupts.first), flags, secretVariables);
+  // Its process starts first, so that it loads the step files while this one loads the reader.
+  const survey = new Survey(say, {
+    signal: interrupts.first,
+    ms: Math.max(5000, Math.min(LOAD_LIMIT_MS, flags.timeout ?? Infinity)),
+  });
+  const [{ LocalLane }, { WorkerLane }, { FolderSetups }, { prepare }] = await Promise.all([
+    import("./local-lane.js"),
+    import("./worker-lane.js"),
+    import("./folder-setups.js"),
+    import("./prepare.js"),
+  ]);
+  const local = flags.workers === 1 ? new LocalLane(settings, interrupts, mask) : undefined;
+  const lanes: Lane[] = local ? [local] : [];
+  const folders = new FolderSetups(flags.runsDir, interrupts, say);
+  const ran = new Map<number, Ran>();
+  const suite: Suite = { runs: [], faults: [], notRun: files.map(({ name }) => name) };
+  let dispatcher: Dispatcher | undefined;
   try {
-    for (const file of files) plans.push(await load(file));
-    for (const { journey } of plans) readers.check(journey.app?.lang);
-    for (let each of plans) {
-      if (interrupts.first.aborted) break;
-      if (plans.length > 1) {
-        // Each journey gets a process that no other step file has run in.
-        await host.close();
-        host = newHost();
-        each = await load(each.file);
-      }
-      if (runs.length > 0) terminal.print("");
-      const reader = await readers.get(each.journey.app?.lang);
-      runs.push(await runOne(each, host, reader, { flags, command, terminal, interrupts }));
-    }
+    const { runs, homes } = await prepare(files, survey, settings);
+    const roots = [".", ...names];
+    const only = files.length === 1 && runs.length === 1 && homes.size === 0 ? runs[0]!.entry : undefined;
+    if (local && only?.journey && setupsOf(only.file, roots).length === 0)
+      local.loaded = { host: survey.takeHost()!, journey: only.journey };
+    await survey.close();
+    while (lanes.length < Math.min(flags.workers, runs.length)) lanes.push(new WorkerLane(settings, interrupts));
+
+    const inParallel = lanes.length > 1;
+    const own = (dispatcher = new Dispatcher({ command, terminal, folders, roots, homes, inParallel }));
+    const shouldStop = (): boolean =>
+      interrupts.first.aborted || (Boolean(flags.bail) && [...ran.values()].some(isRed));
+    const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane): Promise<void> => {
+      if (inParallel) terminal.progress(`${ran.size} of ${runs.length} runs done`);
+      ran.set(slot.index, await own.run(entry, lane, { slot, saveHome: flags.saveHome }));
+    };
+    await drain(lanes, runs, work, shouldStop);
+    suite.runs = runs.flatMap(({ slot }) => ran.get(slot.index) ?? []);
+    suite.notRun = runs.filter(({ slot }) => !ran.has(slot.index)).map(({ entry }) => entry.name);
   } catch (error) {
     if (error !== interrupts.first.reason) throw error;
-    terminal.print("Interrupted while loading a step file.");
+    terminal.print("Interrupted while loading the step files.");
   } finally {
-    await Promise.all([host.close(), readers.close()]);
+    terminal.finish();
+    await Promise.all([survey, ...lanes, dispatcher].map(async (each) => each?.close()));
+    suite.faults = (await folders.close()).map(mask);
   }
 
-  const status = worst([...runs.map((run) => run.status), ...(runs.length < files.length ? ["broken" as const] : [])]);
-  if (files.length > 1) terminal.print(`\n${summary(runs, files.length)}`);
-  if (flags.json) process.stdout.write(`${JSON.stringify({ status, runs })}\n`);
-  return interrupts.exitCode ?? exitCodeOf(status, flags.strict ?? false);
-}
-
-function summary(runs: RunResult[], planned: number): string {
-  const counts = new Map<string, number>();
-  for (const { status } of runs) counts.set(status, (counts.get(status) ?? 0) + 1);
-  if (runs.length < planned) counts.set("not run", planned - runs.length);
-  return `${planned} journeys: ${[...counts].map(([status, count]) => `${count} ${status}`).join(", ")}`;
+  const summary = suite.runs.length !== 1 || suite.notRun.length + suite.faults.length > 0;
+  if (summary) terminal.print("");
+  publish(suite, {
+    ...flags,
+    summary,
+    annotate: true,
+    ms: performance.now(),
+    more: (run: Ran) => ({ display: run.display }),
+  });
+  return interrupts.exitCode ?? exitCodeOf(statusOf(suite), flags.strict ?? false);
 }

@@ -1,101 +1,84 @@
 import path from "node:path";
-import type { Command } from "commander";
-import { clock } from "../../clock.js";
+import { clock, seconds } from "../../clock.js";
 import { X11Desktop } from "../../desktop/x11/x11-desktop.js";
 import type { Hooks } from "../../dsl/journey.js";
-import { createJudge, defaultJudge } from "../../judge/index.js";
-import type { EventOf, Status } from "../../log/events.js";
-import { LogWriter } from "../../log/writer.js";
 import { messageOf } from "../../errors.js";
-import type { Terminal } from "../../outputs/terminal/terminal.js";
+import { Halt } from "../../halt.js";
 import { runJourney } from "../../runner/journey.js";
 import type { Log } from "../../runner/run.js";
 import { encodePng } from "../../screen/image.js";
+import { encodePicture } from "../../screen/pictures/files.js";
 import type { Reader } from "../../screen/types.js";
 import type { RunFlags } from "./command.js";
 import type { Interrupts } from "./interrupts.js";
+import type { Job, News } from "./job.js";
+import { headerOf, openLog } from "./logs.js";
 import type { Plan } from "./plan.js";
-import { programWords, resumeCommand, shellLine } from "./resume.js";
+import { replaceSavedHome } from "./saved-home.js";
 
-/** One entry of `--json`'s `runs`. */
-export interface RunResult {
-  stepfile: string;
-  status: Status;
-  log: string;
-  halt?: EventOf<"halt">;
-  /** The display that is still up. */
-  display?: string;
-}
-
-/** What all the runs of one command share. */
-export interface Shared {
+export interface Wiring {
   flags: RunFlags;
-  command: Command;
-  terminal: Terminal;
+  hooks: Hooks;
+  reader: Reader;
   interrupts: Interrupts;
+  tell: (news: News) => void;
 }
 
 /** Wires a journey to a real desktop, judge and log, and runs it. */
-export async function runOne(
-  { file, journey, secrets }: Plan,
-  hooks: Hooks,
-  reader: Reader,
-  shared: Shared,
-): Promise<RunResult> {
-  const { flags, terminal, interrupts } = shared;
-  const judgeName = flags.mock ? "mock" : (flags.judge ?? defaultJudge());
-  const judge = await createJudge(judgeName, { timeoutMs: flags.judgeTimeout, mask: secrets.mask });
-
-  let halt: RunResult["halt"];
-  const writer: LogWriter = new LogWriter(flags.runsDir, path.parse(file).name, {
-    mask: secrets.mask,
-    onEvent(event) {
-      if (event.event === "halt") halt = event;
-      terminal.show(event, writer.file);
-    },
-  });
+export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, interrupts, tell }: Wiring): Promise<void> {
+  const { journey, secrets, pictures, judge } = plan;
+  const writer = openLog(job, flags, tell, secrets.mask);
   const log: Log = {
     runDir: writer.runDir,
     write: (event) => writer.write(event),
     shoot: async (name, frame, blackOut) => writer.attach(`${name}.png`, await encodePng(frame, blackOut)),
+    picture: async (name, picture) => writer.attach(`${name}.png`, await encodePicture(picture)),
   };
   const desktop = new X11Desktop({
     app: journey.app,
     display: flags.display || undefined,
     size: flags.size,
     keep: flags.keep ?? false,
+    seedHome: job.seedHome,
     onAppOutput(output) {
-      for (const [stream, text] of Object.entries(output))
-        if (text) writer.attach(`app.${stream}.log`, secrets.maskOutput(text));
+      for (const stream of ["stdout", "stderr"] as const) {
+        if (output[stream]) writer.attach(`app.${stream}.log`, secrets.maskOutput(output[stream]));
+      }
     },
   });
+  const header = {
+    ...headerOf(job),
+    places: journey.steps.map(({ place }) => place ?? null),
+    tags: journey.tags,
+    lock: flags.frozen ? ("frozen" as const) : flags.lock ? ("lock" as const) : undefined,
+  };
 
-  const signals = { signal: interrupts.first, impatience: interrupts.second };
-  const rules = { fromStep: flags.fromStep || 1, strict: flags.strict ?? false };
-  const status = await runJourney(file, journey, {
-    desktop,
-    reader,
-    judge,
-    clock,
-    log,
-    hooks,
-    secrets,
-    ...signals,
-    ...rules,
-  }).catch((error: unknown): Status => {
-    terminal.abandon(messageOf(error));
-    return "broken";
-  });
-  const result = { stepfile: file, status, log: writer.file, halt, display: desktop.keptDisplay };
-  sayWhatNext(result, shared);
-  return result;
-}
-
-function sayWhatNext({ stepfile, halt, display: kept }: RunResult, { flags, command, terminal }: Shared): void {
-  const display = kept ?? (flags.display || undefined);
-  if (halt || kept) terminal.note("Resume", resumeCommand(command, stepfile, halt?.step ?? 1, display));
-  if (halt && halt.step > 1 && !display) {
-    terminal.note("", "That starts a fresh desktop. To resume on the one that halted, run with --keep.");
+  const limitMs = journey.timeoutMs ?? flags.timeout;
+  const overdue = new AbortController();
+  const expire = (): void => overdue.abort(new Halt("timeout", `The journey took more than its ${seconds(limitMs!)}.`));
+  const timer = limitMs ? setTimeout(expire, limitMs) : undefined;
+  try {
+    await runJourney(header, journey, {
+      ...{ desktop, reader, judge, clock, log, secrets, pictures },
+      hooks: {
+        setup: async (ctx) => ({ ...job.env, ...(await hooks.setup(ctx)) }),
+        check: (step, ctx) => hooks.check(step, ctx),
+        teardown: (ctx) => hooks.teardown(ctx),
+      },
+      dir: path.dirname(job.file),
+      signal: AbortSignal.any([interrupts.first, overdue.signal]),
+      impatience: interrupts.second,
+      fromStep: flags.fromStep || 1,
+      strict: flags.strict ?? false,
+      async afterSteps() {
+        plan.saveLock?.();
+        if (job.saveHome) await replaceSavedHome(job.saveHome, (draft) => desktop.saveHome(draft));
+      },
+    });
+  } catch (error) {
+    tell({ kind: "abandoned", cause: messageOf(error) });
+  } finally {
+    clearTimeout(timer);
   }
-  if (kept) terminal.note("Stop", shellLine([...programWords(), "stop", kept]));
+  if (desktop.keptDisplay) tell({ kind: "kept", display: desktop.keptDisplay });
 }

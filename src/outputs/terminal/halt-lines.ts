@@ -7,6 +7,7 @@ const SCREEN_LINES_SHOWN = 12;
 /** The story of a halt: why, each cue beside what was seen, and where the screenshot is. */
 export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): string[] {
   const lines = [c.red(c.bold(`Halted at step ${halt.step}: ${halt.reason}`)), ...plain(halt.detail).split("\n")];
+  const beside = (file: string): string => shortPath(path.join(path.dirname(logFile), file));
   const cues = halt.cues ?? [];
   if (cues.length > 0) {
     const width = Math.max(...cues.map((cue) => label(cue).length), "Expected".length);
@@ -26,7 +27,8 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
     );
     if (more > 0) lines.push(c.dim(`│ … and ${more} more in the log`));
   }
-  if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${shortPath(path.join(path.dirname(logFile), halt.shot))}`);
+  if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${beside(halt.shot)}`);
+  for (const { diff } of cues) if (diff) lines.push(`${c.dim("Difference")}  ${beside(diff)}`);
   return lines;
 }
 
@@ -34,7 +36,8 @@ function label({ cue, want }: CueState): string {
   return `${want ? "" : "no "}"${oneLine(cue)}"`;
 }
 
-function seen({ want, seen, box, closest }: CueState): string {
+function seen({ want, seen, box, closest, differs }: CueState): string {
+  if (differs) return differs;
   if (seen) return box ? `there, at (${box.x}, ${box.y})` : "there";
   if (!want) return "not there";
   return closest ? `closest: "${oneLine(closest)}"` : "nothing like it";

@@ -1,7 +1,11 @@
 import type { EventOf, LogEvent } from "../../log/events.js";
+import { plural } from "../../text.js";
+import { defused } from "../github.js";
+import type { Suite } from "../summary.js";
 import { haltLines } from "./halt-lines.js";
 import { LiveLine } from "./live-line.js";
 import { coloursFor, duration, isInteractive, oneLine, plain, shortPath, type Colours, type Stream } from "./style.js";
+import { suiteLines } from "./suite-lines.js";
 
 const JUDGES: Record<string, string> = {
   jev: "the TypeSafe model",
@@ -21,7 +25,10 @@ export class Terminal {
   #counts = new Map<string, number>();
 
   constructor(stream: Stream, env: NodeJS.ProcessEnv) {
-    this.#out = new LiveLine(stream, isInteractive(stream, env));
+    this.#out = new LiveLine(
+      env.GITHUB_ACTIONS ? { write: (text) => stream.write(defused(text)) } : stream,
+      isInteractive(stream, env),
+    );
     this.#c = coloursFor(stream, env);
   }
 
@@ -35,6 +42,20 @@ export class Terminal {
     this.#out.print(`  ${this.#c.dim(label.padEnd(10))}  ${plain(text)}`);
   }
 
+  /** A live line for a suite whose runs are shown only as each ends. */
+  progress(text: string): void {
+    this.#out.show(() => text);
+  }
+
+  summarise(suite: Suite, ms?: number): void {
+    for (const line of suiteLines(suite, this.#c, ms)) this.#out.print(line);
+  }
+
+  /** Takes the live line away. */
+  finish(): void {
+    this.#out.hide();
+  }
+
   /** Ends the view of a run whose log could not be written. */
   abandon(cause: string): void {
     this.#out.hide();
@@ -45,6 +66,7 @@ export class Terminal {
     if (event.event === "start") this.#onStart(event);
     if (event.event === "choice") this.#onChoice(event);
     if (event.event === "verify") this.#onVerify(event);
+    if (event.event === "popup") this.#out.print(this.#c.dim(`    pop-up: ${oneLine(event.id)}`));
     if (event.event === "skip") this.#onSkip(event);
     if (event.event === "halt") this.#onHalt(event, logFile);
     if (event.event === "end") this.#onEnd(event, logFile);
@@ -55,7 +77,9 @@ export class Terminal {
     [this.#start, this.#choice, this.#halt] = [start, undefined, undefined];
     this.#counts.clear();
     const judge = `judge: ${c.bold(start.judge)} ${c.dim(`(${JUDGES[start.judge] ?? "unknown"})`)}`;
-    this.#out.print(`${c.bold(oneLine(shortPath(start.stepfile)))}  ${plural(start.steps, "step")}  ${judge}`);
+    this.#out.print(
+      `${c.bold(oneLine(shortPath(start.stepfile)))}  ${plural(start.steps, "step")}  ${judge}${start.lock ? `, --${start.lock}` : ""}`,
+    );
     this.#warn(start.warnings);
     this.#live("Starting the app");
   }
@@ -131,8 +155,4 @@ export class Terminal {
 
 function tryOf(event: { try: number }): string {
   return event.try > 1 ? `  try ${event.try}` : "";
-}
-
-function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,0 +1,94 @@
+import path from "node:path";
+import type { EventOf, LogEvent, Status } from "../log/events.js";
+
+/** What the outputs of a suite need to know of one run. It is made from the log alone. */
+export interface Summary {
+  stepfile: string;
+  name: string;
+  status: Status;
+  log: string;
+  ms: number;
+  /** Seconds since the epoch. */
+  startedAt: number;
+  judge: string;
+  calls: number;
+  flaky: boolean;
+  cutOff: boolean;
+  /** Each with the step that it is about, if any. */
+  warnings: { step?: number; text: string }[];
+  halt?: EventOf<"halt">;
+  start?: EventOf<"start">;
+}
+
+/** From the best to the worst. A failure outranks a broken run, since it is certain news about the app. */
+const RANKED: Status[] = ["passed", "unverified", "broken", "failed"];
+
+export function worst(statuses: readonly Status[]): Status {
+  return RANKED.findLast((status) => statuses.includes(status)) ?? "passed";
+}
+
+export function summarise(events: readonly LogEvent[], log: string): Summary {
+  const start = events.find((each) => each.event === "start");
+  const end = events.find((each) => each.event === "end");
+  const startedAt = start?.t ?? 0;
+  return {
+    stepfile: start?.stepfile ?? "",
+    name: start?.name ?? start?.stepfile ?? path.basename(log),
+    status: end?.status ?? "broken",
+    log,
+    ms: end?.ms ?? 1000 * ((events.at(-1)?.t ?? startedAt) - startedAt),
+    startedAt,
+    judge: start?.judge ?? "",
+    calls: end?.usage.calls ?? 0,
+    flaky: events.some((each) => each.event === "verify" && each.outcome === "flaky"),
+    cutOff: !end,
+    warnings: events.flatMap((each) => {
+      const step = "step" in each ? each.step : undefined;
+      return ("warnings" in each ? (each.warnings ?? []) : []).map((text) => ({ step, text }));
+    }),
+    halt: events.find((each) => each.event === "halt"),
+    start,
+  };
+}
+
+/** Why a run that is failed or broken is so, in a line and then in full. */
+export function causeOf({ halt, start }: Summary): { type: string; headline: string; detail: string } {
+  if (!halt)
+    return { type: "cut-off", headline: "The log has no end", detail: "The runner was killed, or is still running." };
+  const goal = start?.goals?.[halt.step - 1];
+  return {
+    type: halt.reason,
+    headline: `Step ${halt.step}${goal ? ` (${goal})` : ""}: ${halt.reason}`,
+    detail: halt.detail,
+  };
+}
+
+export function isRed({ status }: Summary): boolean {
+  return status === "failed" || status === "broken";
+}
+
+/** The runs of one command, or of merged shards. */
+export interface Suite {
+  runs: Summary[];
+  /** A sentence for each thing that is wrong with the suite as a whole, such as a lost shard. */
+  faults: string[];
+  /** Runs that were planned, and left out after `--bail` or an interrupt. */
+  notRun: string[];
+}
+
+export function statusOf({ runs, faults, notRun }: Suite): Status {
+  return worst([...runs.map(({ status }) => status), ...[...faults, ...notRun].map((): Status => "broken")]);
+}
+
+/** What `--json` prints. */
+export function asJson(suite: Suite, more: (run: Summary) => object = () => ({})): object {
+  const runs = suite.runs.map((run) => ({
+    stepfile: run.stepfile,
+    status: run.status,
+    log: run.log,
+    halt: run.halt,
+    ...more(run),
+  }));
+  const { faults, notRun } = suite;
+  return { status: statusOf(suite), runs, ...(faults.length > 0 && { faults }), ...(notRun.length > 0 && { notRun }) };
+}
