@@ -1,16 +1,20 @@
 // usage: npm run bench [-- PART...]
 import { cpus } from "node:os";
+import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
 import { readingRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
+import { suiteRows } from "./suite.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   reading: readingRows,
   speed: speedRows,
   memory: memoryRows,
+  suite: suiteRows,
   soak: soakRows,
+  examples: exampleRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -11,21 +11,23 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    # Debian, because Ubuntu's Chromium is a snap, which cannot use the private home.
+    container:
+      image: node:${{ matrix.node }}-bookworm
+      options: --init --shm-size 1g
+    timeout-minutes: 25
     strategy:
       fail-fast: false
       matrix:
         node: ["20.19", "22", "24"]
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: ${{ matrix.node }}
-          cache: npm
+      - run: git config --global --add safe.directory "$PWD"
       - run: scripts/demo
       - run: scripts/test
-      - uses: actions/upload-artifact@v4
-        if: failure()
-        with:
-          name: runs-node-${{ matrix.node }}
-          path: runs
+
+  workflows:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 .github/workflows/test.yml ci/github-actions.yml

@@ -12,8 +12,11 @@ type Performers = {
 };
 
 const PERFORM: Performers = {
-  async press({ keys }, { desktop, signal }) {
-    for (const chord of keys) await desktop.press(chord, signal);
+  async press({ keys }, run) {
+    for (const [index, chord] of keys.entries()) {
+      if (keys[index - 1]?.includes("+")) await letItDraw(run);
+      await run.desktop.press(chord, run.signal);
+    }
   },
   typeText: ({ text }, { desktop, secrets, signal }) => desktop.type(secrets.expand(text), signal),
   paste: ({ text }, { desktop, secrets, signal }) => desktop.paste(secrets.expand(text), signal),
@@ -32,13 +35,30 @@ const PERFORM: Performers = {
   },
 };
 
+const KEYED: Action["type"][] = ["press", "typeText", "paste"];
+/** Three frames at 60 Hz, and the longest that a caret or spinner may stretch that to. */
+const DRAWN_MS = 50;
+const DRAW_LIMIT_MS = 300;
+
+/** GTK 4 drops keys meant for a field that a shortcut has opened, until it has drawn that field. */
+async function letItDraw({ desktop, clock, signal }: Run): Promise<void> {
+  await desktop.catchUp(signal);
+  const deadline = clock.now() + DRAW_LIMIT_MS;
+  let [before, now] = [undefined as unknown, (await desktop.capture()).frame];
+  while (now !== before && clock.now() < deadline) {
+    await clock.sleep(DRAWN_MS, signal);
+    [before, now] = [now, (await desktop.capture()).frame];
+  }
+}
+
 /** Carries actions out, with the app focused first and the pointer parked afterwards. */
 export async function perform(run: Run, actions: readonly Action[], waitMs: number): Promise<void> {
   const { desktop, signal } = run;
   if (actions.length === 0) return;
   if (actions[0]!.type !== "restart" && !desktop.hasExited) await desktop.focusApp(signal);
-  for (const action of actions) {
+  for (const [index, action] of actions.entries()) {
     signal.throwIfAborted();
+    if (index > 0 && KEYED.includes(action.type)) await letItDraw(run);
     await PERFORM[action.type](action as never, run, waitMs);
     // The screen may be about to change, however long it has been still.
     run.stillFrame = undefined;

@@ -52,4 +52,13 @@ export function pressF5(more = "") {
   return `export const STEPS = [Step({ goal: "Do the job.", cands: act("go", press("F5")), done: "It is finished.", cues: ["Job finished"], ${more} })];`;
 }
 
+/** STEPS from rows of [actions, cues, more keys], each as source text. */
+export function stepsOf(...rows) {
+  const steps = rows.map(([actions, cues, more = ""]) => {
+    const cands = actions ? `act("go", ${actions})` : "[]";
+    return `Step({ goal: "Go on.", done: "Done.", tries: 1, cands: ${cands}, cues: [${cues}], ${more} })`;
+  });
+  return `export const STEPS = [\n${steps.join(",\n")}\n];`;
+}
+
 export const FINISHES = `on("<F5>", lambda: say("Job finished"))`;

@@ -52,6 +52,7 @@ export class FakeDesktop {
   capture = async () => ({ frame: this.frame, windows: [BOX] });
   focusApp = async () => void this.calls.push("focusApp");
   park = async () => void this.calls.push("park");
+  catchUp = async () => {};
   isHung = async () => false;
   close = async () => void this.calls.push("close");
   press = async (key) => void (this.calls.push(key), this.on[key]?.());

@@ -3,13 +3,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished } from "vitest";
+import * as dsl from "../../src/index.js";
 import { readLog } from "../../src/log/index.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CUESTEP = [process.execPath, path.join(ROOT, "bin/cuestep.js")];
 export const DEMO_SUBMIT = path.join(ROOT, "steps/demo_submit.ts");
 
-const OURS = /^(TYPESAFE_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|npm_|NO_COLOR$|FORCE_COLOR$)/;
+const OURS = /^(TYPESAFE_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
 
 /** A folder outside the checkout, with a TMPDIR and a home of its own, in which a test runs the real command. */
 export class Workspace {
@@ -47,7 +48,7 @@ export class Workspace {
   /** Writes journey.ts, with all of the DSL in scope. */
   journey(body, name = "journey.ts") {
     const imports = `import * as cuestep from "cuestep";\nimport * as fs from "node:fs";\n`;
-    const names = "App, Cand, Step, absent, press, typeText, click, wait, focus";
+    const names = Object.keys(dsl).join(", ");
     const shorthand = `const act = (id, ...actions) => [Cand({ id, does: id, actions })];`;
     return this.write(name, `${imports}const { ${names} } = cuestep;\n${shorthand}\n${body}\n`);
   }

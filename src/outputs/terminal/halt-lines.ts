@@ -33,7 +33,8 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
 }
 
 function label({ cue, want }: CueState): string {
-  return `${want ? "" : "no "}"${oneLine(cue)}"`;
+  const isPattern = /^\/.+\/[dgimsuvy]*$/.test(cue);
+  return (want ? "" : "no ") + (isPattern ? oneLine(cue) : `"${oneLine(cue)}"`);
 }
 
 function seen({ want, seen, box, closest, differs }: CueState): string {

@@ -1,0 +1,31 @@
+import path from "node:path";
+import { packaged } from "../src/paths.js";
+import { run } from "./cli.js";
+import { requirePackages } from "./corpus/needs.js";
+import type { Row } from "./row.js";
+
+const DARK = { GTK_THEME: "Adwaita:dark", ADW_DEBUG_COLOR_SCHEME: "prefer-dark", QT_STYLE_OVERRIDE: "adwaita-dark" };
+
+const WAYS: [measure: string, args: string[], env?: Record<string, string>][] = [
+  ["20 times each", ["--repeat", "20"]],
+  ["in a dark theme", [], DARK],
+  ["at 1280x800", ["--size", "1280x800"]],
+];
+
+/** The journeys of steps/examples/, unedited. Flaky counts as not passed. */
+export async function exampleRows(): Promise<Row[]> {
+  await requirePackages(["mousepad", "gnome-text-editor", "sqlitebrowser", "sqlite3", "chromium", "adwaita-qt"]);
+  const rows: Row[] = [];
+  for (const [way, args, env] of WAYS) {
+    const { runs } = await run([packaged("steps/examples"), "--strict", ...args], env);
+    const others = runs.filter(({ status }) => status !== "passed");
+    for (const { stepfile, log } of others) console.error(`${path.basename(stepfile)} did not pass: ${log}`);
+    rows.push({
+      measure: `The four examples, ${way}: passed`,
+      cuestep: `${runs.length - others.length} of ${runs.length}`,
+      bar: "all",
+      met: others.length === 0,
+    });
+  }
+  return rows;
+}

@@ -1,0 +1,34 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { packaged } from "../src/paths.js";
+import { pass, type Ran } from "./cli.js";
+import { FLAT } from "./memory.js";
+import type { Row } from "./row.js";
+
+/** A suite of 10 journeys against one of 100, each its own file. */
+export async function suiteRows(): Promise<Row[]> {
+  const [few, many] = [await suiteOf(10), await suiteOf(100)];
+  const row = (measure: string, a: number, b: number, unit: string): Row => ({
+    measure: `${measure}, suites of 10 and 100`,
+    cuestep: `${Math.round(a)} ${unit}, ${Math.round(b)} ${unit} (${(b / a).toFixed(2)})`,
+    bar: `ratio ${FLAT} or less`,
+    met: b <= a * FLAT,
+  });
+  return [
+    row("Time for each journey", few.ms / 10, many.ms / 100, "ms"),
+    row("Peak memory of the runner", few.peakMb, many.peakMb, "MB"),
+  ];
+}
+
+function suiteOf(count: number): Promise<Ran> {
+  const folder = packaged("bench/out/suite");
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const source = `import { App, Cand, Step, press } from "cuestep";
+export const APP = App({ command: ["../../journeys/counter.py"], window: "Counter" });
+const TURN = Cand({ id: "turn", does: "Turn the page", actions: [press("space")] });
+export const STEPS = [Step({ goal: "Turn the page.", cands: [TURN], done: "It is turned.", cues: ["Page 1"] })];
+`;
+  for (let index = 0; index < count; index++) writeFileSync(path.join(folder, `journey_${index}.ts`), source);
+  return pass([folder]);
+}
