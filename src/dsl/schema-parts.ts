@@ -17,7 +17,10 @@ export function exactly<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
 const LONGEST_MS = 86_400_000;
 
 export const ms = z.number().min(0).max(LONGEST_MS);
-export const words = z.string().regex(/\S/, "Must not be empty.");
+export const text = z
+  .string()
+  .regex(/^[^\uFFFD]*$/, "Holds a character that was not saved as UTF-8. Save the file as UTF-8.");
+export const words = text.regex(/\S/, "Must not be empty.");
 export const fn = z.custom<unknown>((value) => typeof value === "function", "Must be a function.");
 export const pattern = z.union([words, z.instanceof(RegExp)], "Must be a string that is not empty, or a RegExp.");
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isBuiltin } from "../builtin-candidates.js";
 import { messageOf } from "../errors.js";
 import { parseChord } from "./keys.js";
-import { cue, exactly, fn, ms, pattern, target, words } from "./schema-parts.js";
+import { cue, exactly, fn, ms, pattern, target, text, words } from "./schema-parts.js";
 import { LINT_RULES } from "./steps.js";
 
 const chord = z.string().superRefine((written, ctx) => {
@@ -13,17 +13,16 @@ const chord = z.string().superRefine((written, ctx) => {
   }
 });
 
-const typed = z
-  .string()
-  .transform((text) => text.replaceAll(/\r\n?/g, "\n"))
-  .refine((text) => !/[^\P{Cc}\n\t]|\p{Cs}/u.test(text), "Holds a control character. Use press() for keys.");
+const typed = text
+  .transform((written) => written.replaceAll(/\r\n?/g, "\n"))
+  .refine((written) => !/[^\P{Cc}\n\t]|\p{Cs}/u.test(written), "Holds a control character. Use press() for keys.");
 
 const action = z.discriminatedUnion(
   "type",
   [
     exactly({ type: z.literal("press"), keys: z.array(chord).min(1, "press() needs a key.") }),
     exactly({ type: z.literal("typeText"), text: typed }),
-    exactly({ type: z.literal("paste"), text: z.string() }),
+    exactly({ type: z.literal("paste"), text }),
     exactly({ type: z.literal(["click", "doubleClick", "rightClick", "hover"]), target }),
     exactly({ type: z.literal("drag"), from: target, to: target }),
     exactly({

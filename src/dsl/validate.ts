@@ -5,7 +5,9 @@ import type { z } from "zod";
 import { UsageError } from "../errors.js";
 import { didYouMean } from "../suggest.js";
 import { capturesUsed } from "./captures.js";
+import type { Cue } from "./cues.js";
 import type { Journey, JourneyStep, Place } from "./journey.js";
+import { isWanted, quote, subjectOf } from "./parts.js";
 import { sayMissing } from "./schema-parts.js";
 import { folderFile, stepFile } from "./schema.js";
 
@@ -15,7 +17,8 @@ type Exports = Record<string, unknown>;
 export function validate(file: string, exports: Exports): Journey {
   const parsed = stepFile.safeParse(exports, { error: sayMissing });
   const faults = [...misspeltExports(exports), ...(parsed.error?.issues ?? []).map((issue) => explain(issue, exports))];
-  if (parsed.success) faults.push(...uncaptured(parsed.data.STEPS));
+  if (parsed.success)
+    faults.push(...uncaptured(parsed.data.STEPS), ...unreadable(parsed.data.STEPS, parsed.data.APP?.lang));
   if (!parsed.success || faults.length > 0) {
     throw new UsageError([`${file} is not a valid step file:`, ...faults].join("\n  "));
   }
@@ -50,6 +53,19 @@ function uncaptured(steps: JourneyStep[]): string[] {
     const unknown = capturesUsed(step).filter((name) => !known.includes(name));
     return unknown.map((name) => `step ${index + 1}: No earlier step captures "${name}".${didYouMean(name, known)}`);
   });
+}
+
+/** Text that the reader cannot read is never seen, so an `absent()` cue for it would pass any app. */
+function unreadable(steps: JourneyStep[], lang = "eng"): string[] {
+  const isForeign = (cue: Cue): boolean => /[^\P{L}\p{Script=Latin}]{2}/u.test(String(subjectOf(cue).text));
+  return steps.flatMap(({ cues }, index) =>
+    cues
+      .filter((cue) => lang === "eng" && !isWanted(cue) && isForeign(cue))
+      .map(
+        (cue) =>
+          `step ${index + 1}: English OCR cannot read ${quote(cue)}, so it would always be absent. Set APP's lang.`,
+      ),
+  );
 }
 
 function placeOf(step: object): Place | undefined {

@@ -31,7 +31,7 @@ export function readLog(file: string): RunLog {
 }
 
 export function parseLog(text: string, name: string): RunLog {
-  const lines = text.trimEnd().split("\n");
+  const lines = text.trimEnd().split(/\r\n?|\n/);
   const events: LogEvent[] = [];
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
@@ -43,7 +43,9 @@ export function parseLog(text: string, name: string): RunLog {
       if (index === lines.length - 1 && line.startsWith("{")) break;
       throw new UsageError(`${where}: not JSON. A run log has one JSON event on each line.`);
     }
-    events.push(checked(value, where));
+    const event = checked(value, where);
+    if (event.run !== (events[0] ?? event).run) throw new UsageError(`${where}: a second run begins. A log holds one.`);
+    events.push(event);
   }
   const last = events.at(-1);
   return last?.event === "end"

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { keysymOfChar, parseChord } from "../../src/dsl/keys.js";
 import { validate } from "../../src/dsl/validate.js";
 import { UsageError } from "../../src/errors.js";
-import { absent, click, press, typeText } from "../../src/index.js";
+import { absent, captured, click, press, typeText } from "../../src/index.js";
 
 const cand = (more = {}) => ({ id: "go", does: "Go", actions: [], ...more });
 const step = (more = {}) => ({ goal: "Open it.", done: "It is open.", cands: [], ...more });
@@ -31,6 +31,14 @@ test.each([
   [withStep({ settleMs: 2 ** 31 }), "settleMs:"],
   [withStep({ cues: [" "] }), "cues[0]:"],
   [withStep({ cues: [absent(absent("x"))] }), "cues[0]"],
+  [withStep({ cues: [absent("Ошибка")] }), "would always be absent. Set APP's lang."],
+  [withStep({ cues: [absent("\uFFFDchec")] }), "Save the file as UTF-8"],
+  [withStep({ cues: [{ text: "x", region: { x: 0, y: 0, widht: 1, height: 1 } }] }), 'Did you mean "width"?'],
+  [withStep({ cues: [captured("order")] }), 'No earlier step captures "order"'],
+  [withStep({ exits: true, cues: ["Bye"] }), "takes no cues"],
+  [withActions(click({ text: "Save", nth: 0 })), "target.nth: Counts from 1."],
+  [withActions(click({ text: "Save", naer: "x" })), 'Did you mean "near"?'],
+  [{ STEPS: [step()], POPUPS: [cand()] }, "POPUPS: Each needs a `when`"],
   [withStep({ check: true }), "check: Must be a function."],
   [withActions(press("ctrl+entr")), '"entr" is not a key. Did you mean "enter"?'],
   [withActions(press("Retrun")), 'Did you mean "Return"?'],

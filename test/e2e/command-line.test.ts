@@ -66,6 +66,16 @@ test("step files load under any package type, with helpers and top-level await, 
   expect(result.stderr).toContain("4 runs: 4 passed");
 });
 
+test("APP's lang reads a language whose package is installed", async () => {
+  const ws = new Workspace();
+  tkApp(ws, `on("<F5>", lambda: say("Reçu, cœur préféré"))`);
+  ws.journey(
+    APP.replace("window:", `lang: "fra", window:`) + pressF5(`cues: ["Reçu", "préféré"], tries: 1, settleMs: 10000`),
+  );
+
+  expectStatus(await ws.run(), "passed", 0);
+});
+
 test("--strict turns an unverified run into exit 1", async () => {
   const ws = new Workspace();
   tkApp(ws, FINISHES);

@@ -64,6 +64,13 @@ test.each([
   expect(() => parseLog(text, "log")).toThrow(message);
 });
 
+test("two logs joined into one file are refused, since the first one's end would hide the second's", () => {
+  const ws = new Workspace();
+  const [a, b] = [[START, END], [START]].map((events) => readFileSync(written(ws, events), "utf8"));
+
+  expect(() => parseLog((a + b).replaceAll("\n", "\r"), "log")).toThrow("line 3: a second run begins");
+});
+
 test("free text is masked, a RegExp is spelt out, and fields that programs act on are left alone", () => {
   const act = { event: "act", step: 1, try: 1, id: "demo", ms: 1, actions: [{ type: "focus", window: /demo/i }] };
   const { events } = readLog(written(new Workspace(), [START, act, halt("demo")], (text) => text.replace("demo", "#")));

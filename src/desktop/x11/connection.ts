@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createConnection } from "node:net";
 import x11, { type Callback, type Client, type ClientOptions, type Display, type XError } from "x11";
 import { abortable, seconds, within } from "../../clock.js";
@@ -39,7 +40,7 @@ export class Connection {
     const options: ClientOptions = {
       display: name,
       // Left to itself, the package tries a TCP port when the socket is missing.
-      stream: host === "" ? createConnection(`/tmp/.X11-unix/X${displayNum}`) : undefined,
+      stream: host === "" ? createConnection(socketOf(displayNum)) : undefined,
       auth: cookie && { name: "MIT-MAGIC-COOKIE-1", data: cookie.toString("latin1") },
       shm: false,
     };
@@ -135,6 +136,12 @@ export class Connection {
   #lose(detail: string): void {
     this.#lost.abort(new Halt("desktop-error", detail));
   }
+}
+
+/** A server that may not write to /tmp/.X11-unix, as in WSL or a container, listens only on the abstract socket. */
+function socketOf(displayNumber: string): string {
+  const file = `/tmp/.X11-unix/X${displayNumber}`;
+  return existsSync(file) ? file : `\0${file}`;
 }
 
 function translate(error: XError): Error {
