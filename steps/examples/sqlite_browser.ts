@@ -18,10 +18,7 @@ const ESCAPE = Cand({ id: "escape", does: "Close whatever is in the way", action
 export const STEPS = [
   Step({
     goal: "Open the SQL editor.",
-    cands: [
-      Cand({ id: "sql-tab", does: "Click its tab", when: ["products"], actions: [click("Execute SQL")] }),
-      ESCAPE,
-    ],
+    cands: [Cand({ id: "sql-tab", does: "Go to its tab", when: ["products"], actions: [press("alt+4")] }), ESCAPE],
     done: "The editor is shown in place of the 'Create Table' button.",
     cues: ["Results of the last executed statements", absent("Create Table")],
     settleMs: 10_000,
@@ -34,7 +31,7 @@ export const STEPS = [
         does: "Paste the statement into the editor, and run it",
         once: true,
         actions: [
-          click({ text: "Execute SQL", offset: { x: 0, y: 130 } }),
+          click({ text: "Execute SQL", offset: { x: -100, y: 160 } }),
           paste("insert into products values ('Teapot', 12);"),
           press("ctrl+enter"),
         ],
