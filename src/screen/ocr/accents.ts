@@ -78,7 +78,7 @@ function accentOf(ink: Ink, box: Box, letter: string): string | undefined {
       mass += value;
       moment += value * y;
     }
-    if (mass >= 0.6 * INKED) depths.push(moment / mass / Math.max(2, box.height));
+    if (mass >= 0.4 * INKED) depths.push(moment / mass / Math.max(2, box.height));
   }
   if (letter === "n") return depths.length >= 4 && box.width > box.height ? TILDE : undefined;
   const [first, last] = [depths[0]!, depths.at(-1)!];

@@ -4,12 +4,15 @@ import { icons } from "./icons.js";
 import { coverOf, type Ink, inkAt, INKED, inked, type Span, spansOf } from "./ink.js";
 import { type Print, printOf } from "./print.js";
 
+/** The most ink that a rule has where it falls across two rows. */
+const FAINT = 150;
+
 /** Erases what Tesseract would take for letters: underlines, a caret, and an icon at either end. */
 export function withoutClutter(ink: Ink): Print | undefined {
   eraseRules(ink);
   let print = printOf(ink);
   // Twice for carets, since the side of a field can be taller still.
-  for (const find of [carets, carets, icons, mnemonics]) {
+  for (const find of [carets, carets, lastCaret, icons, mnemonics]) {
     const clutter = print ? find(print) : [];
     for (const box of clutter) erase(ink, box);
     if (clutter.length > 0) print = printOf(ink);
@@ -31,7 +34,10 @@ function eraseRules(ink: Ink): void {
   for (const rows of spansOf(height, (y) => rules[y]!.length > 0)) {
     const spans = rules.slice(rows.start, rows.end).flat();
     // A browser breaks its underline at each descender, and leaves stubs too short to tell from an underscore.
-    const whole = spans.reduce((sum, { start, end }) => sum + end - start, 0) >= 0.35 * width;
+    const whole =
+      spans.reduce((sum, { start, end }) => sum + end - start, 0) >= 0.35 * width ||
+      coverOf(ink, { x: 0, y: rows.start, width, height: 1 }) >= 0.7;
+    if (liftFaintRule(ink, rows, spans[0]!)) continue;
     // With a gap under the letters, whatever comes down to the rule is a descender.
     const detached = coverOf(ink, { x: 0, y: rows.start - 1, width, height: 1 }) < 0.2;
     for (const { start, end } of whole ? [{ start: 0, end: width }] : spans) {
@@ -43,6 +49,17 @@ function eraseRules(ink: Ink): void {
       }
     }
   }
+}
+
+/** A rule thinner than a pixel only tints its rows, and the letters show through. False if it is not that faint. */
+function liftFaintRule({ width, height, values }: Ink, rows: Span, { start, end }: Span): boolean {
+  const tintOf = (y: number): number => values.slice(y * width + start, y * width + end).sort()[(end - start) >> 3]!;
+  for (let y = rows.start; y < rows.end; y++) if (tintOf(y) > FAINT) return false;
+  for (let y = Math.max(0, rows.start - 1); y <= Math.min(height - 1, rows.end); y++) {
+    const tint = Math.min(FAINT, tintOf(y));
+    for (let at = y * width; at < (y + 1) * width; at++) values[at] = (255 * (values[at]! - tint)) / (255 - tint);
+  }
+  return true;
 }
 
 /** Long runs of even ink under letters. Serifs can run together too, but their ink varies from pixel to pixel. */
@@ -76,6 +93,26 @@ function carets({ ink, box, baseline }: Print): Box[] {
   return bars.map(({ start, end }) => ({ x: start, y: 0, width: end - start, height: ink.height }));
 }
 
+/** A caret that ends the line. It is measured against the letters alone, since it dwarfs small ones. */
+function lastCaret({ ink, box, marks }: Print): Box[] {
+  const last = right(box) - 1;
+  const [rows, ...others] = spansOf(ink.height, (y) => inked(ink, last, y));
+  if (!rows || others.length > 0 || rows.end - rows.start < 0.8 * box.height) return [];
+  let x = right(box);
+  while (inked(ink, x - 1, rows.start) && inked(ink, x - 1, rows.end - 1)) x--;
+  const bar = { x, y: rows.start, width: right(box) - x, height: rows.end - rows.start };
+  // The arms of a "]" would make it wider than this, or leave it hollow.
+  const solid = coverOf(ink, { ...bar, y: bar.y + (bar.height >> 1), height: 1 }) === 1;
+  if (!solid || bar.width > Math.max(2, bar.height / 8)) return [];
+  // The stem of a "g" or a "q" does not rise above its bowl.
+  const reach = Math.ceil(bar.height / 3);
+  if (coverOf(ink, { x: x - reach, width: reach, y: 0, height: bar.y + 1 }) > 0) return [];
+  const feet = marks.filter((mark) => right(mark) <= x && mark.height >= 0.28 * bar.height).map(bottom);
+  const baseline = feet.sort((a, b) => a - b)[Math.floor(feet.length / 3)] ?? 0;
+  const drop = (bottom(bar) - baseline) / bar.height;
+  return bottom(bar) - baseline >= 2 && drop >= 0.12 && drop <= 0.33 ? [{ ...bar, y: 0, height: ink.height }] : [];
+}
+
 /** A short line under one letter. An underscore has no letter over it. */
 function mnemonics({ ink, baseline, ascent }: Print): Box[] {
   const found: Box[] = [];
@@ -83,7 +120,9 @@ function mnemonics({ ink, baseline, ascent }: Print): Box[] {
     for (const { start, end } of spansOf(ink.width, (x) => inked(ink, x, y))) {
       const run = { x: start, width: end - start };
       const letter = coverOf(ink, { ...run, y: baseline - Math.round(ascent), height: Math.round(0.8 * ascent) });
-      const loose = y > baseline && coverOf(ink, { ...run, y: y - 1, height: 1 }) === 0;
+      // The short tail of a "y" may hang from its letter by a corner.
+      const over = run.width < 0.4 * ascent ? { x: start - 1, width: run.width + 2 } : run;
+      const loose = y > baseline && coverOf(ink, { ...over, y: y - 1, height: 1 }) === 0;
       const shades = ink.values.subarray(y * ink.width + start + 1, y * ink.width + end - 1);
       const flat =
         run.width >= 0.5 * ascent &&

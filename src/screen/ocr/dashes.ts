@@ -1,6 +1,6 @@
-import { coverOf, type Span, spansOf } from "./ink.js";
+import { coverOf, INKED, type Span, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
-import { middleOf, type Sign } from "./signs.js";
+import { middleOf, type Sign, signAt } from "./signs.js";
 
 /** Restores a short hyphen or minus that was passed over: "-86" is not "86". */
 export function restoreDashes(signs: Sign[], print: Print): void {
@@ -14,10 +14,22 @@ export function restoreDashes(signs: Sign[], print: Print): void {
     const alone = marks.some((mark) => mark.x === dash.start && mark.width === width && width > mark.height);
     // An "H" has such a bar, and a "4" starts with one. Other digits do not, so there it may touch them.
     const inNumber = /[0-35-9]/.test(next.text) && (before ? /[0-35-9]/.test(before.text) : dash.start === print.box.x);
+    const nearest = signAt(signs, middleOf(dash));
+    if (!alone && nearest.text === "d" && width >= 0.3 * ascent && runsIntoStem(dash, print)) {
+      signs.splice(signs.indexOf(nearest), 0, { ...nearest, ...dash, text: "-" });
+      Object.assign(nearest, { text: "l", start: dash.end, startsWord: false });
+      continue;
+    }
     if (!alone && !(inNumber && isThin(dash, print))) continue;
     signs.splice(at, 0, { ...next, ...dash, text: "-" });
     if (next.start - dash.end < 0.35 * ascent) next.startsWord = false;
   }
+}
+
+/** A hyphen that touches an "l" is read as "d", whose bowl would be in these columns. */
+function runsIntoStem({ end }: Span, { ink, baseline, ascent }: Print): boolean {
+  const rows = Array.from({ length: Math.floor(0.85 * ascent) }, (_, up) => baseline - 1 - up);
+  return rows.every((y) => coverOf(ink, { x: end, y, width: 2, height: 1 }) > 0);
 }
 
 /** The sides of two round digits reach into such columns as well, but over more rows. */
@@ -25,7 +37,8 @@ function isThin({ start, end }: Span, { ink, ascent }: Print): boolean {
   const rows = Array.from({ length: ink.height }, (_, y) =>
     coverOf(ink, { x: start, width: end - start, y, height: 1 }),
   );
-  return rows.includes(1) && rows.filter((cover) => cover > 0).length <= Math.ceil(0.12 * ascent);
+  const firm = coverOf(ink, { x: start, width: end - start, y: 0, height: ink.height }, 1.4 * INKED) > 0;
+  return firm && rows.includes(1) && rows.filter((cover) => cover > 0).length <= Math.ceil(0.12 * ascent);
 }
 
 /** Columns that have ink half way up the small letters, and nowhere else. */

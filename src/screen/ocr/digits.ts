@@ -1,7 +1,9 @@
 import { bottom, right } from "../boxes.js";
-import { coverOf } from "./ink.js";
+import type { Box } from "../types.js";
+import { glyphsOf } from "./glyphs.js";
+import { coverOf, type Ink, inkAt } from "./ink.js";
 import type { Print } from "./print.js";
-import { middleOf, type Sign, wordsIn } from "./signs.js";
+import { middleOf, type Sign, SURE, wordsIn } from "./signs.js";
 
 /** Width over height. In the tuning corpus's fonts a zero is narrower, and a proportional "O" is wider. */
 const ZERO_SHAPE = 0.8;
@@ -19,6 +21,32 @@ export function mendZeros(signs: Sign[], { marks, baseline, ascent }: Print): vo
       if (ring.width < ZERO_SHAPE * ring.height) sign.text = "0";
     }
   }
+}
+
+/** A slashed or dotted zero is read as another digit. Only a zero is closed on both sides and widest at its waist. */
+export function mendSlashedZeros(signs: Sign[], print: Print): void {
+  const isSuspect = ({ text, confidence }: Sign): boolean => confidence < SURE && /[268]/.test(text);
+  if (!signs.some(isSuspect)) return;
+  for (const { word, glyphs } of glyphsOf(signs, print)) {
+    if (word.length !== glyphs.length) continue;
+    for (const [at, sign] of word.entries()) if (isSuspect(sign) && isOval(print.ink, glyphs[at]!)) sign.text = "0";
+  }
+}
+
+function isOval(ink: Ink, { x, y, width, height }: Box): boolean {
+  if (height < 8 || width > ZERO_SHAPE * height) return false;
+  // To a part of a pixel: the paper that a row crosses, from one side, before it has met a pixel's worth of ink.
+  const inset = (row: number, from: number, direction: number): number => {
+    let [paper, met] = [0, 0];
+    for (let by = 0; by <= width && met < 1; by++) {
+      met += inkAt(ink, from + direction * by, row) / 255;
+      paper += Math.max(0, 1 - met);
+    }
+    return paper;
+  };
+  const insets = Array.from({ length: height }, (_, row) => inset(y + row, x - 1, 1) + inset(y + row, x + width, -1));
+  const waist = insets.slice(Math.floor(0.35 * height), Math.ceil(0.65 * height));
+  return Math.max(...waist) <= Math.min(...insets) + 0.05 * height;
 }
 
 /** The bar of a last "4" is read as a full stop. A real one ends the line on the baseline. */

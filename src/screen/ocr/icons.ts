@@ -1,6 +1,6 @@
 import { bottom, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
-import { coverOf, type Ink, inkAt, spansOf } from "./ink.js";
+import { coverOf, type Ink, inkAt, inked, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
 
 /** The columns of an icon at either end of the line. It stands apart, is about square, and cannot be a short word. */
@@ -14,7 +14,7 @@ export function icons({ ink, marks, box }: Print): Box[] {
     const letters = marks.filter((mark) => sharedWidth(mark, columns) <= 0);
     const square = icon.width >= 0.7 * icon.height && icon.width <= 1.4 * icon.height && icon.height >= 10;
     const leads = start === box.x && own.some((mark) => mark.width === icon.width && mark.height === icon.height);
-    return square && letters.length > 0 && (isSolid(ink, icon) || (leads && towersOver(icon, letters)))
+    return square && letters.length > 0 && (isSolid(ink, icon) || (leads && towersOver(ink, icon, letters)))
       ? [columns]
       : [];
   });
@@ -30,12 +30,20 @@ function isSolid(ink: Ink, { x, y, width, height }: Box): boolean {
 }
 
 /** A word such as "kg" is up to 1.5 times as tall as a capital, and twice as tall as an "x". */
-function towersOver(icon: Box, marks: readonly Box[]): boolean {
+function towersOver(ink: Ink, icon: Box, marks: readonly Box[]): boolean {
   const text = marks.reduce(union);
   const letters = marks.filter((mark) => mark.height >= 0.4 * text.height);
   if (letters.length === 0) return false;
   const baseline = letters.map(bottom).sort((a, b) => a - b)[Math.floor(letters.length / 3)]!;
   const ascent = baseline - text.y;
   const hasTallLetters = letters.some((letter) => baseline - letter.y <= 0.85 * ascent);
-  return icon.y <= text.y && bottom(icon) > baseline && icon.height >= (hasTallLetters ? 1.55 : 2.1) * ascent;
+  if (icon.y > text.y + 1 || bottom(icon) <= baseline) return false;
+  if (hasTallLetters && Math.min(icon.width, icon.height) >= 1.25 * ascent && isOutline(ink, icon)) return true;
+  return icon.y <= text.y && icon.height >= (hasTallLetters ? 1.55 : 2.1) * ascent;
+}
+
+/** No row meets more than two strokes, as in a magnifying glass. An "@" or two letters that touch have more. */
+function isOutline(ink: Ink, { x, y, width, height }: Box): boolean {
+  const strokes = (row: number): number => spansOf(width, (at) => inked(ink, x + at, y + row)).length;
+  return Array.from({ length: height }, (_, row) => strokes(row)).every((count) => count <= 2);
 }

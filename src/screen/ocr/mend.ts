@@ -1,13 +1,15 @@
 import { mendAccents } from "./accents.js";
 import { restoreDashes } from "./dashes.js";
-import { dropFalseStop, mendZeros } from "./digits.js";
+import { dropFalseStop, mendSlashedZeros, mendZeros } from "./digits.js";
+import { dropEchoes } from "./echoes.js";
+import { mendFives } from "./fives.js";
 import type { Language } from "./languages.js";
 import { mendLetters } from "./letters.js";
 import type { Print } from "./print.js";
 import { mendPunctuation } from "./punctuation.js";
 import { type Sign, trimOverlaps } from "./signs.js";
 import { mendSlashes } from "./slashes.js";
-import { mendSpaces } from "./spaces.js";
+import { closeNumbers, mendSpaces } from "./spaces.js";
 
 /** Each changes a reading only where the shape of the ink says so. None knows what is being looked for. */
 const MENDS = [
@@ -17,7 +19,11 @@ const MENDS = [
   mendPunctuation,
   restoreDashes,
   mendSpaces,
+  closeNumbers,
+  dropEchoes,
+  mendFives,
   mendZeros,
+  mendSlashedZeros,
   dropFalseStop,
 ];
 

@@ -11,13 +11,24 @@ export function mendSlashes(signs: Sign[], print: Print): void {
   for (const sign of signs.filter(({ text, confidence }) => confidence < SURE && /^[JIlfi1[(|N]$/.test(text))) {
     const inPath =
       sign.startsWord || wordsIn(signs).some((word) => word.includes(sign) && word.some(({ text }) => text === "/"));
-    if (!inPath || !isSlash(sign, print) || isItalic(print)) continue;
     const at = signs.indexOf(sign);
+    // Tesseract places the first character of a line too far to the right.
+    const places = at === 0 && sign.text !== "N" ? [sign, { ...sign, start: print.box.x }] : [sign];
+    if (!inPath || !places.some((place) => isSlash(place, print)) || isItalic(print)) continue;
     const twin = [signs[at - 1], signs[at + 1]].some((other) => other?.text === "/");
     if (sign.text === "N") sign.text = signs[at + 1]?.text === "v" ? "/" : "/v";
     else if (!twin) sign.text = "/";
-    else if (!sign.startsWord) signs.splice(at, 1);
+    else if (!sign.startsWord && !hasStem(sign, signs[at + 1], print)) signs.splice(at, 1);
   }
+}
+
+/** A tall stem stands by the slash, and is not the next letter's: the "l" of "/lib" is really there. */
+function hasStem(sign: Sign, next: Sign | undefined, { ink, baseline, ascent }: Print): boolean {
+  if (!/[lfI1]/.test(sign.text) || /[/bfhklA-Z]/.test(next?.text ?? "")) return false;
+  for (let x = Math.floor(sign.start); x <= sign.end + 0.5 * ascent; x++) {
+    if (weakestAlong(ink, x, baseline, Math.round(0.8 * ascent), 0) >= INKED) return true;
+  }
+  return false;
 }
 
 /** Some slanted line through the sign is all ink, and no upright one is nearly so. */

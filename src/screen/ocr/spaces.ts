@@ -31,3 +31,18 @@ export function mendSpaces(signs: Sign[], print: Print): void {
     if (wide && /^[a-qs-z\d][a-z]$/i.test(before.text + after.text) && after.confidence < SURE) after.startsWord = true;
   }
 }
+
+/** A fixed-width comma leaves a gap like a space. It is none if the number's point leaves as wide a gap. */
+export function closeNumbers(signs: Sign[], { ink, baseline, ascent }: Print): void {
+  const height = Math.round(baseline - 0.35 * ascent);
+  const holes = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height }) === 0);
+  const holeAt = (sign: Sign): number => {
+    const near = holes.filter(({ start, end }) => start <= middleOf(sign) + 1 && end >= middleOf(sign) - 1);
+    return Math.max(0, ...near.map(({ start, end }) => end - start));
+  };
+  for (const [at, comma] of signs.entries()) {
+    const number = signs.slice(Math.max(0, at - 1), at + 6).map(({ text }) => text);
+    if (!/^\d,\d{3}\.\d$/.test(number.join("")) || signs[at + 5]!.startsWord) continue;
+    if (holeAt(comma) > 0 && holeAt(comma) <= 1.25 * holeAt(signs[at + 4]!)) signs[at + 1]!.startsWord = false;
+  }
+}

@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { bottom, right } from "../boxes.js";
+import { evenStretch } from "./pitch.js";
 import type { Print } from "./print.js";
 
 /** One way to draw a line for Tesseract. */
@@ -8,8 +9,8 @@ export interface View {
   ascent: number;
   /** The row that the letters stand on, where their descenders leave room. */
   baseline: number;
-  /** Over 1, the letters are widened. */
-  stretch: number;
+  /** Over 1, the letters are widened. "even" gives the strokes of every font the same pitch. */
+  stretch: number | "even";
   /** Over 1, soft edges are lightened, so that strokes are thinner. */
   gamma: number;
 }
@@ -21,13 +22,13 @@ const MAX_WIDTH = 32_000;
 
 /**
  * The first is for every line, and the others are for a vote. Of 17 views tried on the tuning corpus's doubtful
- * lines, the first made the fewest mistakes alone, and the vote of all five made about half as many.
+ * lines, the second made the fewest mistakes alone. The first is a tenth narrower than it on average, and so quicker.
  */
 export const VIEWS: readonly View[] = [
+  { ascent: 21, baseline: 26, stretch: "even", gamma: 0.9 },
   { ascent: 21, baseline: 26, stretch: 1.1, gamma: 0.9 },
   { ascent: 24, baseline: 27, stretch: 1, gamma: 1.25 },
   { ascent: 21, baseline: 23, stretch: 1.25, gamma: 1 },
-  { ascent: 24, baseline: 27, stretch: 1.25, gamma: 1.25 },
   { ascent: 23, baseline: 27, stretch: 1.55, gamma: 1 },
 ];
 
@@ -42,7 +43,9 @@ export interface Picture {
  * Draws the line in black on white, at the size that the model was trained on. It has no side margins:
  * with 8 pixels, about one line in twenty gained an opening quote.
  */
-export async function draw({ ink, box, ascent }: Print, view: View): Promise<Picture> {
+export async function draw(print: Print, view: View): Promise<Picture> {
+  const { ink, box, ascent } = print;
+  const stretch = view.stretch === "even" ? evenStretch(print) : view.stretch;
   const [left, top] = [Math.max(0, box.x - 1), Math.max(0, box.y - 1)];
   const area = {
     left,
@@ -52,7 +55,7 @@ export async function draw({ ink, box, ascent }: Print, view: View): Promise<Pic
   };
   const scale = Math.min(view.ascent / ascent, HEIGHT / area.height);
   const [width, height] = [
-    Math.min(MAX_WIDTH, Math.ceil(area.width * scale * view.stretch)),
+    Math.min(MAX_WIDTH, Math.ceil(area.width * scale * stretch)),
     Math.max(1, Math.round(area.height * scale)),
   ];
   const above = Math.max(0, Math.min(HEIGHT - height, Math.round(view.baseline - (ascent + 1) * scale)));
