@@ -1,4 +1,4 @@
-/** What one part of the corpus is made of. The two parts share no font, word list or layout. */
+/** What one part of the corpus is made of. The parts share no font, word list or layout. */
 export interface Part {
   name: string;
   seed: number;
@@ -46,8 +46,8 @@ export const TUNING: Part = {
   },
 };
 
-export const HELD_OUT: Part = {
-  name: "held-out",
+export const SECOND_TUNING: Part = {
+  name: "tuning-2",
   seed: 29,
   fonts: ["Noto Sans", "Roboto", "Inter", "DejaVu Serif", "Liberation Mono", "Nimbus Sans"],
   desktops: ["#1d2b36", "#f0ead6", "#5e2750"],
@@ -77,5 +77,39 @@ export const HELD_OUT: Part = {
       We could not verify your card. Please review the details or use another method. |
       If you continue, all selected entries are moved to the trash and kept for 30 days. |
       Two people are editing this page. Reload it to see what they have written so far.`),
+  },
+};
+
+/** The benchmark reports on this part. Once its mistakes have guided a change to the reader, it must be replaced. */
+export const HELD_OUT: Part = {
+  name: "held-out",
+  seed: 53,
+  fonts: ["Lato", "Carlito", "Noto Sans Display", "Inter Display", "Noto Serif", "P052", "Noto Mono"],
+  desktops: ["#24331f", "#e4e9f2", "#7a3b12"],
+  accents: ["#283593", "#00838f", "#a3321f", "#5d4037"],
+  orders: [
+    list("menus | form | heading | buttons | table | toast | notes"),
+    list("menus | notes | toast | buttons | heading | table | form"),
+  ],
+  words: {
+    menus: list("Library | Arrange | Filters | Build | Share | Canvas | Plugins | Navigate | Sheet | Utilities"),
+    buttons: list(
+      "Done | Accept | Reject | Export | Reply | Join | Stop | Clear all | Verify | Try again | Buy | Redo",
+    ),
+    things: list("Folder | Parcel | Refund | Member | Printer | Coupon | Event | Review | Task | Shift | Map | Island"),
+    states: list(
+      "approved | not approved | archived | blocked | unblocked | queued | is offline | shipped | cannot be moved",
+    ),
+    goods: list(`Black ink | Door hinge | VGA switch | Oat flakes | Crêpe pan | Jump rope | Sea salt | Rice 5 kg |
+      C6 envelope | Blender | Quilt cover | Ivory comb | Piñata | Éclair mould`),
+    people: list(
+      "Liam Hollis | Zoé Lambert | Igor Novak | Ann O'Dell | Bo Yang | Noël Avery | Jill Wyatt | Raúl Ortiz",
+    ),
+    stems: list("agenda | minutes | sketch | audio | payroll | readme | export | old | journal | query | list | view"),
+    hints: list("Jump to a line | Choose a label | user@host.net | Leave blank | Postal code | Write a reply"),
+    prose: list(`Your session is about to end, so finish what you are doing or ask for more time. |
+      The disk is almost full. Remove some large files before you start another download. |
+      Nobody has joined this call yet. Share the link, or wait up to 15 minutes for them. |
+      These settings will apply to every window, but only after you have logged in again.`),
   },
 };
