@@ -27,8 +27,8 @@ test("the app gets an empty home, a bus, SETUP's files and variables, and none o
   tkApp(ws, `${RECORDS_ENV}\n${FINISHES}`, "sub/app.py");
   ws.journey(
     `export const APP = App({ command: ["./app.py"], window: /^Pro/, env: { MINE: "1", UNWANTED: undefined } });
-    export const SETUP = ({ home }) => { console.log("hello from SETUP"); fs.writeFileSync(home + "/seed", ""); process.env.PORT = "81"; };
-    ${pressF5(`check: ({ home, runDir }) => fs.existsSync(home + "/seed") && fs.existsSync(runDir)`)}`,
+    export const SETUP = ({ home }) => { console.log("hello from SETUP"); fs.writeFileSync(home + "/seed", JSON.stringify(fs.readdirSync(home))); process.env.PORT = "81"; };
+    ${pressF5(`check: ({ home, runDir }) => fs.readFileSync(home + "/seed", "utf8") === "[]" && fs.existsSync(runDir)`)}`,
     "sub/journey.ts",
   );
   const theirs = {
@@ -43,7 +43,7 @@ test("the app gets an empty home, a bus, SETUP's files and variables, and none o
   expectStatus(result, "passed", 0);
   const [env] = environments(ws);
   expect(Object.keys(env).filter((name) => name in theirs)).toEqual([]);
-  expect(env).toMatchObject({ MINE: "1", PORT: "81", FILES: ["seed"], CWD: ws.path("sub") });
+  expect(env).toMatchObject({ MINE: "1", PORT: "81", FILES: expect.arrayContaining(["seed"]), CWD: ws.path("sub") });
   expect(env.DBUS_SESSION_BUS_ADDRESS).toMatch(/^unix:/);
   expect(result.stderr).toContain("hello from SETUP");
   expect(readdirSync(ws.env.HOME)).toEqual([]);
