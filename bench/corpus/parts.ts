@@ -83,7 +83,7 @@ export const SECOND_TUNING: Part = {
 /** The benchmark reports on this part. Once its mistakes have guided a change to the reader, it must be replaced. */
 export const HELD_OUT: Part = {
   name: "held-out",
-  seed: 53,
+  seed: 71,
   fonts: ["Lato", "Carlito", "Noto Sans Display", "Inter Display", "Noto Serif", "P052", "Noto Mono"],
   desktops: ["#24331f", "#e4e9f2", "#7a3b12"],
   accents: ["#283593", "#00838f", "#a3321f", "#5d4037"],
@@ -92,24 +92,26 @@ export const HELD_OUT: Part = {
     list("menus | notes | toast | buttons | heading | table | form"),
   ],
   words: {
-    menus: list("Library | Arrange | Filters | Build | Share | Canvas | Plugins | Navigate | Sheet | Utilities"),
+    menus: list("Catalog | Effects | Outline | Deploy | Network | Palette | Macros | Terminal | Slides | Account"),
     buttons: list(
-      "Done | Accept | Reject | Export | Reply | Join | Stop | Clear all | Verify | Try again | Buy | Redo",
+      "Submit | Decline | Browse | Upload | Resume | Leave | Pause | Reset all | Confirm | Go back | Send | Copy",
     ),
-    things: list("Folder | Parcel | Refund | Member | Printer | Coupon | Event | Review | Task | Shift | Map | Island"),
+    things: list(
+      "Report | Package | Deposit | Student | Scanner | Voucher | Meeting | Draft | Rule | Lesson | Tag | Invite",
+    ),
     states: list(
-      "approved | not approved | archived | blocked | unblocked | queued | is offline | shipped | cannot be moved",
+      "verified | not verified | restored | muted | unmuted | pending | is missing | delivered | cannot be read",
     ),
-    goods: list(`Black ink | Door hinge | VGA switch | Oat flakes | Crêpe pan | Jump rope | Sea salt | Rice 5 kg |
-      C6 envelope | Blender | Quilt cover | Ivory comb | Piñata | Éclair mould`),
+    goods: list(`Red paint | Roof tile | DVI splitter | Rye flour | Tête wrap | Yarn ball | Sun hat | Sugar 3 kg |
+      A5 sketchbook | Grinder | Quince jam | Iris bulbs | Jalapeño | Écru linen`),
     people: list(
-      "Liam Hollis | Zoé Lambert | Igor Novak | Ann O'Dell | Bo Yang | Noël Avery | Jill Wyatt | Raúl Ortiz",
+      "Owen Mills | Léa Fontaine | Ilse Berger | Pat O'Hara | Xu Lin | Joël Parry | Bill Young | Inés Vidal",
     ),
-    stems: list("agenda | minutes | sketch | audio | payroll | readme | export | old | journal | query | list | view"),
-    hints: list("Jump to a line | Choose a label | user@host.net | Leave blank | Postal code | Write a reply"),
-    prose: list(`Your session is about to end, so finish what you are doing or ask for more time. |
-      The disk is almost full. Remove some large files before you start another download. |
-      Nobody has joined this call yet. Share the link, or wait up to 15 minutes for them. |
-      These settings will apply to every window, but only after you have logged in again.`),
+    stems: list("roster | invoice | layout | music | expense | license | import | new | history | result | map | test"),
+    hints: list("Go to a folder | Pick a colour | me@mail.io | Not needed | Phone number | Ask a question"),
+    prose: list(`The printer is out of paper, so your document will wait until the tray is filled. |
+      This link has stopped working. Ask the person who sent it to share the file once more. |
+      Your trial ends in 12 days. After that, projects stay safe but can no longer be edited. |
+      Some photos could not be copied because their names are too long for the other drive.`),
   },
 };

@@ -131,7 +131,11 @@ describe("any text", () => {
       fc.property(words(1), fc.nat(), fc.constantFrom("x", "7"), (cue, seed, extra) => {
         const whole = cue.join(" ");
         const at = seed % (whole.length + 1);
-        return !isIn(whole, whole.slice(0, at) + extra + whole.slice(at));
+        const longer = whole.slice(0, at) + extra + whole.slice(at);
+        // "a 7" is in "a7 7": the added digit spells the cue again, with only a space lost.
+        const respelt = longer.replace(/([a-z])(?=\d)|(\d)(?=[a-z])/g, "$& ");
+        fc.pre(!` ${respelt} `.includes(` ${whole} `) || !/[a-z] \d|\d [a-z]/.test(whole));
+        return !isIn(whole, longer);
       }),
     );
   });

@@ -21,9 +21,23 @@ function tokensOf(word: Word): Placed[] {
 
 /** Every place where the cue is, in reading order. */
 export function* findCue(lines: readonly Line[], cue: string | RegExp): Generator<Match, undefined> {
-  for (const words of typeof cue === "string" ? findText(lines, cue) : findPattern(lines, cue)) {
+  for (const words of typeof cue === "string" ? findSpaced(lines, cue) : findPattern(lines, cue)) {
     yield { box: words.map((word) => word.box).reduce(union), words };
   }
+}
+
+/** A space between a letter and a digit. OCR often drops it, and "2 kB" says the same as "2kB". */
+const SEAM = /(?<=\p{L}) +(?=\p{Nd})|(?<=\p{Nd}) +(?=\p{L})/u;
+/** Each seam doubles the spellings to try. An id with more is matched as it is written. */
+const MOST_SEAMS = 4;
+
+function findSpaced(lines: readonly Line[], cue: string): Iterable<Word[]> {
+  const [first = "", ...rest] = cue.split(SEAM);
+  if (rest.length === 0 || rest.length > MOST_SEAMS) return findText(lines, cue);
+  const spellings = rest.reduce((all, part) => all.flatMap((start) => [start + part, `${start} ${part}`]), [first]);
+  const order = lines.flatMap(({ words }) => words);
+  const found = new Map(spellings.flatMap((each) => [...findText(lines, each)]).map((words) => [words[0]!, words]));
+  return [...found.values()].sort((a, b) => order.indexOf(a[0]!) - order.indexOf(b[0]!));
 }
 
 function* findText(lines: readonly Line[], cue: string): Generator<Word[]> {

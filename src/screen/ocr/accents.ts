@@ -1,6 +1,6 @@
 import { bottom, right, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
-import { coverOf, type Ink, inkAt, INKED } from "./ink.js";
+import { coverOf, type Ink, inkAt, INKED, inked, spansOf } from "./ink.js";
 import { marksOf, type Print } from "./print.js";
 import { middleOf, type Sign, signAt } from "./signs.js";
 
@@ -18,7 +18,8 @@ export function mendAccents(signs: Sign[], print: Print): void {
     const sign = signAt(signs, box.x + box.width / 2);
     const letter = sign.text.normalize("NFD")[0]!;
     const accent = isPair ? DIAERESIS : accentOf(ink, box, letter);
-    if (isPair && letter === "i" && isOverU(box, print)) readAsU(signs, sign, box);
+    if (isPair && letter === "i" && isOverU(box, print)) readAs("ü", /^[iu]$/, signs, box);
+    else if (!isPair && /[fi]/.test(letter) && isOverN(box, print)) readAs("ñ", /^[fil]$/, signs, box);
     else if (accent && (accent === TILDE || /[aeou]/i.test(letter))) sign.text = (letter + accent).normalize("NFC");
   }
 }
@@ -55,13 +56,21 @@ function isOverU({ x, width }: Box, { ink, baseline, ascent }: Print): boolean {
   return cover(baseline - 2) === 1 && cover(baseline - Math.round(0.55 * ascent)) < 0.75;
 }
 
-/** The dots lead the model to read "ü" as "ii", "iu" or "i". */
-function readAsU(signs: Sign[], sign: Sign, dots: Box): void {
+/** A wide mark over one letter of two stems, joined at the top and open at the foot. */
+function isOverN(mark: Box, { ink, marks, baseline, ascent }: Print): boolean {
+  const base = marks.find((each) => each.y >= bottom(mark) && sharedWidth(each, mark) >= mark.width - 1);
+  if (!base || mark.width < 1.5 * mark.height || mark.width < 0.4 * ascent || base.width > ascent) return false;
+  return spansOf(base.width, (x) => inked(ink, base.x + x, baseline - Math.round(0.25 * ascent))).length === 2;
+}
+
+/** The accent leads the model to read "ü" as "ii", "iu" or "i", and "ñ" as "fi". */
+function readAs(letter: string, halves: RegExp, signs: Sign[], accent: Box): void {
+  const sign = signAt(signs, accent.x + accent.width / 2);
   const at = signs.indexOf(sign);
   const isUnder = (other?: Sign): boolean =>
-    /^[iu]$/.test(other?.text ?? "") && Math.abs(middleOf(other!) - dots.x - dots.width / 2) <= dots.width;
+    halves.test(other?.text ?? "") && Math.abs(middleOf(other!) - accent.x - accent.width / 2) <= accent.width;
   const twin = [at + 1, at - 1].find((index) => isUnder(signs[index]));
-  sign.text = "ü";
+  sign.text = letter;
   if (twin === undefined) return;
   sign.startsWord = signs[Math.min(at, twin)]!.startsWord;
   signs.splice(twin, 1);

@@ -1,6 +1,6 @@
 import { bottom, right } from "../boxes.js";
 import type { Box } from "../types.js";
-import { icons } from "./icons.js";
+import { crowdedIcon, icons } from "./icons.js";
 import { coverOf, type Ink, inkAt, INKED, inked, type Span, spansOf } from "./ink.js";
 import { type Print, printOf } from "./print.js";
 
@@ -12,7 +12,7 @@ export function withoutClutter(ink: Ink): Print | undefined {
   eraseRules(ink);
   let print = printOf(ink);
   // Twice for carets, since the side of a field can be taller still.
-  for (const find of [carets, carets, lastCaret, icons, mnemonics]) {
+  for (const find of [carets, carets, lastCaret, icons, crowdedIcon, mnemonics]) {
     const clutter = print ? find(print) : [];
     for (const box of clutter) erase(ink, box);
     if (clutter.length > 0) print = printOf(ink);

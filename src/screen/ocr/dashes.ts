@@ -20,7 +20,8 @@ export function restoreDashes(signs: Sign[], print: Print): void {
       Object.assign(nearest, { text: "l", start: dash.end, startsWord: false });
       continue;
     }
-    if (!alone && !(inNumber && isThin(dash, print))) continue;
+    // At 12 px, the sides of two round digits meet in a thin bridge two columns long.
+    if (!alone && !(inNumber && isThin(dash, print) && (!before || width > 2))) continue;
     signs.splice(at, 0, { ...next, ...dash, text: "-" });
     if (next.start - dash.end < 0.35 * ascent) next.startsWord = false;
   }

@@ -1,4 +1,4 @@
-import { bottom, sharedWidth, union } from "../boxes.js";
+import { bottom, right, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
 import { coverOf, type Ink, inkAt, inked, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
@@ -20,6 +20,26 @@ export function icons({ ink, marks, box }: Print): Box[] {
   });
 }
 
+/** Toolbar icons are 16 px, less a pale rim. No letter of a toolbar's text is this tall and nearly as wide. */
+const LEAST_ICON = 11;
+/** A "Q" or an "@" is up to 1.3 times as tall as a capital. Qt's icons beside 12 px text are 1.4 times and more. */
+const BLOCK_OVER_CAPITAL = 1.38;
+
+/** The columns of an icon that leads the line with no more room after it than between letters, as in Qt's toolbars. */
+export function crowdedIcon({ ink, marks, box }: Print): Box[] {
+  const isBlock = ({ width, height }: Box): boolean =>
+    height >= LEAST_ICON && width >= 0.7 * height && width <= 1.4 * height;
+  const at = marks.findIndex(isBlock);
+  const block = marks[at];
+  // Only specks may come before it: the icon's own rim, or a toolbar's grip.
+  if (!block || block.x - box.x > box.height || marks.slice(0, at).some(({ width }) => width > 3)) return [];
+  const parts = marks.filter((mark) => sharedWidth(mark, block) > 0);
+  const icon = parts.reduce<Box>(union, block);
+  const letters = marks.filter((mark) => mark.x > right(icon));
+  if (letters.length < 2 || !towersOver(ink, icon, letters, BLOCK_OVER_CAPITAL)) return [];
+  return [{ x: 0, y: 0, width: right(icon) + 1, height: ink.height }];
+}
+
 /** Even heavy letters leave some paper inside their box. */
 function isSolid(ink: Ink, { x, y, width, height }: Box): boolean {
   let bare = 0;
@@ -30,7 +50,7 @@ function isSolid(ink: Ink, { x, y, width, height }: Box): boolean {
 }
 
 /** A word such as "kg" is up to 1.5 times as tall as a capital, and twice as tall as an "x". */
-function towersOver(ink: Ink, icon: Box, marks: readonly Box[]): boolean {
+function towersOver(ink: Ink, icon: Box, marks: readonly Box[], overCapital = 1.55): boolean {
   const text = marks.reduce(union);
   const letters = marks.filter((mark) => mark.height >= 0.4 * text.height);
   if (letters.length === 0) return false;
@@ -39,7 +59,7 @@ function towersOver(ink: Ink, icon: Box, marks: readonly Box[]): boolean {
   const hasTallLetters = letters.some((letter) => baseline - letter.y <= 0.85 * ascent);
   if (icon.y > text.y + 1 || bottom(icon) <= baseline) return false;
   if (hasTallLetters && Math.min(icon.width, icon.height) >= 1.25 * ascent && isOutline(ink, icon)) return true;
-  return icon.y <= text.y && icon.height >= (hasTallLetters ? 1.55 : 2.1) * ascent;
+  return icon.y <= text.y && icon.height >= overCapital * (hasTallLetters ? 1 : 1.355) * ascent;
 }
 
 /** No row meets more than two strokes, as in a magnifying glass. An "@" or two letters that touch have more. */
