@@ -48,3 +48,12 @@ test.each(["Piñata", "mañana", "Pifia", "88.28", "66.70", "2024-05-17"])(
     }
   },
 );
+
+test.each([
+  ["focused-field-2x", "Report name:\nXu Lin"],
+  ["underlined-initial", "Pause"],
+])("%s is read whole", async (name, expected) => {
+  const frame = await loadFrame(`${import.meta.dirname}/fixtures/${name}.png`);
+
+  expect((await reader.look(frame, [])).text).toBe(expected);
+});

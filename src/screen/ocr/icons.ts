@@ -36,7 +36,9 @@ export function crowdedIcon({ ink, marks, box }: Print): Box[] {
   const parts = marks.filter((mark) => sharedWidth(mark, block) > 0);
   const icon = parts.reduce<Box>(union, block);
   const letters = marks.filter((mark) => mark.x > right(icon));
-  if (letters.length < 2 || !towersOver(ink, icon, letters, BLOCK_OVER_CAPITAL)) return [];
+  // An underlined first letter is such a block too, but what follows it does not start with a capital.
+  const startsTall = letters.length > 1 && letters.some((letter) => letter.y > letters[0]!.y + 1 && letter.height > 4);
+  if (!startsTall || icon.width < LEAST_ICON || !towersOver(ink, icon, letters, BLOCK_OVER_CAPITAL)) return [];
   return [{ x: 0, y: 0, width: right(icon) + 1, height: ink.height }];
 }
 
