@@ -34,8 +34,8 @@ async function report(places: string[], { output, check, strict = false, json }:
   }
   const { readLog } = await import("../log/reader.js");
   const logs = logsIn(places);
-  if (logs.length === 0) throw new UsageError(`No run log is in ${places.join(", ")}.`);
   const suite = merge(logs.map((log) => summarise(readLog(log).events, log)));
+  if (suite.runs.length === 0) throw new UsageError(`No journey's log is in ${places.join(", ")}.`);
   publish(suite, { junit: output, json, strict, summary: true });
   if (check) return exitCodeOf(statusOf(suite), strict);
   return suite.faults.length > 0 ? EXIT.broken : EXIT.passed;

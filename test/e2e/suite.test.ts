@@ -69,6 +69,8 @@ test("the Kubernetes Job is valid; its shards run each journey once, merge as on
   expect(Object.values(statuses(partial))).toEqual(["passed", "passed"]);
   expect([partial.exitCode, partial.json.status]).toEqual([3, "broken"]);
   expect(ws.read("merged.xml")).toContain("No log came from shard 2/2");
+  rmSync(ws.path("shards/0"), { recursive: true });
+  expectStatus(await ws.run(["report", "shards"]), "error", 2);
 });
 
 test("a folder is set up once, and its journeys start from copies of one signed-in home", async () => {
