@@ -16,6 +16,10 @@ const MAY_IMPORT = {
   runner: ["dsl", "screen", "secrets", "judge", "desktop", "log"],
   suite: ["dsl", "log"],
   outputs: ["log"],
+  box: ["process"],
+  plain: ["dsl"],
+  author: ["dsl", "screen", "secrets", "desktop", "log", "plain", "process", "lint"],
+  cycle: ["log", "process"],
 };
 
 /** The runner sees interfaces only, so its rules can be tested with no screen. */

@@ -15,6 +15,7 @@ export interface RunFlags extends Filters {
   updateSnapshots?: boolean;
   fromStep?: number | "";
   display?: string;
+  cua?: string;
   size: Size;
   keep?: boolean;
   saveHome?: string;

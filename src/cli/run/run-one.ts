@@ -1,6 +1,5 @@
 import path from "node:path";
 import { clock, seconds } from "../../clock.js";
-import { X11Desktop } from "../../desktop/x11/x11-desktop.js";
 import type { Hooks } from "../../dsl/journey.js";
 import { messageOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
@@ -10,6 +9,7 @@ import { encodePng } from "../../screen/image.js";
 import { encodePicture } from "../../screen/pictures/files.js";
 import type { Reader } from "../../screen/types.js";
 import type { RunFlags } from "./command.js";
+import { desktopFor } from "./desktops.js";
 import type { Interrupts } from "./interrupts.js";
 import type { Job, News } from "./job.js";
 import { headerOf, openLog } from "./logs.js";
@@ -34,11 +34,8 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
     shoot: async (name, frame, blackOut) => writer.attach(`${name}.png`, await encodePng(frame, blackOut)),
     picture: async (name, picture) => writer.attach(`${name}.png`, await encodePicture(picture)),
   };
-  const desktop = new X11Desktop({
+  const desktop = desktopFor(flags, {
     app: journey.app,
-    display: flags.display || undefined,
-    size: flags.size,
-    keep: flags.keep ?? false,
     seedHome: job.seedHome,
     onAppOutput(output) {
       for (const stream of ["stdout", "stderr"] as const) {

@@ -6,6 +6,7 @@ import type { JourneyApp } from "../../dsl/journey.js";
 import { Halt } from "../../halt.js";
 import { variableOf } from "../../process/stat.js";
 import type { Capture, Click, Desktop, Homes } from "../desktop.js";
+import type { Recording } from "../recorder.js";
 import { appLastWords, appOutput, type AppOutput } from "./app-output.js";
 import { AppProcess } from "./app-process.js";
 import { AppWindows } from "./app-windows.js";
@@ -15,6 +16,7 @@ import { copyHome } from "./home.js";
 import { Keyboard } from "./keyboard.js";
 import { CATCH_UP, Pinger } from "./pinger.js";
 import { Pointer } from "./pointer.js";
+import { recordScreen } from "./screen-recording.js";
 import type { Size } from "./services.js";
 import { Session } from "./session.js";
 import { listWindows, noSuchWindow } from "./windows.js";
@@ -178,6 +180,11 @@ export class X11Desktop implements Desktop {
 
   async isHung(): Promise<boolean> {
     return (await this.#pinger.ping(CATCH_UP)) === "silent";
+  }
+
+  async record(file: string, signal: AbortSignal): Promise<Recording> {
+    const { scope, env, x } = this.#session;
+    return recordScreen(scope!, env, await x.size(x.root), file, signal);
   }
 
   /** Stops the app, so that it has written what it will, and copies its home. */
