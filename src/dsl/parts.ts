@@ -41,13 +41,18 @@ export function typedIn(actions: readonly Action[]): string[] {
   return actions.flatMap((action) => (action.type === "typeText" || action.type === "paste" ? [action.text] : []));
 }
 
+/** The files of these actions' image targets. */
+export function imagesIn(actions: readonly Action[]): string[] {
+  const fields = actions.flatMap((action): unknown[] => Object.values(action));
+  return fields.flatMap((field) => (field as { image?: string } | undefined)?.image ?? []);
+}
+
 /** The files of a journey's image targets, and of its snapshots. */
 export function picturesOf(journey: Journey): { images: string[]; snapshots: string[] } {
   const cands = candsOf(journey);
-  const fields = cands.flatMap(({ actions }) => actions).flatMap((action): unknown[] => Object.values(action));
   const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when)];
   return {
-    images: fields.flatMap((field) => (field as { image?: string } | undefined)?.image ?? []),
+    images: imagesIn(cands.flatMap(({ actions }) => actions)),
     snapshots: cues.filter(isSnapshot).map(({ snapshot }) => snapshot),
   };
 }

@@ -1,14 +1,14 @@
 import type { Action } from "../dsl/actions.js";
 import type { Attempt } from "./attempt.js";
 import { locate } from "./locate.js";
-import type { Run } from "./run.js";
+import type { Run, Stage } from "./run.js";
 import { scroll } from "./scroll.js";
 import type { Row } from "./table.js";
 import { waitUntilDrawn } from "./watch.js";
 
 /** `waitMs` is the longest wait for a target or a window. */
 type Performers = {
-  [Type in Action["type"]]: (action: Extract<Action, { type: Type }>, run: Run, waitMs: number) => Promise<void>;
+  [Type in Action["type"]]: (action: Extract<Action, { type: Type }>, run: Stage, waitMs: number) => Promise<void>;
 };
 
 const PERFORM: Performers = {
@@ -41,7 +41,7 @@ const DRAWN_MS = 50;
 const DRAW_LIMIT_MS = 300;
 
 /** GTK 4 drops keys meant for a field that a shortcut has opened, until it has drawn that field. */
-async function letItDraw({ desktop, clock, signal }: Run): Promise<void> {
+async function letItDraw({ desktop, clock, signal }: Stage): Promise<void> {
   await desktop.catchUp(signal);
   const deadline = clock.now() + DRAW_LIMIT_MS;
   let [before, now] = [undefined as unknown, (await desktop.capture()).frame];
@@ -52,7 +52,7 @@ async function letItDraw({ desktop, clock, signal }: Run): Promise<void> {
 }
 
 /** Carries actions out, with the app focused first and the pointer parked afterwards. */
-export async function perform(run: Run, actions: readonly Action[], waitMs: number): Promise<void> {
+export async function perform(run: Stage, actions: readonly Action[], waitMs: number): Promise<void> {
   const { desktop, signal } = run;
   if (actions.length === 0) return;
   if (actions[0]!.type !== "restart" && !desktop.hasExited) await desktop.focusApp(signal);

@@ -9,7 +9,7 @@ import { cut } from "../screen/pictures/picture.js";
 import { inSlices } from "../screen/slices.js";
 import type { Box, Frame } from "../screen/types.js";
 import { choosePlace, middle, type Sought } from "./choose-place.js";
-import type { Run } from "./run.js";
+import type { Stage } from "./run.js";
 import { onScreen, type View } from "./view.js";
 import { watch } from "./watch.js";
 
@@ -17,7 +17,7 @@ import { watch } from "./watch.js";
 const REST_MS = 400;
 
 /** Waits up to `ms` for a target to be on the screen, in one place and at rest, and gives its point. */
-export async function locate(run: Run, written: Target, ms: number): Promise<Point> {
+export async function locate(run: Stage, written: Target, ms: number): Promise<Point> {
   const { desktop, clock, signal } = run;
   await desktop.catchUp(signal);
   if (!isText(written) && "x" in written) return onScreen(written, await desktop.capture());
@@ -44,7 +44,7 @@ export async function locate(run: Run, written: Target, ms: number): Promise<Poi
     if (hasMoved) await clock.sleep(REST_MS, signal);
     // The reading may be of an older frame, so the place is looked at once more.
     const { frame } = await desktop.capture();
-    if (isSame(cut(frame, box).rgba, cut(view.frame, box).rgba) || (await isStillAt(box))) {
+    if (Buffer.compare(cut(frame, box).rgba, cut(view.frame, box).rgba) === 0 || (await isStillAt(box))) {
       const { x, y } = middle(box);
       return { x: x + (target.offset?.x ?? 0), y: y + (target.offset?.y ?? 0) };
     }
@@ -59,7 +59,7 @@ export async function locate(run: Run, written: Target, ms: number): Promise<Poi
   }
 }
 
-async function find(run: Run, view: View, target: TextTarget | ImageTarget): Promise<Box | string> {
+async function find(run: Stage, view: View, target: TextTarget | ImageTarget): Promise<Box | string> {
   const sought: Sought =
     "text" in target
       ? placesOf(view, target.text)
@@ -79,8 +79,4 @@ function placesOf(view: View, text: TextCue): Sought {
 
 function nameOf(target: TextTarget | ImageTarget): string {
   return "text" in target ? quoted(target.text) : `The image ${target.image}`;
-}
-
-function isSame(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((value, at) => value === b[at]);
 }

@@ -1,6 +1,6 @@
 import type { Capture } from "../desktop/desktop.js";
 import { changedShare } from "../screen/pixels.js";
-import type { Run } from "./run.js";
+import type { Stage } from "./run.js";
 
 const SAMPLE_MS = 25;
 /** Six frames at 60 Hz with no change: no toolkit's animation pauses that long. */
@@ -26,7 +26,7 @@ export interface Moment extends Capture {
  * The screen over the next `ms`, in order, ending with a moment at or after that time. Frames are taken while the
  * caller is busy reading, so a toast is not missed for a slow read.
  */
-export async function* moments(run: Run, ms: number): AsyncGenerator<Moment> {
+export async function* moments(run: Stage, ms: number): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   let wake = (): void => undefined;
@@ -51,7 +51,7 @@ export async function* moments(run: Run, ms: number): AsyncGenerator<Moment> {
   }
 }
 
-async function sample(run: Run, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+async function sample(run: Stage, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
   const { clock, desktop, signal } = run;
   const start = clock.now();
   let [changedAt, stirredAt, readAt] = [start, start, start];

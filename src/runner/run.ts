@@ -55,3 +55,9 @@ export interface Run extends RunParts {
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
 }
+
+/** The part of a run that looking and acting need. An app that is driven with no journey has this much. */
+export type Stage = Pick<
+  Run,
+  "desktop" | "reader" | "clock" | "secrets" | "pictures" | "signal" | "startMs" | "latest" | "stillFrame"
+> & { popups: Pick<Popups, "cues" | "isShowing" | "dismiss"> };

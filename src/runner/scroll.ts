@@ -4,7 +4,7 @@ import { Halt } from "../halt.js";
 import { changedShare } from "../screen/pixels.js";
 import { middle } from "./choose-place.js";
 import { locate } from "./locate.js";
-import type { Run } from "./run.js";
+import type { Stage } from "./run.js";
 import type { View } from "./view.js";
 import { watch } from "./watch.js";
 
@@ -15,7 +15,7 @@ const MOST_TURNS = 300;
 const AT_END_SHARE = 0.002;
 
 /** Turns the wheel, and with `until` keeps turning it until that text shows or the end is reached. */
-export async function scroll(run: Run, action: Extract<Action, { type: "scroll" }>, waitMs: number): Promise<void> {
+export async function scroll(run: Stage, action: Extract<Action, { type: "scroll" }>, waitMs: number): Promise<void> {
   const { desktop, signal } = run;
   const { direction, at, by = NOTCHES, until: text } = action;
   const { frame, windows } = await desktop.capture();

@@ -8,7 +8,7 @@ import { blackedOut, cut, type Picture } from "../screen/pictures/picture.js";
 import { isBlank } from "../screen/pixels.js";
 import type { Box, Frame, Look, Sighting } from "../screen/types.js";
 import type { Concealed } from "../secrets/secrets.js";
-import type { Run } from "./run.js";
+import type { Stage } from "./run.js";
 
 /** One frame, read, and searched for some cues. Cues are matched on the true text; only masked text is logged. */
 export class View {
@@ -22,13 +22,13 @@ export class View {
     readonly capture: Capture,
     readonly look: Look,
     readonly sought: readonly Cue[],
-    private readonly run: Pick<Run, "secrets" | "pictures">,
+    private readonly run: Pick<Stage, "secrets" | "pictures">,
   ) {
     this.frame = capture.frame;
     this.drawn = capture.windows.some((box) => !isBlank(capture.frame, box));
   }
 
-  static async of(capture: Capture, cues: readonly Cue[], run: Run): Promise<View> {
+  static async of(capture: Capture, cues: readonly Cue[], run: Stage): Promise<View> {
     const texts = cues.filter((cue) => !isSnapshot(cue));
     const queries = texts.map((cue) => {
       const { text, region } = subjectOf(cue);

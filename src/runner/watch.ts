@@ -1,7 +1,7 @@
 import type { Capture } from "../desktop/desktop.js";
 import type { Cue } from "../dsl/cues.js";
 import { moments } from "./moments.js";
-import type { Run } from "./run.js";
+import type { Stage } from "./run.js";
 import { View } from "./view.js";
 
 /** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
@@ -26,13 +26,13 @@ export interface Watched {
 }
 
 /** Reads the screen as it is now, once any pop-up is out of the way. */
-export async function look(run: Run, cues: readonly Cue[]): Promise<View> {
+export async function look(run: Stage, cues: readonly Cue[]): Promise<View> {
   const view = await read(run, await run.desktop.capture(), cues);
   return run.popups.isShowing(view) ? (await watch(run, { cues, ms: STEADY_MS * 2, until: () => true })).view : view;
 }
 
 /** Watches the screen for at most `ms`. The time starts again after each pop-up. */
-export async function watch(run: Run, wait: Watch): Promise<Watched> {
+export async function watch(run: Stage, wait: Watch): Promise<Watched> {
   for (;;) {
     let wanted = false;
     const watched = await watchOnce(run, {
@@ -46,7 +46,7 @@ export async function watch(run: Run, wait: Watch): Promise<Watched> {
   }
 }
 
-async function watchOnce(run: Run, { cues, ms, until, atOnce }: Watch): Promise<Watched> {
+async function watchOnce(run: Stage, { cues, ms, until, atOnce }: Watch): Promise<Watched> {
   let view: View | undefined;
   let glimpse: View | undefined;
   let trueSince = Infinity;
@@ -61,7 +61,7 @@ async function watchOnce(run: Run, { cues, ms, until, atOnce }: Watch): Promise<
   return { view: view!, glimpse };
 }
 
-async function read(run: Run, capture: Capture, cues: readonly Cue[]): Promise<View> {
+async function read(run: Stage, capture: Capture, cues: readonly Cue[]): Promise<View> {
   const view = await View.of(capture, [...cues, ...run.popups.cues], run);
   run.signal.throwIfAborted();
   // An app's window goes a moment before its exit is known, and a halt should show what it last showed.
@@ -73,7 +73,7 @@ async function read(run: Run, capture: Capture, cues: readonly Cue[]): Promise<V
 const FIRST_STILL_LIMIT_MS = 3000;
 
 /** A window that stays blank is left to the steps: it meets no cue, and their first action may be what fills it. */
-export async function waitUntilDrawn(run: Run): Promise<void> {
+export async function waitUntilDrawn(run: Stage): Promise<void> {
   await watch(run, {
     cues: [],
     ms: run.startMs ?? FIRST_STILL_LIMIT_MS,
