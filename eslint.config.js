@@ -54,5 +54,11 @@ export default defineConfig(
       "max-lines": ["error", 250],
     },
   },
+  {
+    files: ["assets/*.js"],
+    languageOptions: {
+      globals: Object.fromEntries(["document", "HTMLImageElement", "atob", "URL", "Blob"].map((name) => [name, false])),
+    },
+  },
   directions,
 );

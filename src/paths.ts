@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -20,4 +21,10 @@ export function nodeCommand(name: string): string[] {
 /** One of our modules, by its path in src/ with no extension: the source under tsx, else the compiled file. */
 export function ownModule(name: string): string {
   return path.join(path.dirname(here), name + path.extname(here));
+}
+
+/** A path with its links followed, as far as it exists. */
+export function realPath(file: string): string {
+  const full = path.resolve(file);
+  return existsSync(full) ? realpathSync(full) : path.join(realPath(path.dirname(full)), path.basename(full));
 }

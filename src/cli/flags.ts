@@ -1,10 +1,11 @@
 import { homedir } from "node:os";
 import path from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Size } from "../desktop/x11/services.js";
 import { messageOf } from "../errors.js";
 import type { Shard } from "../suite/shard.js";
 
+export const DEFAULT_SIZE: Size = { width: 1440, height: 1080 };
 const SMALLEST_SIDE = 100;
 const LARGEST_SIDE = 8192;
 
@@ -74,4 +75,25 @@ export function runsDirOption(): Option {
 export function secretsDirOption(): Option {
   const usual = path.join(homedir(), ".config", "cuestep", "secrets");
   return new Option("--secrets-dir <folder>", "where secrets are").default(usual, "~/.config/cuestep/secrets");
+}
+
+export function sentryOption(): Option {
+  return new Option("--sentry-dsn <dsn>", "send each halt to Sentry").env("SENTRY_DSN");
+}
+
+export interface NarrationFlags {
+  narrate?: boolean;
+  voice?: string;
+  voiceTimeout: number;
+}
+
+export function addNarrationOptions(command: Command): Command {
+  return command
+    .option("--narrate", "speak the captions: with ElevenLabs if ELEVENLABS_API_KEY is set, else with espeak-ng")
+    .option("--voice <name>", "an ElevenLabs voice id, or an espeak-ng voice such as de")
+    .addOption(
+      new Option("--voice-timeout <time>", "the longest wait for one caption")
+        .argParser(timeLimit)
+        .default(30_000, "30s"),
+    );
 }

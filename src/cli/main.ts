@@ -10,7 +10,10 @@ import { addPrune } from "./prune.js";
 import { addRead } from "./read.js";
 import { addReport } from "./report.js";
 import { addRun } from "./run/command.js";
+import { addShare } from "./share.js";
+import { addShip } from "./ship.js";
 import { addStop } from "./stop.js";
+import { addVideo } from "./video.js";
 
 /** Runs the command line, and ends the process. */
 export async function main(args: string[]): Promise<never> {
@@ -22,6 +25,9 @@ export async function main(args: string[]): Promise<never> {
   addRun(program, secretVariables);
   addLint(program, secretVariables);
   addReport(program);
+  addVideo(program);
+  addShare(program);
+  addShip(program);
   addPrune(program);
   addRead(program);
   addStop(program);

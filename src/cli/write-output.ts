@@ -1,13 +1,23 @@
-import { writeFileSync } from "node:fs";
+import { copyFileSync, lstatSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { UsageError, messageOf } from "../errors.js";
 import { makeFolders } from "../log/writer.js";
 
-/** Writes a file that a flag names, making its folder if need be. */
-export function writeOutput(file: string, content: string): void {
+/** Writes a file that a flag names, making its folder if need be. If that fails, an older file is still whole. */
+export function writeOutput(file: string, content: string | Buffer | { copyOf: string }): void {
+  const write = (to: string): void =>
+    typeof content === "object" && "copyOf" in content ? copyFileSync(content.copyOf, to) : writeFileSync(to, content);
+  const draft = path.join(path.dirname(file), `.cuestep-${process.pid}.draft`);
   try {
     makeFolders(path.dirname(path.resolve(file)));
-    writeFileSync(file, content);
+    // A link, or a device such as /dev/stdout, is written through and not replaced.
+    if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return write(file);
+    try {
+      write(draft);
+      renameSync(draft, file);
+    } finally {
+      rmSync(draft, { force: true });
+    }
   } catch (error) {
     throw new UsageError(`Cannot write ${file}: ${messageOf(error)}`);
   }

@@ -8,6 +8,9 @@ const shot = z.string().nullable().describe("A screenshot, relative to the log's
 const warnings = z.array(z.string());
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
+const usage = z.object({ calls: count, input_tokens: count, output_tokens: count }).partial();
+const spent = usage.optional().describe("What this answer of a model cost.");
+
 const cue = z.object({
   cue: z.string().describe("The text, or a RegExp as /source/flags."),
   want: z.boolean().describe("False for an absent() cue."),
@@ -52,7 +55,17 @@ export const event = z.discriminatedUnion("event", [
     lock: z.enum(["lock", "frozen"]).optional(),
     role: z.literal("home").optional().describe("The run only prepared a home for other journeys."),
     suite: suite.optional(),
+    traceId: z.string().optional().describe("The trace id that the app is given in its environment."),
+    commit: z.string().optional().describe("The git commit that the step file's repository was at."),
+    cwd: z.string().optional().describe("The folder that cuestep was run in."),
+    flags: z.array(z.string()).optional().describe("The flags that run this journey again in the same way."),
     warnings: warnings.optional(),
+  }),
+  z.object({
+    ...common,
+    event: z.literal("recording"),
+    video: z.string().describe("The recording, relative to the log's folder. It may since have been removed."),
+    firstFrame: z.number().describe("When its first frame was taken, in seconds since the epoch."),
   }),
   z.object({
     ...ofTry,
@@ -61,6 +74,9 @@ export const event = z.discriminatedUnion("event", [
     id: z.string(),
     confidence: z.number().min(0).max(1),
     table: z.array(z.string()),
+    does: z.array(z.string()).optional().describe("What each row of the table does."),
+    shot: shot.optional(),
+    usage: spent,
   }),
   z.object({
     ...ofTry,
@@ -68,6 +84,7 @@ export const event = z.discriminatedUnion("event", [
     id: z.string(),
     actions: z.array(z.unknown()).describe("As the step file wrote them, with secrets by name."),
     ms: z.number(),
+    leadMs: z.number().optional().describe("How much of `ms` went by before the first input, as on finding a target."),
   }),
   z.object({
     ...ofTry,
@@ -82,6 +99,7 @@ export const event = z.discriminatedUnion("event", [
     outcome: z.enum(["passed", "flaky", "unverified", "unmet"]).optional(),
     ms: z.number().optional().describe("Time since the step began."),
     captured: z.record(z.string(), z.string()).optional(),
+    usage: spent,
   }),
   z.object({
     ...common,
@@ -108,14 +126,16 @@ export const event = z.discriminatedUnion("event", [
     event: z.literal("end"),
     status: z.enum(["passed", "unverified", "failed", "broken"]),
     ms: z.number(),
-    usage: z.object({ calls: count, input_tokens: count, output_tokens: count }).partial(),
+    usage,
     warnings: warnings.optional(),
+    secretShown: z.boolean().optional().describe("The app showed a secret, so no recording is kept or shared."),
   }),
 ]);
 
 export type LogEvent = z.infer<typeof event>;
 export type EventOf<Name extends LogEvent["event"]> = Extract<LogEvent, { event: Name }>;
 export type CueState = z.infer<typeof cue>;
+export type Usage = z.infer<typeof usage>;
 export type Status = EventOf<"end">["status"];
 
 /** An event before the writer stamps it. */

@@ -44,3 +44,10 @@ export function prune(runsDir: string, { keep = 0, olderThanMs = 0, dryRun = fal
   }
   return old.map(({ log }) => log);
 }
+
+/** The log that an argument names: the file, or the newest in the folder. */
+export function logAt(place: string): string {
+  const newest = logsIn([place]).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+  if (!newest) throw new UsageError(`No log is in ${place}.`);
+  return newest;
+}

@@ -2,7 +2,7 @@ import { plural } from "../text.js";
 import type { Suite, Summary } from "./summary.js";
 
 /** Puts runs from any number of machines into one suite, in the order of their names, and finds what is lost. */
-export function merge(all: readonly Summary[]): Suite {
+export function merge<Run extends Summary>(all: readonly Run[]): Suite<Run> {
   const runs = all
     .filter(({ start }) => !start?.role)
     .sort((a, b) => (a.name === b.name ? a.startedAt - b.startedAt : a.name < b.name ? -1 : 1));

@@ -68,8 +68,8 @@ export function isRed({ status }: Summary): boolean {
 }
 
 /** The runs of one command, or of merged shards. */
-export interface Suite {
-  runs: Summary[];
+export interface Suite<Run extends Summary = Summary> {
+  runs: Run[];
   /** A sentence for each thing that is wrong with the suite as a whole, such as a lost shard. */
   faults: string[];
   /** Runs that were planned, and left out after `--bail` or an interrupt. */
@@ -78,6 +78,22 @@ export interface Suite {
 
 export function statusOf({ runs, faults, notRun }: Suite): Status {
   return worst([...runs.map(({ status }) => status), ...[...faults, ...notRun].map((): Status => "broken")]);
+}
+
+/** How many runs had each status, in words. */
+export function tallyOf({ runs, notRun }: Suite): string {
+  const counts = {
+    ...Object.fromEntries(
+      ["passed", "unverified", "failed", "broken"].map((status) => [
+        status,
+        runs.filter((run) => run.status === status).length,
+      ]),
+    ),
+    "of them flaky": runs.filter((run) => run.flaky && !isRed(run)).length,
+    "not run": notRun.length,
+  };
+  const tally = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
+  return tally.join(", ") || "none";
 }
 
 /** What `--json` prints. */

@@ -1,5 +1,12 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { UsageError } from "../errors.js";
+
+/** Throws a UsageError that says how to get a program, if it is not on the PATH. */
+export function requireProgram(program: string, purpose: string, get = `Run: sudo apt-get install ${program}`): void {
+  const why = whyNotRunnable(program, process.env.PATH);
+  if (why) throw new UsageError(`${program} is needed ${purpose}, and ${why}. ${get}`);
+}
 
 /** Why a program cannot be started, or nothing if it can. */
 export function whyNotRunnable(program: string, searchPath = ""): string | undefined {

@@ -1,10 +1,12 @@
 import type { Action } from "../dsl/actions.js";
+import type { Point, Target } from "../dsl/targets.js";
+import { cutAfterSecrets, namesIn } from "../secrets/template.js";
 import type { Attempt } from "./attempt.js";
 import { locate } from "./locate.js";
 import type { Run, Stage } from "./run.js";
 import { scroll } from "./scroll.js";
 import type { Row } from "./table.js";
-import { waitUntilDrawn } from "./watch.js";
+import { read, waitUntilDrawn } from "./watch.js";
 
 /** `waitMs` is the longest wait for a target or a window. */
 type Performers = {
@@ -18,14 +20,21 @@ const PERFORM: Performers = {
       await run.desktop.press(chord, run.signal);
     }
   },
-  typeText: ({ text }, { desktop, secrets, signal }) => desktop.type(secrets.expand(text), signal),
-  paste: ({ text }, { desktop, secrets, signal }) => desktop.paste(secrets.expand(text), signal),
-  click: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "left", run.signal),
-  doubleClick: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "double", run.signal),
-  rightClick: async ({ target }, run, ms) => run.desktop.click(await locate(run, target, ms), "right", run.signal),
-  hover: async ({ target }, run, ms) => run.desktop.hover(await locate(run, target, ms), run.signal),
-  drag: async ({ from, to }, run, ms) =>
-    run.desktop.drag(await locate(run, from, ms), await locate(run, to, ms), run.signal),
+  async typeText({ text }, run) {
+    for (const part of run.recorder ? cutAfterSecrets(text).filter(Boolean) : [text]) {
+      await run.desktop.type(run.secrets.expand(part), run.signal);
+      await lookForEcho(run, part);
+    }
+  },
+  async paste({ text }, run) {
+    await run.desktop.paste(run.secrets.expand(text), run.signal);
+    await lookForEcho(run, text);
+  },
+  click: async ({ target }, run, ms) => run.desktop.click(await aim(run, target, ms), "left", run.signal),
+  doubleClick: async ({ target }, run, ms) => run.desktop.click(await aim(run, target, ms), "double", run.signal),
+  rightClick: async ({ target }, run, ms) => run.desktop.click(await aim(run, target, ms), "right", run.signal),
+  hover: async ({ target }, run, ms) => run.desktop.hover(await aim(run, target, ms), run.signal),
+  drag: async ({ from, to }, run, ms) => run.desktop.drag(await aim(run, from, ms), await aim(run, to, ms), run.signal),
   scroll: (action, run, ms) => scroll(run, action, ms),
   wait: ({ ms }, { clock, signal }) => clock.sleep(ms, signal),
   focus: ({ window }, { desktop, signal }, ms) => desktop.focus(window, ms, signal),
@@ -34,6 +43,19 @@ const PERFORM: Performers = {
     await waitUntilDrawn(run);
   },
 };
+
+async function aim(run: Stage, target: Target, waitMs: number): Promise<Point> {
+  const point = await locate(run, target, waitMs);
+  run.firstInput ??= run.clock.now();
+  return point;
+}
+
+/** A field that shows a secret may be gone at the next key. No step would read it, but the recording would have it. */
+async function lookForEcho(run: Stage, typed: string): Promise<void> {
+  if (!run.recorder || namesIn(typed).length === 0) return;
+  await letItDraw(run);
+  await read(run, await run.desktop.capture(), []);
+}
 
 const KEYED: Action["type"][] = ["press", "typeText", "paste"];
 /** Three frames at 60 Hz, and the longest that a caret or spinner may stretch that to. */
@@ -59,6 +81,7 @@ export async function perform(run: Stage, actions: readonly Action[], waitMs: nu
   for (const [index, action] of actions.entries()) {
     signal.throwIfAborted();
     if (index > 0 && KEYED.includes(action.type)) await letItDraw(run);
+    if (action.type !== "wait" && !("target" in action || "from" in action)) run.firstInput ??= run.clock.now();
     await PERFORM[action.type](action as never, run, waitMs);
     // The screen may be about to change, however long it has been still.
     run.stillFrame = undefined;
@@ -69,9 +92,11 @@ export async function perform(run: Stage, actions: readonly Action[], waitMs: nu
 /** Carries a pick out. The log gets its `act` even if it is cut short, since some of it may have landed. */
 export async function act(run: Run, { step, at }: Attempt, { id, actions }: Row): Promise<void> {
   const start = run.clock.now();
+  run.firstInput = undefined;
   try {
     await perform(run, actions, step.settleMs);
   } finally {
-    run.log.write({ event: "act", ...at, id, actions: [...actions], ms: Math.round(run.clock.now() - start) });
+    const [ms, leadMs] = [run.clock.now(), run.firstInput ?? start].map((time) => Math.round(time - start));
+    run.log.write({ event: "act", ...at, id, actions: [...actions], ms: ms!, leadMs });
   }
 }

@@ -47,8 +47,11 @@ export async function runJourney(header: Header, journey: Journey, parts: RunPar
       const homes = await desktop.open(signal);
       run.ctx.home = homes.app;
       hookCtx = { ...ctx, home: homes.own };
-      await desktop.launch(await runHook("SETUP", hooks.setup(hookCtx), SETUP_LIMIT_MS, signal), signal);
+      const env = await runHook("SETUP", hooks.setup(hookCtx), SETUP_LIMIT_MS, signal);
+      const recording = parts.recorder?.start(signal);
+      await desktop.launch(env, signal);
       await waitUntilDrawn(run);
+      await recording;
       for (const [index, step] of steps.entries()) {
         if (index + 1 < fromStep) continue;
         number = index + 1;
@@ -67,10 +70,12 @@ export async function runJourney(header: Header, journey: Journey, parts: RunPar
       });
     }
   } finally {
+    if (halt) status = STATUS_OF[halt.reason];
+    warnings.push(...((await parts.recorder?.stop(status)) ?? []));
     await desktop.close();
   }
-  if (halt) status = STATUS_OF[halt.reason];
-  log.write({ event: "end", status, ms: Math.round(clock.now() - since), usage: judge.usage ?? noUsage(), warnings });
+  const [ms, usage] = [Math.round(clock.now() - since), judge.usage ?? noUsage()];
+  log.write({ event: "end", status, ms, usage, warnings, secretShown: run.secretShown });
   return status;
 }
 

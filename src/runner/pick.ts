@@ -2,6 +2,7 @@ import { Halt } from "../halt.js";
 import type { Evidence } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
+import { meter } from "./spent.js";
 import { isResumed, tableOf, type Row } from "./table.js";
 import type { View } from "./view.js";
 
@@ -25,6 +26,7 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
   const { step, tried, at } = attempt;
   const table = tableOf(step, view, tried);
   const ids = table.map((row) => row.id);
+  const spent = meter(run.judge);
   const { id, confidence } = await run.judge.pick(
     {
       ...evidenceOf(run, attempt, view),
@@ -35,7 +37,17 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
     },
     run.signal,
   );
-  run.log.write({ event: "choice", ...at, goal: step.goal, id, confidence, table: ids });
+  run.log.write({
+    event: "choice",
+    ...at,
+    goal: step.goal,
+    id,
+    confidence,
+    table: ids,
+    does: table.map(({ does }) => does),
+    shot: await run.log.shoot(`step-${at.step}-try-${at.try}-before`, view.frame, view.concealed.boxes, "or-earlier"),
+    usage: spent(),
+  });
 
   const row = table.find((each) => each.id === id);
   if (!row) throw new Halt("unknown-id", `The judge picked "${id}", which is not in the table: ${ids.join(", ")}.`);

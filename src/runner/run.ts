@@ -4,7 +4,7 @@ import type { Cue } from "../dsl/cues.js";
 import type { Hooks } from "../dsl/journey.js";
 import type { Context } from "../dsl/steps.js";
 import type { Judge } from "../judge/judge.js";
-import type { NewEvent } from "../log/events.js";
+import type { NewEvent, Status } from "../log/events.js";
 import type { Picture, Pictures } from "../screen/pictures/picture.js";
 import type { Box, Frame, Reader } from "../screen/types.js";
 import type { Secrets } from "../secrets/secrets.js";
@@ -14,9 +14,18 @@ import type { View } from "./view.js";
 export interface Log {
   runDir: string;
   write(event: NewEvent): void;
-  /** Stores a screenshot, and gives its path for an event's `shot`. */
-  shoot(name: string, frame: Frame, blackOut: readonly Box[]): Promise<string>;
+  /** Stores a screenshot, and gives its path for an event's `shot`. `or-earlier` takes the last one if it is the same. */
+  shoot(name: string, frame: Frame, blackOut: readonly Box[], reuse?: "or-earlier"): Promise<string>;
   picture(name: string, picture: Picture): Promise<string>;
+}
+
+/** Records the screen. Whatever goes wrong with that is a warning, never a verdict. */
+export interface Recorder {
+  start(signal: AbortSignal): Promise<void>;
+  /** Ends the recording, and removes it. */
+  discard(): void;
+  /** Gives its warnings. */
+  stop(status: Status): Promise<string[]>;
 }
 
 /** All that the runner is given. Everything it does to the world goes through one of these. */
@@ -29,6 +38,7 @@ export interface RunParts {
   hooks: Hooks;
   secrets: Secrets;
   pictures: Pictures;
+  recorder?: Recorder;
   /** The step file's folder. */
   dir: string;
   /** Is called after the last step of a run that has not halted, while the desktop is up. */
@@ -54,10 +64,14 @@ export interface Run extends RunParts {
   latest: { view?: View; p: number | null };
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
+  /** When the actions under way first sent the app some input. */
+  firstInput?: number;
+  secretShown?: boolean;
 }
 
 /** The part of a run that looking and acting need. An app that is driven with no journey has this much. */
 export type Stage = Pick<
   Run,
   "desktop" | "reader" | "clock" | "secrets" | "pictures" | "signal" | "startMs" | "latest" | "stillFrame"
-> & { popups: Pick<Popups, "cues" | "isShowing" | "dismiss"> };
+> &
+  Pick<Run, "recorder" | "firstInput" | "secretShown"> & { popups: Pick<Popups, "cues" | "isShowing" | "dismiss"> };

@@ -9,6 +9,7 @@ import { evidenceOf } from "./pick.js";
 import type { Run } from "./run.js";
 import type { Settled } from "./settle.js";
 import { statesWithDiffs } from "./snapshots.js";
+import { meter } from "./spent.js";
 import type { View } from "./view.js";
 
 const LEAST_SCORE = 0.6;
@@ -20,6 +21,7 @@ export async function verify(run: Run, attempt: Attempt, settled: Settled): Prom
   const { step, at } = attempt;
   let { view } = settled;
   let halt: Halt | undefined;
+  const spent = meter(run.judge);
   const shown = await isShown(run, attempt, view);
 
   if (shown && step.holdMs > 0 && !run.judge.blind) {
@@ -58,6 +60,7 @@ export async function verify(run: Run, attempt: Attempt, settled: Settled): Prom
     outcome,
     ms: Math.round(run.clock.now() - attempt.since),
     captured: Object.keys(captured).length > 0 ? mapStrings(captured, run.secrets.maskOutput) : undefined,
+    usage: spent(),
   });
   if (halt) throw halt;
   return outcome;

@@ -61,9 +61,14 @@ async function watchOnce(run: Stage, { cues, ms, until, atOnce }: Watch): Promis
   return { view: view!, glimpse };
 }
 
-async function read(run: Stage, capture: Capture, cues: readonly Cue[]): Promise<View> {
+/** Reads one capture, and deals with no pop-up. */
+export async function read(run: Stage, capture: Capture, cues: readonly Cue[]): Promise<View> {
   const view = await View.of(capture, [...cues, ...run.popups.cues], run);
   run.signal.throwIfAborted();
+  if (run.secrets.hasAny && view.concealed.boxes.length > 0) {
+    run.secretShown = true;
+    run.recorder?.discard();
+  }
   // An app's window goes a moment before its exit is known, and a halt should show what it last showed.
   if (capture.windows.length > 0 || !run.latest.view) run.latest.view = view;
   return view;

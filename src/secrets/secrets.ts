@@ -28,6 +28,10 @@ export class Secrets {
     if (forms.length > 0) this.#exact = new RegExp([MASK, ...forms].map(escapeRegExp).join("|"), "g");
   }
 
+  get hasAny(): boolean {
+    return this.#pieces.length > 0;
+  }
+
   /** The text to type, with each `$name` replaced. */
   expand(text: string): string {
     return expand(text, (name) => this.#values.get(name)!);

@@ -26,6 +26,9 @@ export interface RunFlags extends Filters {
   timeout?: number;
   runsDir: string;
   secretsDir: string;
+  record?: boolean;
+  recordFailures?: boolean;
+  sentryDsn?: string;
   junit?: string;
   json?: boolean;
 }
@@ -52,7 +55,7 @@ function groups(): Record<string, Option[]> {
         .argParser(unlessEmpty(parse.displayName)),
       option("--size <WxH>", "the private screen's size")
         .argParser(parse.screenSize)
-        .default({ width: 1440, height: 1080 }, "1440x1080"),
+        .default(parse.DEFAULT_SIZE, "1440x1080"),
       option("--keep", "leave the desktop up, to look at or resume on"),
       option("--save-home <folder>", "copy the app's home there after the last step").conflicts("keep"),
     ],
@@ -71,6 +74,9 @@ function groups(): Record<string, Option[]> {
     "Files and output:": [
       parse.runsDirOption(),
       parse.secretsDirOption(),
+      option("--record", "record the screen"),
+      option("--record-failures", "record it, and keep the file only if the run is failed or broken"),
+      parse.sentryOption(),
       option("--junit <file>", "write a JUnit file"),
       option("--json", "print the result as one JSON value"),
     ],

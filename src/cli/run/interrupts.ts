@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { messageOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -35,4 +36,16 @@ export function listenForInterrupts(): Interrupts {
     }, LAUNCHER_POLL_MS).unref();
   }
   return interrupts;
+}
+
+/** Carries out a command that ends, with the signal's exit code, when it is interrupted. */
+export async function interruptible(work: (interrupts: Interrupts) => Promise<void>): Promise<void> {
+  const interrupts = listenForInterrupts();
+  try {
+    await work(interrupts);
+  } catch (error) {
+    if (!interrupts.first.aborted) throw error;
+    process.stderr.write(`${messageOf(interrupts.first.reason)}\n`);
+  }
+  process.exitCode = interrupts.exitCode ?? process.exitCode;
 }

@@ -1,25 +1,56 @@
 import type { Command } from "commander";
 import { LOAD_LIMIT_MS } from "../../dsl/host/step-host.js";
+import { messageOf } from "../../errors.js";
 import { isRed, statusOf, type Suite } from "../../outputs/summary.js";
+import { shortPath } from "../../outputs/terminal/style.js";
 import { Terminal } from "../../outputs/terminal/terminal.js";
+import { requireProgram } from "../../process/programs.js";
 import { discover, setupsOf } from "../../suite/discover.js";
 import { drain } from "../../suite/pool.js";
 import { exitCodeOf } from "../exit-codes.js";
 import { publish } from "../suite-outputs.js";
 import { Survey } from "../survey.js";
 import { Dispatcher, type Ran } from "./dispatcher.js";
-import { listenForInterrupts } from "./interrupts.js";
+import { listenForInterrupts, type Interrupts } from "./interrupts.js";
 import type { Lane, Settings } from "./job.js";
 import { maskOf } from "./masks.js";
 
-/** Validates every journey, runs this machine's share of them, and writes the outputs. Gives the exit code. */
-export async function runAll(names: string[], settings: Settings, command: Command): Promise<number> {
+/** Runs the journeys and writes the outputs. Gives the exit code. */
+export async function runAll(
+  names: string[],
+  settings: Settings,
+  command: Command,
+  interrupts = listenForInterrupts(),
+): Promise<number> {
   const { flags } = settings;
+  const since = performance.now();
+  const suite = await runSuite(names, settings, command, interrupts);
+  const summary = suite.runs.length !== 1 || suite.notRun.length + suite.faults.length > 0;
+  if (summary) process.stderr.write("\n");
+  publish(suite, {
+    ...flags,
+    summary,
+    annotate: true,
+    ms: performance.now() - since,
+    more: (run: Ran) => ({ display: run.display }),
+  });
+  return interrupts.exitCode ?? exitCodeOf(statusOf(suite), flags.strict ?? false);
+}
+
+/** Validates every journey, and runs this machine's share of them, with progress on stderr. */
+export async function runSuite(
+  names: string[],
+  settings: Settings,
+  command: Command,
+  interrupts: Interrupts,
+): Promise<Suite<Ran>> {
+  const { flags } = settings;
+  if ((flags.record || flags.recordFailures) && !flags.cua) requireProgram("ffmpeg", "to record");
   const terminal = new Terminal(process.stderr, process.env);
   const mask = maskOf(settings);
   const say = (line: string): void => terminal.print(mask(line));
   const files = discover(names, say);
-  const interrupts = listenForInterrupts();
+  const sent: Promise<void>[] = [];
 
   // Its process starts first, so that it loads the step files while this one loads the reader.
   const survey = new Survey(say, {
@@ -36,7 +67,7 @@ export async function runAll(names: string[], settings: Settings, command: Comma
   const lanes: Lane[] = local ? [local] : [];
   const folders = new FolderSetups(flags.runsDir, interrupts, say);
   const ran = new Map<number, Ran>();
-  const suite: Suite = { runs: [], faults: [], notRun: files.map(({ name }) => name) };
+  const suite: Suite<Ran> = { runs: [], faults: [], notRun: files.map(({ name }) => name) };
   let dispatcher: Dispatcher | undefined;
   try {
     const { runs, homes } = await prepare(files, survey, settings);
@@ -53,7 +84,9 @@ export async function runAll(names: string[], settings: Settings, command: Comma
       interrupts.first.aborted || (Boolean(flags.bail) && [...ran.values()].some(isRed));
     const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane): Promise<void> => {
       if (inParallel) terminal.progress(`${ran.size} of ${runs.length} runs done`);
-      ran.set(slot.index, await own.run(entry, lane, { slot, saveHome: flags.saveHome }));
+      const run = await own.run(entry, lane, { slot, saveHome: flags.saveHome });
+      ran.set(slot.index, run);
+      if (flags.sentryDsn && run.halt) sent.push(tellSentry(flags.sentryDsn, run, say));
     };
     await drain(lanes, runs, work, shouldStop);
     suite.runs = runs.flatMap(({ slot }) => ran.get(slot.index) ?? []);
@@ -66,15 +99,20 @@ export async function runAll(names: string[], settings: Settings, command: Comma
     await Promise.all([survey, ...lanes, dispatcher].map(async (each) => each?.close()));
     suite.faults = (await folders.close()).map(mask);
   }
+  await Promise.all(sent);
+  return suite;
+}
 
-  const summary = suite.runs.length !== 1 || suite.notRun.length + suite.faults.length > 0;
-  if (summary) terminal.print("");
-  publish(suite, {
-    ...flags,
-    summary,
-    annotate: true,
-    ms: performance.now(),
-    more: (run: Ran) => ({ display: run.display }),
-  });
-  return interrupts.exitCode ?? exitCodeOf(statusOf(suite), flags.strict ?? false);
+/** Whatever becomes of it, the run's verdict stands. An interrupt says nothing of the app. */
+async function tellSentry(dsn: string, { log, halt }: Ran, say: (line: string) => void): Promise<void> {
+  if (halt?.reason === "interrupted") return;
+  try {
+    const [{ sendHalt }, { readStory }] = await Promise.all([
+      import("../../outputs/services/sentry.js"),
+      import("../../outputs/story.js"),
+    ]);
+    await sendHalt(dsn, readStory(log));
+  } catch (error) {
+    say(`warning: ${messageOf(error)} To send it later: cuestep ship ${shortPath(log)}`);
+  }
 }

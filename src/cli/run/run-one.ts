@@ -3,10 +3,9 @@ import { clock, seconds } from "../../clock.js";
 import type { Hooks } from "../../dsl/journey.js";
 import { messageOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
+import { traceOf, traceVariables } from "../../log/trace.js";
+import { askGit } from "../../process/git.js";
 import { runJourney } from "../../runner/journey.js";
-import type { Log } from "../../runner/run.js";
-import { encodePng } from "../../screen/image.js";
-import { encodePicture } from "../../screen/pictures/files.js";
 import type { Reader } from "../../screen/types.js";
 import type { RunFlags } from "./command.js";
 import { desktopFor } from "./desktops.js";
@@ -14,6 +13,9 @@ import type { Interrupts } from "./interrupts.js";
 import type { Job, News } from "./job.js";
 import { headerOf, openLog } from "./logs.js";
 import type { Plan } from "./plan.js";
+import { RunRecorder } from "./recording.js";
+import { rerunFlags } from "./rerun.js";
+import { runLog } from "./run-log.js";
 import { replaceSavedHome } from "./saved-home.js";
 
 export interface Wiring {
@@ -27,13 +29,9 @@ export interface Wiring {
 /** Wires a journey to a real desktop, judge and log, and runs it. */
 export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, interrupts, tell }: Wiring): Promise<void> {
   const { journey, secrets, pictures, judge } = plan;
+  const dir = path.dirname(job.file);
+  const commit = await askGit(dir, "rev-parse", "--verify", "HEAD");
   const writer = openLog(job, flags, tell, secrets.mask);
-  const log: Log = {
-    runDir: writer.runDir,
-    write: (event) => writer.write(event),
-    shoot: async (name, frame, blackOut) => writer.attach(`${name}.png`, await encodePng(frame, blackOut)),
-    picture: async (name, picture) => writer.attach(`${name}.png`, await encodePicture(picture)),
-  };
   const desktop = desktopFor(flags, {
     app: journey.app,
     seedHome: job.seedHome,
@@ -48,6 +46,10 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
     places: journey.steps.map(({ place }) => place ?? null),
     tags: journey.tags,
     lock: flags.frozen ? ("frozen" as const) : flags.lock ? ("lock" as const) : undefined,
+    traceId: traceOf(writer.run).traceId,
+    commit,
+    cwd: process.cwd(),
+    flags: rerunFlags(flags),
   };
 
   const limitMs = journey.timeoutMs ?? flags.timeout;
@@ -56,13 +58,13 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
   const timer = limitMs ? setTimeout(expire, limitMs) : undefined;
   try {
     await runJourney(header, journey, {
-      ...{ desktop, reader, judge, clock, log, secrets, pictures },
+      ...{ desktop, reader, judge, clock, log: runLog(writer), secrets, pictures, dir },
       hooks: {
-        setup: async (ctx) => ({ ...job.env, ...(await hooks.setup(ctx)) }),
+        setup: async (ctx) => ({ ...traceVariables(writer.run), ...job.env, ...(await hooks.setup(ctx)) }),
         check: (step, ctx) => hooks.check(step, ctx),
         teardown: (ctx) => hooks.teardown(ctx),
       },
-      dir: path.dirname(job.file),
+      recorder: flags.record || flags.recordFailures ? new RunRecorder(desktop, writer, !flags.record) : undefined,
       signal: AbortSignal.any([interrupts.first, overdue.signal]),
       impatience: interrupts.second,
       fromStep: flags.fromStep || 1,

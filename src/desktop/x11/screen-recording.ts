@@ -1,19 +1,19 @@
 import { once } from "node:events";
 import { abortable, clock, seconds, within } from "../../clock.js";
-import { describeExit, type Scope } from "../../process/scope.js";
+import { Scope, describeExit } from "../../process/scope.js";
 import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, type Recording } from "../recorder.js";
 import type { Size } from "./services.js";
 
 const LIMIT_MS = 10_000;
 
-/** Records the display that `env` names. ffmpeg belongs to the scope, so it cannot outlive the run. */
+/** Records the display that `env` names. ffmpeg has a scope of its own, so it ends with the run even on a kept desktop. */
 export async function recordScreen(
-  scope: Scope,
   env: NodeJS.ProcessEnv,
   size: Size,
   file: string,
   signal: AbortSignal,
 ): Promise<Recording> {
+  const scope = Scope.create();
   const ffmpeg = scope.spawn(recorderCommand(env.DISPLAY!, size, file), { env, stdio: ["pipe", "ignore", "pipe"] });
   ffmpeg.stdin!.on("error", () => undefined);
   let said = "";
@@ -30,16 +30,19 @@ export async function recordScreen(
     throw new Error(`ffmpeg ${describeExit(code as number | null, killedBy as string | null)}: ${lastWords}`);
   });
   const late = (what: string) => (): never => {
-    ffmpeg.kill();
     throw new Error(`ffmpeg did not ${what} in ${seconds(LIMIT_MS)}.`);
   };
   const first = Promise.race([started, ended.then(() => started)]);
+  const firstFrame = await within(LIMIT_MS, abortable(first, signal), late("start")).catch(async (error: unknown) => {
+    await scope.close();
+    throw error;
+  });
   return {
-    firstFrame: await within(LIMIT_MS, abortable(first, signal), late("start")),
+    firstFrame,
     async stop() {
       await clock.sleep(1000 / FRAMES_A_SECOND);
       ffmpeg.stdin!.end("q");
-      await within(LIMIT_MS, ended, late("end"));
+      await within(LIMIT_MS, ended, late("end")).finally(() => scope.close());
     },
   };
 }

@@ -183,8 +183,8 @@ export class X11Desktop implements Desktop {
   }
 
   async record(file: string, signal: AbortSignal): Promise<Recording> {
-    const { scope, env, x } = this.#session;
-    return recordScreen(scope!, env, await x.size(x.root), file, signal);
+    const { env, x } = this.#session;
+    return recordScreen(env, await x.size(x.root), file, signal);
   }
 
   /** Stops the app, so that it has written what it will, and copies its home. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { CueState, EventOf } from "../../log/events.js";
+import { quotedCue } from "../words.js";
 import { oneLine, plain, shortPath, type Colours } from "./style.js";
 
 const SCREEN_LINES_SHOWN = 12;
@@ -14,7 +15,7 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
     lines.push("", c.dim(`  ${"Expected".padEnd(width)}  Seen`));
     for (const cue of cues) {
       const mark = cue.seen === cue.want ? c.green("✓") : c.red("✗");
-      lines.push(`${mark} ${label(cue).padEnd(width)}  ${seen(cue)}`);
+      lines.push(`${mark} ${label(cue).padEnd(width)}  ${whatWasSeen(cue)}`);
     }
   }
   if (halt.screen !== "" && halt.reason !== "interrupted") {
@@ -32,12 +33,11 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
   return lines;
 }
 
-function label({ cue, want }: CueState): string {
-  const isPattern = /^\/.+\/[dgimsuvy]*$/.test(cue);
-  return (want ? "" : "no ") + (isPattern ? oneLine(cue) : `"${oneLine(cue)}"`);
+function label(cue: CueState): string {
+  return (cue.want ? "" : "no ") + quotedCue(cue);
 }
 
-function seen({ want, seen, box, closest, differs }: CueState): string {
+export function whatWasSeen({ want, seen, box, closest, differs }: CueState): string {
   if (differs) return differs;
   if (seen) return box ? `there, at (${box.x}, ${box.y})` : "there";
   if (!want) return "not there";

@@ -1,9 +1,10 @@
 import { plural } from "../../text.js";
-import { causeOf, isRed, type Suite } from "../summary.js";
+import { causeOf, isRed, tallyOf, type Suite } from "../summary.js";
 import { duration, oneLine, shortPath, type Colours } from "./style.js";
 
 /** The end of a suite: what needs attention, then the counts. */
-export function suiteLines({ runs, faults, notRun }: Suite, c: Colours, ms?: number): string[] {
+export function suiteLines(suite: Suite, c: Colours, ms?: number): string[] {
+  const { runs, faults, notRun } = suite;
   const lines = runs.flatMap((run) => {
     const name = oneLine(run.name);
     if (isRed(run)) {
@@ -13,23 +14,12 @@ export function suiteLines({ runs, faults, notRun }: Suite, c: Colours, ms?: num
     const note = run.status === "unverified" ? "unverified" : run.flaky ? "flaky" : undefined;
     return note ? [`${c.yellow(note.padEnd(10))}  ${name}`] : [];
   });
-  const counts = {
-    ...Object.fromEntries(
-      ["passed", "unverified", "failed", "broken"].map((status) => [
-        status,
-        runs.filter((run) => run.status === status).length,
-      ]),
-    ),
-    "of them flaky": runs.filter((run) => run.flaky && !isRed(run)).length,
-    "not run": notRun.length,
-  };
-  const tally = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
   const calls = runs.reduce((sum, run) => sum + run.calls, 0);
   const cost = [...(ms === undefined ? [] : [duration(ms)]), plural(calls, "model call")].join(", ");
   const total = c.bold(plural(runs.length + notRun.length, "run"));
   return [
     ...lines,
     ...faults.map((fault) => `${c.red("incomplete")}  ${oneLine(fault)}`),
-    `${total}: ${tally.join(", ") || "none"} (${cost})`,
+    `${total}: ${tallyOf(suite)} (${cost})`,
   ];
 }

@@ -1,0 +1,17 @@
+import sharp, { type Region } from "sharp";
+
+const MARGIN = 24;
+
+/** The part of a screenshot that is not bare desktop, since a window may be a small part of its screen. */
+export async function contentOf(png: Buffer): Promise<Region> {
+  const { width, height } = await sharp(png).metadata();
+  const { info } = await sharp(png).trim({ threshold: 2, lineArt: true }).raw().toBuffer({ resolveWithObject: true });
+  const [x, y] = [-(info.trimOffsetLeft ?? 0), -(info.trimOffsetTop ?? 0)];
+  const [left, top] = [Math.max(0, x - MARGIN), Math.max(0, y - MARGIN)];
+  return {
+    left,
+    top,
+    width: Math.min(width, x + info.width + MARGIN) - left,
+    height: Math.min(height, y + info.height + MARGIN) - top,
+  };
+}

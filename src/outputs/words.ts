@@ -1,0 +1,42 @@
+import type { CueState } from "../log/events.js";
+import { oneLine } from "./terminal/style.js";
+
+/** One line of at most `most` characters. */
+export function clipped(text: string, most: number): string {
+  const chars = [...oneLine(text)];
+  return chars.length <= most ? chars.join("") : `${chars.slice(0, most - 1).join("")}…`;
+}
+
+/** A cue in quotes, unless it is a RegExp. */
+export function quotedCue({ cue }: CueState): string {
+  return /^\/.+\/[dgimsuvy]*$/.test(cue) ? oneLine(cue) : `"${oneLine(cue)}"`;
+}
+
+/** A sentence for each cue that does not hold. */
+export function unmetCues(cues: readonly CueState[]): string[] {
+  return cues
+    .filter(({ want, seen }) => want !== seen)
+    .map((cue) => {
+      if (cue.differs) return `Snapshot ${quotedCue(cue)}: ${oneLine(cue.differs)}`;
+      if (!cue.want) return `Should not be there: ${quotedCue(cue)}`;
+      return `Missing: ${quotedCue(cue)}${cue.closest ? ` (closest: "${oneLine(cue.closest)}")` : ""}`;
+    });
+}
+
+/** Logged actions, much as a step file writes them. */
+export function actionsText(actions: readonly unknown[]): string {
+  const written = actions.map((action) => {
+    const { type, ...rest } = Object(action) as Record<string, unknown>;
+    if (typeof type !== "string") return JSON.stringify(action);
+    const values = Object.values(rest).flat();
+    return `${type}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
+  });
+  return written.join(", ");
+}
+
+/** A Markdown block that no text inside it can end. */
+export function fenced(text: string, language = "text"): string {
+  const longest = [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
