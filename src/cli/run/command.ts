@@ -53,6 +53,7 @@ function groups(): Record<string, Option[]> {
       option("--display <display>", "attach to a running X display")
         .env("CUESTEP_DISPLAY")
         .argParser(unlessEmpty(parse.displayName)),
+      option("--cua <url>", "drive the desktop of a Cua computer-server").env("CUESTEP_CUA"),
       option("--size <WxH>", "the private screen's size")
         .argParser(parse.screenSize)
         .default(parse.DEFAULT_SIZE, "1440x1080"),

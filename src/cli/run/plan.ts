@@ -22,11 +22,12 @@ export interface Plan extends Judging {
 /** Throws a UsageError for anything in the flags, secrets, pictures or lockfile that would stop this journey. */
 export async function plan(file: string, journey: Journey, { flags, secretVariables }: Settings): Promise<Plan> {
   const name = shortPath(file);
-  if (!flags.display && !journey.app?.command) {
+  const isNamed = Boolean(flags.display || flags.cua);
+  if (!isNamed && !journey.app?.command) {
     throw new UsageError(
       `${name} has no ${journey.app ? "command in its APP" : "APP"}, and no desktop was named. ` +
         'Export APP = App({ command: ["./my-app"], window: "My App" }), or attach to a running display with ' +
-        "--display :N or CUESTEP_DISPLAY. cuestep never types into the ambient DISPLAY.",
+        "--display :N or CUESTEP_DISPLAY, or to a Cua server with --cua URL. cuestep never types into the ambient DISPLAY.",
     );
   }
   if (flags.fromStep && flags.fromStep > journey.steps.length) {
@@ -40,7 +41,7 @@ export async function plan(file: string, journey: Journey, { flags, secretVariab
   const sources = { dir: flags.secretsDir, variables: secretVariables };
   const own = [...names].map((each) => [each, loadSecret(each, sources)] as const);
   // An app that starts signed in can show a secret that only another journey typed.
-  const inherited = journey.app?.home || flags.display ? allSecrets(sources) : [];
+  const inherited = journey.app?.home || isNamed ? allSecrets(sources) : [];
   const secrets = new Secrets(new Map([...inherited, ...own]), apiKeys());
   const pictures = await loadPictures(dir, picturesOf(journey), flags.updateSnapshots ?? false);
   return { journey, secrets, pictures, ...(await judgeFor(file, flags, secrets.mask)) };
@@ -48,6 +49,6 @@ export async function plan(file: string, journey: Journey, { flags, secretVariab
 
 /** A key too short to be real, as in a test, would mask ordinary words. */
 function apiKeys(): string[] {
-  const key = process.env.TYPESAFE_API_KEY?.trim() ?? "";
-  return key.length >= 12 ? [key] : [];
+  const { TYPESAFE_API_KEY = "", CUA_API_KEY = "" } = process.env;
+  return [TYPESAFE_API_KEY.trim(), CUA_API_KEY.trim()].filter((key) => key.length >= 12);
 }

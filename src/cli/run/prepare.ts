@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { cuaAddress } from "../../desktop/cua/address.js";
 import { UsageError } from "../../errors.js";
 import { shortPath } from "../../outputs/terminal/style.js";
 import { foundAt, isScript, type Found } from "../../suite/discover.js";
@@ -6,6 +7,7 @@ import { isSelected } from "../../suite/select.js";
 import { assign, type Slot } from "../../suite/shard.js";
 import type { Entry, Survey } from "../survey.js";
 import { writeOutput } from "../write-output.js";
+import type { RunFlags } from "./command.js";
 import type { Settings } from "./job.js";
 import { plan } from "./plan.js";
 import { checkReplaceable } from "./saved-home.js";
@@ -69,7 +71,17 @@ function checkFlags({ flags }: Settings, journeys: number): void {
   if (flags.fromStep && journeys > 1) throw new UsageError("--from-step (or FROM_STEP) takes one journey.");
   if (flags.display && flags.workers > 1)
     throw new UsageError("Workers cannot share one display. Leave out --display or --workers.");
+  if (flags.cua) checkCua(flags.cua, flags);
   if (flags.saveHome === undefined) return;
   if (journeys * flags.repeat > 1) throw new UsageError("--save-home takes one journey, run once.");
   checkReplaceable(flags.saveHome);
+}
+
+function checkCua(url: string, { display, workers, size }: RunFlags): void {
+  cuaAddress(url);
+  if (display) throw new UsageError("Name one desktop: --display (or CUESTEP_DISPLAY), or --cua (or CUESTEP_CUA).");
+  if (workers > 1) throw new UsageError("Workers cannot share a Cua desktop. Use --shard, with a server for each.");
+  // The flag's default cannot be told from the same size given by hand.
+  if (size.width !== 1440 || size.height !== 1080)
+    throw new UsageError("--size cannot resize a Cua desktop. For the box, use `cuestep box up --size`.");
 }

@@ -26,16 +26,16 @@ function programWords(): string[] {
   return whyNotRunnable("cuestep", process.env.PATH) ? [script] : ["cuestep"];
 }
 
-function resumeCommand(command: Command, file: string, step: number, display?: string): string {
+/** `where` is the flag that names the desktop, if there is one. */
+function resumeCommand(command: Command, file: string, step: number, where: string[]): string {
   const carried = command.options.flatMap((option) => {
     const name = option.attributeName();
     if (command.getOptionValueSource(name) !== "cli") return [];
     const value = command.getOptionValue(name) as string | number | true | { width: number; height: number };
-    if (!CARRIED.includes(name) && (name !== "size" || display)) return [];
+    if (!CARRIED.includes(name) && (name !== "size" || where.length > 0)) return [];
     if (typeof value === "object") return [option.long!, `${value.width}x${value.height}`];
     return value === true ? [option.long!] : [option.long!, String(value)];
   });
-  const where = display ? ["--display", display] : [];
   return shellLine([...programWords(), "run", shortPath(file), "--from-step", String(step), ...where, ...carried]);
 }
 
@@ -45,10 +45,13 @@ function shellLine(words: string[]): string {
 
 /** Says how to resume a run that halted, and how to stop a desktop that was kept. */
 export function sayWhatNext(terminal: Terminal, command: Command, { stepfile, halt }: Summary, kept?: string): void {
-  const display = kept ?? (command.getOptionValue("display") as string | undefined);
-  if (halt || kept) terminal.note("Resume", resumeCommand(command, stepfile, halt?.step ?? 1, display));
+  const { cua, display: attached } = command.opts<{ cua?: string; display?: string }>();
+  const display = kept ?? attached;
+  const where = cua ? ["--cua", cua] : display ? ["--display", display] : [];
+  if (halt || kept) terminal.note("Resume", resumeCommand(command, stepfile, halt?.step ?? 1, where));
   if (halt && halt.step > 1 && !display) {
-    terminal.note("", "That starts a fresh desktop. To resume on the one that halted, run with --keep.");
+    const fresh = cua ? "An app that this run started is now stopped" : "That starts a fresh desktop";
+    terminal.note("", `${fresh}. To resume on the one that halted, run with --keep.`);
   }
   if (kept) terminal.note("Stop", shellLine([...programWords(), "stop", kept]));
 }

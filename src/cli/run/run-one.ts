@@ -41,6 +41,7 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
       }
     },
   });
+  const there = desktop.around?.(hooks) ?? hooks;
   const header = {
     ...headerOf(job),
     places: journey.steps.map(({ place }) => place ?? null),
@@ -61,8 +62,8 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
       ...{ desktop, reader, judge, clock, log: runLog(writer), secrets, pictures, dir },
       hooks: {
         setup: async (ctx) => ({ ...traceVariables(writer.run), ...job.env, ...(await hooks.setup(ctx)) }),
-        check: (step, ctx) => hooks.check(step, ctx),
-        teardown: (ctx) => hooks.teardown(ctx),
+        check: (step, ctx) => there.check(step, ctx),
+        teardown: (ctx) => there.teardown(ctx),
       },
       recorder: flags.record || flags.recordFailures ? new RunRecorder(desktop, writer, !flags.record) : undefined,
       signal: AbortSignal.any([interrupts.first, overdue.signal]),

@@ -2,7 +2,7 @@ import { openSync } from "node:fs";
 import type { Scope } from "../../process/scope.js";
 import { lastWords, tail } from "../../process/tail.js";
 
-const KEPT_BYTES = 512 * 1024;
+export const KEPT_BYTES = 512 * 1024;
 
 export interface AppOutput {
   stdout: string;

@@ -16,8 +16,7 @@ export class Clipboard {
   #serve?: (request: XEvent) => void;
 
   constructor(private readonly x: Connection) {
-    this.#owner = x.client.AllocID();
-    x.client.CreateWindow(this.#owner, x.root, 0, 0, 1, 1);
+    this.#owner = x.hiddenWindow();
     x.client.on("event", (event: XEvent) => event.name === "SelectionRequest" && this.#serve?.(event));
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { createConnection } from "node:net";
+import type { Duplex } from "node:stream";
 import x11, { type Callback, type Client, type ClientOptions, type Display, type XError } from "x11";
 import { abortable, seconds, within } from "../../clock.js";
 import { messageOf } from "../../errors.js";
@@ -24,6 +25,7 @@ export class Connection {
     readonly name: string,
     readonly display: Display,
     private readonly cookie?: Buffer,
+    private readonly dial?: () => Duplex,
   ) {
     this.client = display.client;
     // The package shares one atom cache between all its connections, but each server numbers atoms its own way.
@@ -31,16 +33,19 @@ export class Connection {
     const screen = display.screen[Number(x11.parseDisplay(name).screenNum)];
     if (!screen || screen.root_depth < 24) throw new Error("it has no such screen with 24-bit colour");
     this.root = screen.root;
-    this.client.stream?.on("close", () => this.#lose(`The X server of display ${name} has gone.`));
+    const { stream } = this.client;
+    stream?.on("close", () => {
+      this.#lose(stream.errored instanceof Halt ? stream.errored.message : `The X server of display ${name} has gone.`);
+    });
   }
 
-  /** Without a cookie, the user's Xauthority file is asked for one. */
-  static async open(name: string, cookie?: Buffer): Promise<Connection> {
+  /** Without a cookie, the user's Xauthority file is asked for one. `dial` leads to another machine's display. */
+  static async open(name: string, cookie?: Buffer, dial?: () => Duplex): Promise<Connection> {
     const { host, displayNum } = x11.parseDisplay(name);
     const options: ClientOptions = {
       display: name,
       // Left to itself, the package tries a TCP port when the socket is missing.
-      stream: host === "" ? createConnection(socketOf(displayNum)) : undefined,
+      stream: dial?.() ?? (host === "" ? createConnection(socketOf(displayNum)) : undefined),
       auth: cookie && { name: "MIT-MAGIC-COOKIE-1", data: cookie.toString("latin1") },
       shm: false,
     };
@@ -52,7 +57,7 @@ export class Connection {
       const display = await within(ANSWER_LIMIT_MS, connected, () => {
         throw new Error("it does not answer");
       });
-      return new Connection(name, display, cookie);
+      return new Connection(name, display, cookie, dial);
     } catch (error) {
       options.stream?.destroy();
       const missing = ["ENOENT", "ECONNREFUSED"].includes((error as NodeJS.ErrnoException).code ?? "");
@@ -63,7 +68,7 @@ export class Connection {
 
   /** A second connection to the same server, which closes with this one. */
   async another(): Promise<Connection> {
-    const other = await Connection.open(this.name, this.cookie);
+    const other = await Connection.open(this.name, this.cookie, this.dial);
     this.lost.addEventListener("abort", () => other.close());
     return other;
   }
@@ -123,6 +128,13 @@ export class Connection {
 
   async lists(window: number, property: string, atom: string): Promise<boolean> {
     return (await this.numbers(window, property)).includes(await this.atom(atom));
+  }
+
+  /** A window that is never shown, to own a selection or be sent answers. */
+  hiddenWindow(): number {
+    const id = this.client.AllocID();
+    this.client.CreateWindow(id, this.root, 0, 0, 1, 1);
+    return id;
   }
 
   size(window: number): Promise<{ width: number; height: number }> {

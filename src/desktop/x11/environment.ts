@@ -21,8 +21,13 @@ const TOOLKITS = {
 export function desktopEnvironment(scope: Scope, inherited: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
   const folders = { HOME: scope.path("home"), XDG_RUNTIME_DIR: scope.path("run"), TMPDIR: scope.path("tmp") };
   for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return { ...appEnvironment(inherited), ...folders };
+}
+
+/** The same, without the folders. */
+export function appEnvironment(inherited: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const kept = Object.entries(inherited).filter(([name]) => !CREDENTIALS.test(name) && !USER_SESSION.test(name));
-  return { ...Object.fromEntries(kept), ...utf8Locale(inherited), ...TOOLKITS, ...folders };
+  return { ...Object.fromEntries(kept), ...utf8Locale(inherited), ...TOOLKITS };
 }
 
 /** Outside a UTF-8 locale, some toolkits drop typed characters that the locale's encoding lacks. */

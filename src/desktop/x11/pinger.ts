@@ -33,8 +33,7 @@ export class Pinger {
   #asked = { stamp: FIRST_STAMP, client: 0, since: FIRST_STAMP };
 
   constructor(private readonly x: Connection) {
-    this.#inbox = x.client.AllocID();
-    x.client.CreateWindow(this.#inbox, x.root, 0, 0, 1, 1);
+    this.#inbox = x.hiddenWindow();
     // GTK sends its answer to those who select the first of these, and Qt to those who select the second.
     const eventMask = x11.eventMask.SubstructureNotify | x11.eventMask.StructureNotify;
     x.client.ChangeWindowAttributes(x.root, { eventMask });

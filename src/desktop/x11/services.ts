@@ -67,8 +67,7 @@ export class Services {
     const elsewhere = { HOME: this.scope.path("run") };
     this.#start("openbox", ["--sm-disable", "--config-file", packaged("libexec/openbox.xml")], elsewhere);
     // Openbox announces itself before it takes requests, and a window mapped in between can be missed.
-    const probe = x.client.AllocID();
-    x.client.CreateWindow(probe, x.root, 0, 0, 1, 1);
+    const probe = x.hiddenWindow();
     const request = await x.atom("_NET_REQUEST_FRAME_EXTENTS");
     const answered = await poll(START_LIMIT_MS, this.signal, async () => {
       x.client.SendClientMessage(x.root, probe, request, 32, []);

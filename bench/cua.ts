@@ -1,0 +1,88 @@
+import type { LogEvent } from "../src/log/index.js";
+import { packaged } from "../src/paths.js";
+import { CuaHost } from "../test/support/cua-server.js";
+import { Network } from "../test/support/network.js";
+import { pass, run, type Ran } from "./cli.js";
+import { median, type Row } from "./row.js";
+
+const DEMOS = ["demo_open_form", "demo_submit"];
+const SUBMIT = packaged("steps/demo_submit.ts");
+const BUGS = [
+  "sign-in-refused",
+  "form-never-opens",
+  "toast-covers-item",
+  "save-stores-nothing",
+  "wrong-price",
+  "late-error",
+  "crash-on-save",
+];
+const REPEATS = 5;
+const MOST_TIMES = 2;
+const ROUND_TRIP_MS = 30;
+const BROKEN_WITHIN_MS = 15_000;
+
+/** The Cua driver, through the real computer-server, against the local driver. */
+export async function cuaRows(): Promise<Row[]> {
+  const host = await CuaHost.start();
+  const far = await Network.to(host.port, ROUND_TRIP_MS);
+  try {
+    const rows: Row[] = [];
+    for (const name of DEMOS) {
+      const { cuestep, times } = await compare(packaged(`steps/${name}.ts`), host.url, REPEATS);
+      const bar = `ratio ${MOST_TIMES} or less`;
+      rows.push({ measure: `${name} over Cua, and locally`, cuestep, bar, met: times <= MOST_TIMES });
+    }
+    const { cuestep } = await compare(SUBMIT, far.url, 3);
+    rows.push({ measure: `The same, with a round trip of ${ROUND_TRIP_MS} ms`, cuestep });
+    return [...rows, await bugs(host), await killed(host)];
+  } finally {
+    await far.close();
+    await host.stop();
+  }
+}
+
+/** The two take turns, so that a busy moment slows both. */
+async function compare(file: string, url: string, repeats: number): Promise<{ cuestep: string; times: number }> {
+  const [remote, local]: [number[], number[]] = [[], []];
+  for (let round = 0; round < repeats; round++) {
+    remote.push((await pass([file, "--cua", url])).ms);
+    local.push((await pass([file])).ms);
+  }
+  const [a, b] = [median(remote), median(local)];
+  return { cuestep: `${Math.round(a)} ms, ${Math.round(b)} ms (${(a / b).toFixed(2)})`, times: a / b };
+}
+
+async function bugs({ url }: CuaHost): Promise<Row> {
+  let same = 0;
+  for (const DEMO_BUG of BUGS) {
+    const remote = haltOf(await run([SUBMIT, "--cua", url], { DEMO_BUG }));
+    const local = haltOf(await run([SUBMIT], { DEMO_BUG }));
+    if (local && local.step === remote?.step && local.reason === remote.reason) same += 1;
+  }
+  return {
+    measure: "Implanted bugs that halt over Cua at the same step, for the same reason",
+    cuestep: `${same} of ${BUGS.length}`,
+    bar: "all",
+    met: same === BUGS.length,
+  };
+}
+
+async function killed(host: CuaHost): Promise<Row> {
+  // The save is still under way when the server is killed.
+  const running = run([SUBMIT, "--cua", host.url], { DEMO_SAVE_DELAY: "60000" });
+  await new Promise((resolve) => setTimeout(resolve, 4000));
+  await host.killServer();
+  const since = performance.now();
+  const halt = haltOf(await running);
+  const ms = performance.now() - since;
+  return {
+    measure: "From a killed Cua server to a broken run",
+    cuestep: `${Math.round(ms)} ms`,
+    bar: `${BROKEN_WITHIN_MS} ms or less`,
+    met: halt?.reason === "desktop-error" && ms <= BROKEN_WITHIN_MS,
+  };
+}
+
+function haltOf({ events }: Ran): Extract<LogEvent, { event: "halt" }> | undefined {
+  return events.find((event) => event.event === "halt");
+}

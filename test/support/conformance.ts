@@ -1,0 +1,213 @@
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { expect, onTestFinished, test } from "vitest";
+import { desktopFor } from "../../src/cli/run/desktops.js";
+import { tkApp } from "./apps.js";
+import { Workspace } from "./workspace.js";
+
+const SIZE = { width: 1440, height: 1080 };
+const signal = new AbortController().signal;
+export const EDITOR = `text = tk.Text(root, height=8)
+text.pack()
+text.focus_set()
+on("<F5>", lambda: (record("typed", text.get("1.0", "end-1c")), say("Job finished")))`;
+
+export const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
+
+/** Opens a desktop for a Tk app, which is not launched yet. It is closed when the test ends. */
+export async function openDesktop(flags, body, { app = {}, seed } = {}) {
+  const ws = new Workspace();
+  const command = [tkApp(ws, body)];
+  const output = {};
+  const desktop = desktopFor(
+    { size: SIZE, ...flags },
+    {
+      app: { command, window: "Probe", env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
+      seedHome: seed?.(ws),
+      onAppOutput: (streams) => Object.assign(output, streams),
+    },
+  );
+  onTestFinished(() => desktop.close());
+  return { ws, desktop, output, homes: await desktop.open(signal) };
+}
+
+export async function launchDesktop(flags, body, more) {
+  const opened = await openDesktop(flags, body, more);
+  await opened.desktop.launch({}, signal);
+  await opened.desktop.focusApp(signal);
+  return opened;
+}
+
+function colourAt({ pixels, width }, { x, y }) {
+  const at = (y * width + x) * 4;
+  return [pixels[at + 2], pixels[at + 1], pixels[at]];
+}
+
+/** What every desktop driver must do. `flags` gives the flags that choose one. */
+export function conformance(flags) {
+  test("a frame has the screen's true pixels, and is the same object until they change", async () => {
+    const paint = `root.config(bg="#102030")\non("<F5>", lambda: root.config(bg="#c86432"))`;
+    const { desktop } = await launchDesktop(flags(), paint);
+    const { frame, windows, main } = await desktop.capture();
+    const corner = async () => colourAt((await desktop.capture()).frame, { x: main.x + 699, y: main.y + 359 });
+
+    expect(frame).toMatchObject(SIZE);
+    expect(windows).toMatchObject([{ width: 700, height: 360 }]);
+    await eventually(corner).toEqual([0x10, 0x20, 0x30]);
+    await desktop.press("F5", signal);
+    await eventually(corner).toEqual([0xc8, 0x64, 0x32]);
+    await eventually(async () => (await desktop.capture()).frame === (await desktop.capture()).frame).toBe(true);
+  });
+
+  test("text, pasted text and chords arrive exactly", async () => {
+    const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+    const text = `${ascii}\nÉÀÇ ßẞ Привет, ЖЁЛТЫЙ мир! Ελληνικά 日本語のテキスト 😀\ttabbed\n`;
+    const chord = `on("<Control-Shift-K>", lambda: text.insert("end", "chord"))`;
+    const { ws, desktop } = await launchDesktop(flags(), `${EDITOR}\n${chord}`);
+
+    await desktop.type(text, signal);
+    await desktop.paste("$(pasted) 한국어", signal);
+    await desktop.press("ctrl+shift+k", signal);
+    await desktop.press("F5", signal);
+    await eventually(() => ws.read("typed")).toBe(`${text}$(pasted) 한국어chord`);
+  });
+
+  test("the pointer clicks, drags, scrolls, hovers and parks", async () => {
+    const { ws, desktop } = await launchDesktop(
+      flags(),
+      `label.destroy()
+for name in "Button-1 Double-1 ButtonRelease-1 Button-3 Button-5".split():
+    root.bind(f"<{name}>", lambda event, name=name: record("pointer", f"{name} {event.x} {event.y},"))
+root.bind("<Motion>", lambda event: record("moves", f"{event.x} {event.y},"))
+root.bind("<Leave>", lambda event: record("moves", "left,"))`,
+    );
+    const { main } = await desktop.capture();
+    const at = (x, y) => ({ x: main.x + x, y: main.y + y });
+
+    await desktop.click(at(10, 20), "left", signal);
+    await desktop.click(at(110, 20), "double", signal);
+    await desktop.click(at(210, 20), "right", signal);
+    await desktop.drag(at(310, 20), at(400, 200), signal);
+    await desktop.scroll(at(510, 20), "down", 1, signal);
+    await eventually(() => ws.read("pointer")).toBe(
+      "Button-1 10 20,ButtonRelease-1 10 20," +
+        "Button-1 110 20,ButtonRelease-1 110 20,Double-1 110 20,ButtonRelease-1 110 20," +
+        "Button-3 210 20,Button-1 310 20,ButtonRelease-1 400 200,Button-5 510 20,",
+    );
+    await desktop.hover(at(33, 44), signal);
+    await eventually(() => ws.read("moves")).toMatch(/33 44,$/);
+    await desktop.park();
+    await eventually(() => ws.read("moves")).toMatch(/left,$/);
+  });
+
+  test("keys go to the window that is named, and one that is missing is a halt that lists the rest", async () => {
+    const { ws, desktop } = await launchDesktop(
+      flags(),
+      `other = tk.Toplevel(root)
+other.title("Notes")
+root.bind_all("<Key>", lambda event: record("keys", event.widget.winfo_toplevel().title() + event.char))`,
+    );
+    for (const [title, key] of Object.entries({ Notes: "1", Probe: "2" })) {
+      await desktop.focus(title, 10_000, signal);
+      await desktop.type(key, signal);
+    }
+
+    await eventually(() => ws.read("keys")).toBe("Notes1Probe2");
+    await expect(desktop.focus("Nowhere", 10, signal)).rejects.toMatchObject({
+      reason: "target-not-found",
+      message: expect.stringContaining('"Notes"'),
+    });
+  });
+
+  test("the app gets its environment, folder and an empty home, restarts, and ends with its helpers", async () => {
+    const words = ["two words", "$(touch x); 'q' \"d\" `b` *"];
+    const { ws, desktop, output } = await openDesktop(
+      flags(),
+      `import json, subprocess
+subprocess.Popen(["sleep", "600"], start_new_session=True)
+print("started", flush=True)
+record("starts", json.dumps([os.environ["WORDS"], os.getcwd(), os.listdir(os.environ["HOME"])]) + "\\n")
+open(os.path.expanduser("~/state"), "w").close()`,
+    );
+    await desktop.launch({ WORDS: words.join() }, signal);
+    await desktop.restart(signal);
+    const starts = ws.read("starts").trim().split("\n");
+
+    expect(starts.map((line) => JSON.parse(line))).toEqual([
+      [words.join(), ws.dir, []],
+      [words.join(), ws.dir, ["state"]],
+    ]);
+    expect(desktop.signal.aborted).toBe(false);
+    await desktop.close();
+    expect(output.stdout).toBe("started\nstarted\n");
+    expect(ws.processes()).toEqual([]);
+  });
+
+  test("an app that hangs is known to, and one that crashes aborts with its status and stderr", async () => {
+    const { ws, desktop } = await launchDesktop(
+      flags(),
+      `def hang():
+    while not os.path.exists("go"):
+        time.sleep(0.02)
+    print("out of cheese", file=sys.stderr, flush=True)
+    os._exit(7)
+on("<F5>", hang)`,
+    );
+    await eventually(() => desktop.isHung()).toBe(false);
+    await desktop.press("F5", signal);
+    await eventually(() => desktop.isHung()).toBe(true);
+    ws.write("go", "");
+
+    await eventually(() => desktop.signal.reason).toMatchObject({
+      reason: "app-exited",
+      message: "The app exited with status 7. Its last stderr:\nout of cheese",
+    });
+  });
+
+  test("a program that is not there is named", async () => {
+    const { desktop } = await openDesktop(flags(), "", { app: { command: ["no such program"] } });
+
+    await expect(desktop.launch({}, signal)).rejects.toMatchObject({
+      reason: "setup",
+      message: expect.stringMatching(/no such program is not on the PATH/),
+    });
+  });
+
+  test("a seed and SETUP's files reach the app, and a check and a saved home see what it did", async () => {
+    const { ws, desktop, homes } = await openDesktop(
+      flags(),
+      `os.chdir(os.environ["HOME"])
+open("joined", "w").write(open("seed file").read() + open("made/by setup").read())
+os.remove("seed file")`,
+      { seed: (ws) => path.dirname(ws.write("seed/seed file", "one ")) },
+    );
+    mkdirSync(path.join(homes.own, "made"));
+    writeFileSync(path.join(homes.own, "made/by setup"), "two");
+    await desktop.launch({}, signal);
+    const hooks = { check: async (_, { home }) => readFileSync(path.join(home, "joined"), "utf8") };
+
+    expect(await (desktop.around?.(hooks) ?? hooks).check(1, { home: homes.app })).toBe("one two");
+    expect(existsSync(path.join(homes.app, "seed file"))).toBe(false);
+    await desktop.saveHome(ws.path("saved"));
+    expect(readdirSync(ws.path("saved")).sort()).toEqual(["joined", "made"]);
+  });
+
+  test("a recording ends on this machine, with the last thing that the app showed", async () => {
+    const { ws, desktop } = await launchDesktop(flags(), `on("<F5>", lambda: root.config(bg="#ff0000"))`);
+    const before = Date.now() / 1000;
+    const recording = await desktop.record(ws.path("a video.mp4"), signal);
+    const { main } = await desktop.capture();
+    const spot = { x: main.x + 50, y: main.y + 300 };
+    await desktop.press("F5", signal);
+    await eventually(async () => colourAt((await desktop.capture()).frame, spot)).toEqual([255, 0, 0]);
+    await recording.stop();
+
+    const crop = ["-vf", `crop=2:2:${spot.x}:${spot.y}`, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
+    const { stdout } = await execa("ffmpeg", ["-i", ws.path("a video.mp4"), ...crop], { encoding: "buffer" });
+    const isRed = ([red, green]) => red > 230 && green < 30;
+    expect([isRed(stdout), isRed(stdout.subarray(-3))]).toEqual([false, true]);
+    expect(recording.firstFrame).toBeGreaterThan(before - 1);
+    expect(recording.firstFrame).toBeLessThan(Date.now() / 1000);
+  });
+}
