@@ -19,7 +19,7 @@ export function addShip(program: Command): void {
     .argument("<log...>", "logs, or folders of them")
     .addOption(new Option("--url <url>", "echt's address; ECHT_TOKEN signs the request").env("ECHT_URL"))
     .addOption(sentryOption())
-    .option("--timeout <time>", "the longest wait for one answer from echt (default: 10s)", timeLimit)
+    .option("--timeout <time>", "the longest wait for one answer (default: 10s)", timeLimit)
     .option("--json", "print one JSON array")
     .action(async (places: string[], flags: Flags) => {
       process.exitCode = await ship(places, flags);
@@ -50,7 +50,10 @@ async function ship(places: string[], { url, sentryDsn, timeout, json }: Flags):
     try {
       const story = readWholeStory(log);
       if (echt) await shipLog(echt, story).then(() => result.sentTo.push("echt"), fail);
-      if (story.halt) await sentry?.sendHalt(sentryDsn!, story).then(() => result.sentTo.push("Sentry"), fail);
+      if (story.halt)
+        await sentry
+          ?.sendHalt({ dsn: sentryDsn!, limitMs: timeout }, story)
+          .then(() => result.sentTo.push("Sentry"), fail);
     } catch (error) {
       fail(error);
     }

@@ -131,3 +131,9 @@ export function shotBefore(story: Story, step: StepStory): string | null | undef
 export function inputTime({ choice, act }: Try): number {
   return act ? act.t - (act.ms - (act.leadMs ?? 0)) / 1000 : choice.t;
 }
+
+/** A file's path from the folder that the run was started in, if it is inside that. */
+export function fromCwd({ start }: Summary, file: string): string {
+  const relative = start?.cwd && path.relative(start.cwd, path.resolve(start.cwd, file));
+  return relative && !relative.startsWith("..") ? relative : file;
+}

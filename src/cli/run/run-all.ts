@@ -111,7 +111,7 @@ async function tellSentry(dsn: string, { log, halt }: Ran, say: (line: string) =
       import("../../outputs/services/sentry.js"),
       import("../../outputs/story.js"),
     ]);
-    await sendHalt(dsn, readStory(log));
+    await sendHalt({ dsn }, readStory(log));
   } catch (error) {
     say(`warning: ${messageOf(error)} To send it later: cuestep ship ${shortPath(log)}`);
   }

@@ -35,7 +35,7 @@ export async function runView({ story, history, passedSince }: Listed, media: Me
     </summary><div class="body">
     ${story.warnings.filter(({ step }) => step === undefined).map(({ text }) => h`<p class="warning">${text}</p>`)}
     ${steps}
-    ${typeof video === "object" && h`<video data-media="${video.id}" controls muted preload="metadata" aria-label="The run's recording"></video>`}
+    ${typeof video === "object" && h`<video data-media="${video.id}" controls muted preload="auto" aria-label="The run's recording"></video>`}
     ${video === "too large" && h`<p class="none">The recording is left out, to keep the page small.</p>`}
     <p class="facts">${facts.join(" · ")}</p></div></details>`;
 }

@@ -1,6 +1,6 @@
 import type { CueState } from "../../log/events.js";
 import { plural } from "../../text.js";
-import { inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
+import { fromCwd, inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
 import { whatWasSeen } from "../terminal/halt-lines.js";
 import { duration, plain } from "../terminal/style.js";
 import { actionsText, quotedCue } from "../words.js";
@@ -51,7 +51,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
     ${after && h`<details class="text"><summary>The text that was read</summary><pre>${plain(after.screen)}</pre></details>`}
     <p class="facts">
       ${typeof seekTo === "number" && h`<button type="button" data-seek="${seekTo.toFixed(2)}">Play from step ${number}</button>`}
-      ${place && h`<code>${place.file}:${place.line}</code>`}
+      ${place && h`<code>${fromCwd(story, place.file)}:${place.line}</code>`}
     </p></div></details>`;
 }
 

@@ -8,12 +8,17 @@ import { causeOf } from "../summary.js";
 import { actionsText, clipped, unmetCues } from "../words.js";
 import { ServiceError, whyUnanswered } from "./service-error.js";
 
-const LIMIT_MS = 8000;
+const LIMIT_MS = 10_000;
 const MOST_BREADCRUMBS = 100;
 const DSN = /^https?:\/\/\w+(:\w*)?@[^/\s]+\/(\S+\/)?\d+$/;
 
+export interface Sentry {
+  dsn: string;
+  limitMs?: number;
+}
+
 /** Sends a run's halt as one event. Its id comes from the run's, so Sentry drops a second copy. */
-export async function sendHalt(dsn: string, story: Story): Promise<void> {
+export async function sendHalt(sentry: Sentry, story: Story): Promise<void> {
   const { halt, start, name, run, status } = story;
   const step = haltedStep(story);
   if (!halt || !step) return;
@@ -28,7 +33,7 @@ export async function sendHalt(dsn: string, story: Story): Promise<void> {
     extra: { goal: step.goal, detail: halt.detail, cues: unmetCues(lastCues(step)), screen: halt.screen },
     breadcrumbs: breadcrumbsOf(story).slice(-MOST_BREADCRUMBS),
   };
-  await sendEvent(dsn, event, run, artefact(story, halt.shot));
+  await sendEvent(sentry, event, run, artefact(story, halt.shot));
 }
 
 function breadcrumbsOf({ steps }: Story): Breadcrumb[] {
@@ -44,7 +49,8 @@ function breadcrumbsOf({ steps }: Story): Breadcrumb[] {
 }
 
 /** Sends an event as part of a run's trace, and throws a ServiceError unless Sentry took it. */
-export async function sendEvent(dsn: string, event: Event, run: string, screenshot?: string): Promise<void> {
+export async function sendEvent(sentry: Sentry, event: Event, run: string, screenshot?: string): Promise<void> {
+  const { dsn, limitMs = LIMIT_MS } = sentry;
   if (!DSN.test(dsn.trim())) throw new ServiceError("The Sentry DSN is not of the form https://KEY@HOST/PROJECT.");
   let answer!: (fault?: string) => void;
   const answered = new Promise<string | undefined>((resolve) => (answer = resolve));
@@ -80,7 +86,7 @@ export async function sendEvent(dsn: string, event: Event, run: string, screensh
     scope.addAttachment({ filename, data: readFileSync(screenshot), contentType: "image/png" });
   }
   client.captureEvent({ ...event, logger: "cuestep" }, { event_id: event.event_id }, scope);
-  const fault = await within(LIMIT_MS, answered, () => `no answer in ${seconds(LIMIT_MS)}`);
+  const fault = await within(limitMs, answered, () => `no answer in ${seconds(limitMs)}`);
   await client.close(1);
   if (fault) throw new ServiceError(`Sentry did not take the event of run ${run}: ${fault}.`);
 }
