@@ -32,7 +32,7 @@ export async function main(args: string[]): Promise<never> {
   addPrune(program);
   addRead(program);
   addStop(program);
-  addBox(program);
+  addBox(program, secretVariables);
   try {
     await program.parseAsync(args.length > 0 ? args : ["help"], { from: "user" });
   } catch (error) {

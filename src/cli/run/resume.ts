@@ -3,6 +3,7 @@ import { whyNotRunnable } from "../../process/programs.js";
 import type { Summary } from "../../outputs/summary.js";
 import type { Terminal } from "../../outputs/terminal/terminal.js";
 import { shortPath } from "../../outputs/terminal/style.js";
+import { shellLine } from "../box/shell.js";
 
 /** The flags that a resumed run needs again. */
 const CARRIED = [
@@ -26,21 +27,25 @@ function programWords(): string[] {
   return whyNotRunnable("cuestep", process.env.PATH) ? [script] : ["cuestep"];
 }
 
+/** Under `box run`, the flags that lead the user's own machine to this box. */
+function boxFlags(): string[] | undefined {
+  const json = process.env.CUESTEP_BOX_FLAGS;
+  return json ? (JSON.parse(json) as string[]) : undefined;
+}
+
 /** `where` is the flag that names the desktop, if there is one. */
 function resumeCommand(command: Command, file: string, step: number, where: string[]): string {
+  const box = boxFlags();
   const carried = command.options.flatMap((option) => {
     const name = option.attributeName();
-    if (command.getOptionValueSource(name) !== "cli") return [];
+    if (command.getOptionValueSource(name) !== "cli" || (box && name === "runsDir")) return [];
     const value = command.getOptionValue(name) as string | number | true | { width: number; height: number };
     if (!CARRIED.includes(name) && (name !== "size" || where.length > 0)) return [];
     if (typeof value === "object") return [option.long!, `${value.width}x${value.height}`];
     return value === true ? [option.long!] : [option.long!, String(value)];
   });
-  return shellLine([...programWords(), "run", shortPath(file), "--from-step", String(step), ...where, ...carried]);
-}
-
-function shellLine(words: string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+  const start = box ? ["cuestep", "box", "run"] : [...programWords(), "run"];
+  return shellLine([...start, shortPath(file), "--from-step", String(step), ...(box ?? where), ...carried]);
 }
 
 /** Says how to resume a run that halted, and how to stop a desktop that was kept. */
@@ -53,5 +58,5 @@ export function sayWhatNext(terminal: Terminal, command: Command, { stepfile, ha
     const fresh = cua ? "An app that this run started is now stopped" : "That starts a fresh desktop";
     terminal.note("", `${fresh}. To resume on the one that halted, run with --keep.`);
   }
-  if (kept) terminal.note("Stop", shellLine([...programWords(), "stop", kept]));
+  if (kept && !boxFlags()) terminal.note("Stop", shellLine([...programWords(), "stop", kept]));
 }

@@ -81,7 +81,9 @@ export class CuaDesktop extends X11Driver {
   protected processesOf(app: JourneyApp, env: Record<string, string>): Processes {
     const [relay, place, home] = [this.#relay!, this.#place!, this.#ownHome!];
     const base = remoteEnvironment(place, process.env);
-    const added = Object.entries({ ...env, ...app.env }).map(([name, value]) => [name, value && home.translate(value)] as const);
+    const added = Object.entries({ ...env, ...app.env }).map(
+      ([name, value]) => [name, value && home.translate(value)] as const,
+    );
     let bus: string | null | undefined;
     return new RemoteProcesses(relay, place.folder, app, async () => {
       bus ??= await relay.call("desktop.start_bus", base);

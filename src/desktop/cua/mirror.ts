@@ -45,7 +45,8 @@ export class Mirror {
           stale.push(entry);
       }
       const bytes = stale.reduce((sum, { size }) => sum + size, 0);
-      if (bytes > MOST_BYTES) throw new Error(`it holds ${Math.ceil(bytes / MB)} MB, over the ${MOST_BYTES / MB} allowed`);
+      if (bytes > MOST_BYTES)
+        throw new Error(`it holds ${Math.ceil(bytes / MB)} MB, over the ${MOST_BYTES / MB} allowed`);
       await inBatches(stale, (entry) => this.#fetch(entry));
     });
   }
@@ -96,7 +97,8 @@ export class Mirror {
       const there = path.posix.resolve(this.there, path.posix.dirname(name), target);
       const inside = path.posix.relative(this.there, there);
       // One that leaves the home would show a check this machine's file in the place of the desktop's.
-      if (inside.split("/")[0] !== "..") await symlink(path.relative(path.dirname(file), this.#local(inside)) || ".", file);
+      if (inside.split("/")[0] !== "..")
+        await symlink(path.relative(path.dirname(file), this.#local(inside)) || ".", file);
       return;
     }
     if ((await download(this.relay, `${this.there}/${name}`, file)) === undefined) return;

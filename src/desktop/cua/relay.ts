@@ -68,7 +68,9 @@ export class Relay {
 
   constructor(readonly server: CuaServer) {
     this.#wire = new Wire(server, (channel, data) => this.#deliver(channel, data));
-    this.lost.addEventListener("abort", () => this.#channels.forEach((each) => each.destroy(this.lost.reason as Error)));
+    this.lost.addEventListener("abort", () =>
+      this.#channels.forEach((each) => each.destroy(this.lost.reason as Error)),
+    );
   }
 
   get lost(): AbortSignal {
