@@ -22,23 +22,27 @@ const ROUND_TRIP_MS = 30;
 const BROKEN_WITHIN_MS = 15_000;
 
 /** The Cua driver, through the real computer-server, against the local driver. */
-export async function cuaRows(): Promise<Row[]> {
-  const host = await CuaHost.start();
-  const far = await Network.to(host.port, ROUND_TRIP_MS);
-  try {
+export function cuaSpeedRows(): Promise<Row[]> {
+  return withHost(async (host) => {
     const rows: Row[] = [];
     for (const name of DEMOS) {
       const { cuestep, times } = await compare(packaged(`steps/${name}.ts`), host.url, REPEATS);
       const bar = `ratio ${MOST_TIMES} or less`;
       rows.push({ measure: `${name} over Cua, and locally`, cuestep, bar, met: times <= MOST_TIMES });
     }
-    const { cuestep } = await compare(SUBMIT, far.url, 3);
-    rows.push({ measure: `The same, with a round trip of ${ROUND_TRIP_MS} ms`, cuestep });
-    return [...rows, await bugs(host), await killed(host)];
-  } finally {
-    await far.close();
-    await host.stop();
-  }
+    const far = await Network.to(host.port, ROUND_TRIP_MS);
+    const { cuestep } = await compare(SUBMIT, far.url, 3).finally(() => far.close());
+    return [...rows, { measure: `The same, with a round trip of ${ROUND_TRIP_MS} ms`, cuestep }];
+  });
+}
+
+export function cuaFaultRows(): Promise<Row[]> {
+  return withHost(async (host) => [await bugs(host), await killed(host)]);
+}
+
+async function withHost(measure: (host: CuaHost) => Promise<Row[]>): Promise<Row[]> {
+  const host = await CuaHost.start();
+  return measure(host).finally(() => host.stop());
 }
 
 /** The two take turns, so that a busy moment slows both. */

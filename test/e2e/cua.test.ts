@@ -1,11 +1,14 @@
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { APP, FINISHES, stepsOf, tkApp } from "../support/apps.js";
+import { FakeHost } from "../support/box.js";
 import { EDITOR, conformance, eventually, launchDesktop } from "../support/conformance.js";
 import { CuaHost } from "../support/cua-server.js";
 import { serve } from "../support/loopback.js";
 import { Network } from "../support/network.js";
-import { DEMO_SUBMIT, Workspace, expectStatus } from "../support/workspace.js";
+import { behindSsh } from "../support/sshd.js";
+import { DEMO_SUBMIT, ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 const signal = new AbortController().signal;
 let host;
@@ -25,14 +28,23 @@ test("the demo passes unchanged, is recorded, and leaves nothing on the desktop"
   await eventually(() => [...ws.leftovers(), ...host.leftovers()]).toEqual([]);
 });
 
-test("the bug that only a check can see halts at its step", async () => {
-  const result = await new Workspace().run([DEMO_SUBMIT, "--cua", host.url], {
-    env: { DEMO_BUG: "save-stores-nothing" },
-  });
+test("`box run` over ssh halts on the bug that only a check can see, and brings the log and video back", async () => {
+  const box = new FakeHost(host.port);
+  await behindSsh(box);
+  const steps = "my $(steps) 'here'";
+  cpSync(path.join(ROOT, "steps"), box.path("project", steps), { recursive: true });
+  cpSync(path.join(ROOT, "demo"), box.path("project/demo"), { recursive: true });
+  const journey = box.path("project", steps, "demo_submit.ts");
+  const result = await box.finish(box.box(["run", journey, "--env", "DEMO_BUG=save-stores-nothing", "--json"]));
 
   expectStatus(result, "failed", 1);
   expect(result.halt).toMatchObject({ step: 4, reason: "check" });
-  expect(result.stderr).toContain(`--from-step 4 --cua ${host.url}`);
+  expect(path.dirname(result.json.runs[0].log)).toBe(box.path("project/runs"));
+  for (const file of [result.halt.shot, result.all("recording")[0].video]) {
+    expect(statSync(box.path("project/runs", file)).size).toBeGreaterThan(5000);
+  }
+  expect(result.stderr).toMatch(/cuestep box run 'my .*demo_submit.ts' --from-step 4 --host my-box/);
+  expect(box.jobs()).toEqual([]);
 });
 
 test("connections that drop with an answer on its way neither lose a key nor repeat one", async () => {
@@ -95,7 +107,7 @@ test("a wrong key is refused, the right one works, and neither it nor a secret i
 entry = tk.Entry(root, show="*")
 entry.pack()
 entry.focus_set()
-on("<Return>", lambda: record("seen", entry.get() + os.environ.get("CUA_API_KEY", "")))`,
+on("<Return>", lambda: open("seen", "w").write(entry.get() + os.environ.get("CUA_API_KEY", "")))`,
   );
   ws.journey(APP + stepsOf(['typeText("$word\\n"), press("F5")', '"Job finished"']));
   const withKey = (CUA_API_KEY) => ({ env: { CUA_API_KEY, CUA_CONTAINER_NAME: "box", CUESTEP_SECRET_WORD: secret } });

@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { createServer } from "node:net";
+import { userInfo } from "node:os";
+import { execa } from "execa";
+import { expect } from "vitest";
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Starts a real sshd on loopback, whose sessions find the host's scripted programs, and points `box` at it. */
+export async function behindSsh(host) {
+  const [port, key] = [await freePort(), host.path("host/key")];
+  await execa("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
+  // Run by root, sshd wants this folder, which its service would make.
+  if (userInfo().uid === 0) mkdirSync("/run/sshd", { recursive: true });
+  const settings = `ListenAddress 127.0.0.1:${port}
+HostKey ${key}
+AuthorizedKeysFile ${key}.pub
+PasswordAuthentication no
+KbdInteractiveAuthentication no
+PidFile none
+StrictModes no
+UsePAM yes
+SetEnv "PATH=${host.env.PATH}" HOME=${host.env.HOME} TMPDIR=${host.env.TMPDIR}`;
+  // The workspace ends it, as it does every process that names its folder.
+  const sshd = execa("/usr/sbin/sshd", ["-D", "-e", "-f", host.write("host/sshd_config", settings)], { reject: false });
+  let said = "";
+  sshd.stderr.on("data", (chunk) => (said += chunk));
+  await expect.poll(() => said, { timeout: 20_000, interval: 10 }).toContain("Server listening");
+
+  host.write("host/known_hosts", `[127.0.0.1]:${port} ${host.read("host/key.pub")}`);
+  const client = `HostName 127.0.0.1
+Port ${port}
+IdentityFile ${key}
+IdentitiesOnly yes
+UserKnownHostsFile ${host.path("host/known_hosts")}
+KexAlgorithms curve25519-sha256
+BatchMode yes`;
+  Object.assign(host.env, { CUESTEP_BOX_HOST: "my-box", CUESTEP_BOX_SSH_CONFIG: host.write("ssh config", client) });
+}
