@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync, type Stats } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -27,4 +27,17 @@ export function ownModule(name: string): string {
 export function realPath(file: string): string {
   const full = path.resolve(file);
   return existsSync(full) ? realpathSync(full) : path.join(realPath(path.dirname(full)), path.basename(full));
+}
+
+export function isInside(file: string, folder: string): boolean {
+  return file === folder || file.startsWith(path.join(folder, path.sep));
+}
+
+/** Nothing for any path that cannot be looked at, even one that is too long to be a path. */
+export function statOrNothing(file: string): Stats | undefined {
+  try {
+    return statSync(file);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
@@ -75,6 +76,13 @@ export function runsDirOption(): Option {
 export function secretsDirOption(): Option {
   const usual = path.join(homedir(), ".config", "cuestep", "secrets");
   return new Option("--secrets-dir <folder>", "where secrets are").default(usual, "~/.config/cuestep/secrets");
+}
+
+export function sourceOption(): Option {
+  return new Option("--source <folder>", "the app's source (default: its git repository)").argParser((folder) => {
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new InvalidArgumentError("It is no folder.");
+    return folder;
+  });
 }
 
 export function sentryOption(): Option {

@@ -25,7 +25,7 @@ export function addLint(program: Command, variables: ReadonlyMap<string, string>
     });
 }
 
-async function lintAll(
+export async function lintAll(
   names: string[],
   values: ReadonlyMap<string, string>,
 ): Promise<{ findings: Finding[]; journeys: number }> {

@@ -29,7 +29,7 @@ export function addShare(program: Command): void {
 }
 
 async function share(log: string, flags: Flags, signal: AbortSignal): Promise<void> {
-  const [{ makeVideo }, { readWholeStory }, { upload }] = await Promise.all([
+  const [{ makeVideo }, { readWholeStory, runDirOf }, { upload }] = await Promise.all([
     import("./make-video.js"),
     import("../outputs/story.js"),
     import("../outputs/services/cap.js"),
@@ -42,8 +42,7 @@ async function share(log: string, flags: Flags, signal: AbortSignal): Promise<vo
     );
   }
   requireProgram("cap", "to share a video", "It comes with Cap Desktop: see https://cap.so.");
-  const runDir = path.join(path.dirname(log), path.basename(log, ".jsonl"));
-  const { video } = await makeVideo(story, path.join(runDir, "video.mp4"), flags, signal);
+  const { video } = await makeVideo(story, path.join(runDirOf(story), "video.mp4"), flags, signal);
   const title = oneLine(`cuestep: ${story.name}: ${story.status}`);
   const { id, link } = await upload(video, title, { limitMs: flags.timeout, signal });
   process.stdout.write(`${flags.json ? JSON.stringify({ link, id, video }) : oneLine(link)}\n`);

@@ -9,6 +9,8 @@ export interface Capture {
   windows: Box[];
   /** The one of those that `relativeTo: "window"` measures from: the app's own, not a dialog. */
   main?: Box;
+  /** That window's title. */
+  title?: string;
 }
 
 export type Click = "left" | "double" | "right";

@@ -58,6 +58,8 @@ export const event = z.discriminatedUnion("event", [
     traceId: z.string().optional().describe("The trace id that the app is given in its environment."),
     commit: z.string().optional().describe("The git commit that the step file's repository was at."),
     cwd: z.string().optional().describe("The folder that cuestep was run in."),
+    command: z.array(z.string()).optional().describe("The app's command."),
+    postconditions: z.array(z.string()).optional().describe("Each step's `done`."),
     flags: z.array(z.string()).optional().describe("The flags that run this journey again in the same way."),
     warnings: warnings.optional(),
   }),

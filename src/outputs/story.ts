@@ -3,6 +3,7 @@ import path from "node:path";
 import { UsageError } from "../errors.js";
 import type { CueState, EventOf, LogEvent } from "../log/events.js";
 import { readLog } from "../log/reader.js";
+import { isInside } from "../paths.js";
 import { summarise, type Summary } from "./summary.js";
 
 /** The events of one try. A halt can come before the second or the third. */
@@ -106,7 +107,7 @@ export function artefact({ log }: Pick<Summary, "log">, name: string | null | un
   try {
     const folder = realpathSync(path.dirname(log));
     const file = realpathSync(path.resolve(folder, name));
-    return file.startsWith(path.join(folder, path.sep)) && statSync(file).isFile() ? file : undefined;
+    return isInside(file, folder) && statSync(file).isFile() ? file : undefined;
   } catch {
     return undefined;
   }
@@ -136,4 +137,9 @@ export function inputTime({ choice, act }: Try): number {
 export function fromCwd({ start }: Summary, file: string): string {
   const relative = start?.cwd && path.relative(start.cwd, path.resolve(start.cwd, file));
   return relative && !relative.startsWith("..") ? relative : file;
+}
+
+/** The folder that holds a run's artefacts. */
+export function runDirOf({ log }: Pick<Summary, "log">): string {
+  return path.join(path.dirname(log), path.basename(log, ".jsonl"));
 }

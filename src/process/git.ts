@@ -18,3 +18,18 @@ export function askGit(cwd: string, ...args: string[]): Promise<string | undefin
 export function pathsIn(output = ""): string[] {
   return output.split("\0").filter(Boolean);
 }
+
+/** The top of the first repository that one of these folders is in. */
+export async function repositoryOf(folders: readonly string[]): Promise<string | undefined> {
+  for (const folder of folders) {
+    const top = await askGit(folder, "rev-parse", "--show-toplevel");
+    if (top) return top;
+  }
+  return undefined;
+}
+
+/** The files under a folder that git tracks or would, from that folder. Nothing, outside a repository. */
+export async function filesKnownToGit(folder: string): Promise<string[] | undefined> {
+  const listed = await askGit(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  return listed === undefined ? undefined : [...new Set(pathsIn(listed))];
+}

@@ -28,25 +28,32 @@ test("the demo passes with no key, as `tsx agent.ts demo_submit`", async () => {
 });
 
 test.each([
-  ["sign-in-refused", 1, "postcondition", "wrong user or password", '"Error" is on the screen'],
-  ["form-never-opens", 2, "postcondition", "All items", '"New item" is not on the screen'],
-  ["toast-covers-item", 4, "postcondition", "Item saved", '"Blue mug" is not on the screen'],
-  ["save-stores-nothing", 4, "check", "Item saved", "items.json"],
-  ["wrong-price", 4, "postcondition", "8.00", '"8.50" is not on the screen'],
-  ["late-error", 4, "postcondition", "the sync failed", '"Error" is on the screen'],
-  ["crash-on-save", 4, "app-exited", "New item", "status 70. Its last stderr:"],
-])("the bug %s halts at step %i with %s", async (bug, step, reason, screen, detail) => {
-  const ws = new Workspace();
-  const result = await ws.run([DEMO_SUBMIT], { env: { DEMO_BUG: bug } });
+  ["sign-in-refused", 1, "postcondition", "wrong user or password", '"Error" is on the screen', "sign_in.py"],
+  ["form-never-opens", 2, "postcondition", "All items", '"New item" is not on the screen', "window.py"],
+  ["toast-covers-item", 4, "postcondition", "Item saved", '"Blue mug" is not on the screen', "toast.py"],
+  ["save-stores-nothing", 4, "check", "Item saved", "items.json", "store.py"],
+  ["wrong-price", 4, "postcondition", "8.00", '"8.50" is not on the screen', "item_list.py"],
+  ["late-error", 4, "postcondition", "the sync failed", '"Error" is on the screen', "window.py"],
+  ["crash-on-save", 4, "app-exited", "New item", "status 70. Its last stderr:", "store.py"],
+])(
+  "the bug %s halts at step %i with %s, and its prompt names the source",
+  async (bug, step, reason, screen, detail, source) => {
+    const ws = new Workspace();
+    const result = await ws.run([DEMO_SUBMIT], { env: { DEMO_BUG: bug } });
 
-  expectStatus(result, "failed", 1);
-  expect(result.halt).toMatchObject({ step, reason });
-  expect(result.halt.screen).toContain(screen);
-  expect(result.halt.detail).toContain(detail);
-  expect(result.stderr).toContain(path.join("runs", result.halt.shot));
-  expect(result.stderr).toContain(`--from-step ${step}`);
-  expect(ws.leftovers()).toEqual([]);
-});
+    expectStatus(result, "failed", 1);
+    expect(result.halt).toMatchObject({ step, reason });
+    expect(result.halt.screen).toContain(screen);
+    expect(result.halt.detail).toContain(detail);
+    expect(result.stderr).toContain(path.join("runs", result.halt.shot));
+    expect(result.stderr).toContain(`--from-step ${step}`);
+    expect(ws.leftovers()).toEqual([]);
+
+    const { stdout: prompt } = await ws.start(["prompt"]);
+    expect(Buffer.byteLength(prompt)).toBeLessThan(6000);
+    expect(/## Where these strings[^#]*/.exec(prompt)[0]).toContain(`demo/${source}`);
+  },
+);
 
 test("a `once` submit is sent once, though the app answers after settleMs", async () => {
   const result = await new Workspace().run([DEMO_SUBMIT], { env: { DEMO_SAVE_DELAY: "3000" } });

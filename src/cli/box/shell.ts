@@ -1,8 +1,1 @@
-/** A command line that a shell reads back as these words. Backslashes go outside the quotes, which suits fish too. */
-export function shellLine(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@+:,./-][\w@%+=:,./-]*$/.test(word) ? word : quoted(word))).join(" ");
-}
-
-function quoted(word: string): string {
-  return `'${word.replace(/['\\]/g, "'\\$&'")}'`;
-}
+export { shellLine } from "../../text.js";

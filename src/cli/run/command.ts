@@ -84,16 +84,30 @@ function groups(): Record<string, Option[]> {
   };
 }
 
+/** Gives a command the flags of `run`, less some. Those keep their defaults, so that its flags are still `RunFlags`. */
+export function addRunOptions(command: Command, except: readonly (keyof RunFlags)[] = []): Command {
+  for (const [heading, options] of Object.entries(groups())) {
+    for (const option of options) {
+      const name = option.attributeName() as keyof RunFlags;
+      if (except.includes(name)) command.setOptionValueWithSource(name, option.defaultValue, "default");
+      else command.addOption(option.helpGroup(heading));
+    }
+  }
+  return command;
+}
+
+/** The flags that choose among many journeys, or report on them. */
+export const SUITE_FLAGS = ["tag", "grep", "grepInvert", "workers", "shard", "bail", "junit", "saveHome"] as const;
+
 export function addRun(program: Command, secretVariables: ReadonlyMap<string, string>): void {
   const command = program
     .command("run", { isDefault: true })
     .description("run journeys (the default command)")
-    .argument("<journey...>", "a step file, a folder or glob of them, or a name in steps/");
-  for (const [heading, options] of Object.entries(groups())) {
-    for (const option of options) command.addOption(option.helpGroup(heading));
-  }
-  command.action(async (names: string[], flags: RunFlags) => {
-    const { runAll } = await import("./run-all.js");
-    process.exitCode = await runAll(names, { flags, secretVariables }, command);
+    .argument("[journey...]", "a step file, a folder or glob of them, or a name in steps/", ["steps"]);
+  const watch = new Option("--watch", "run again whenever a file changes").conflicts(["json", "keep"]);
+  addRunOptions(command).addOption(watch.helpGroup("Suites:"));
+  command.action(async (names: string[], flags: RunFlags & { watch?: boolean }) => {
+    const run = flags.watch ? (await import("./watch.js")).watchAll : (await import("./run-all.js")).runAll;
+    process.exitCode = await run(names, { flags, secretVariables }, command);
   });
 }

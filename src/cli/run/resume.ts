@@ -3,7 +3,7 @@ import { whyNotRunnable } from "../../process/programs.js";
 import type { Summary } from "../../outputs/summary.js";
 import type { Terminal } from "../../outputs/terminal/terminal.js";
 import { shortPath } from "../../outputs/terminal/style.js";
-import { shellLine } from "../box/shell.js";
+import { shellLine } from "../../text.js";
 
 /** The flags that a resumed run needs again. */
 const CARRIED = [
@@ -20,7 +20,7 @@ const CARRIED = [
 ];
 
 /** How the user called cuestep, so that a printed command can be pasted. */
-function programWords(): string[] {
+export function programWords(): string[] {
   const script = process.argv[1] ?? "";
   if (script.endsWith("agent.ts")) return ["npx", "tsx", shortPath(script)];
   if (process.env.npm_execpath) return ["npx", "cuestep"];

@@ -15,13 +15,20 @@ import { listenForInterrupts, type Interrupts } from "./interrupts.js";
 import type { Lane, Settings } from "./job.js";
 import { maskOf } from "./masks.js";
 
-/** Runs the journeys and writes the outputs. Gives the exit code. */
-export async function runAll(
+/** Carries out `run`, and gives its exit code. */
+export async function runAll(names: string[], settings: Settings, command: Command): Promise<number> {
+  const interrupts = listenForInterrupts();
+  const suite = await runAndPublish(names, settings, command, interrupts);
+  return interrupts.exitCode ?? exitCodeOf(statusOf(suite), settings.flags.strict ?? false);
+}
+
+/** Runs the journeys and writes the outputs. */
+export async function runAndPublish(
   names: string[],
   settings: Settings,
   command: Command,
-  interrupts = listenForInterrupts(),
-): Promise<number> {
+  interrupts: Interrupts,
+): Promise<Suite<Ran>> {
   const { flags } = settings;
   const since = performance.now();
   const suite = await runSuite(names, settings, command, interrupts);
@@ -34,7 +41,7 @@ export async function runAll(
     ms: performance.now() - since,
     more: (run: Ran) => ({ display: run.display }),
   });
-  return interrupts.exitCode ?? exitCodeOf(statusOf(suite), flags.strict ?? false);
+  return suite;
 }
 
 /** Validates every journey, and runs this machine's share of them, with progress on stderr. */

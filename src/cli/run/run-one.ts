@@ -50,6 +50,8 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
     traceId: traceOf(writer.run).traceId,
     commit,
     cwd: process.cwd(),
+    command: journey.app?.command?.slice(),
+    postconditions: journey.steps.map(({ done }) => done),
     flags: rerunFlags(flags),
   };
 

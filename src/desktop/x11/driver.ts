@@ -109,7 +109,8 @@ export abstract class X11Driver implements Desktop {
     // A window can be drawn a moment before the window manager lists it.
     if (frame !== this.#last?.frame || this.#last.windows.length === 0) {
       const windows = await this.#windows.list();
-      this.#last = { frame, windows: windows.map(({ box }) => box), main: this.#windows.anchor(windows)?.box };
+      const main = this.#windows.anchor(windows);
+      this.#last = { frame, windows: windows.map(({ box }) => box), main: main?.box, title: main?.title };
     }
     return this.#last;
   }

@@ -1,0 +1,65 @@
+import { fstatSync } from "node:fs";
+import path from "node:path";
+import type { Command } from "commander";
+import { UsageError } from "../../errors.js";
+import type { Summary } from "../../outputs/summary.js";
+import { oneLine, plain, shortPath } from "../../outputs/terminal/style.js";
+import { isInside, statOrNothing } from "../../paths.js";
+import { discover } from "../../suite/discover.js";
+import { EXIT } from "../exit-codes.js";
+import { FileChanges } from "./file-changes.js";
+import { listenForInterrupts } from "./interrupts.js";
+import type { Settings } from "./job.js";
+import { runAndPublish } from "./run-all.js";
+
+/** Runs the journeys, and again after each change to a file, until it is interrupted. */
+export async function watchAll(names: string[], settings: Settings, command: Command): Promise<number> {
+  const { runsDir, junit, saveHome } = settings.flags;
+  const say = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
+  const all = [process.cwd(), ...discover(names, () => undefined).map(({ file }) => path.dirname(file))];
+  const folders = [...new Set(all)].filter(
+    (folder) => !all.some((other) => other !== folder && isInside(folder, other)),
+  );
+  const ours = [runsDir, junit, saveHome].flatMap((file) => (file === undefined ? [] : path.resolve(file)));
+  const changes = await FileChanges.under(folders, ours, (text) => say(`warning: ${text}`));
+  const interrupts = listenForInterrupts();
+  const take = async (): Promise<string[]> =>
+    (await changes.take(interrupts.first)).filter((file) => !isOurOutput(file));
+  let duringLast: string[] = [];
+  try {
+    for (;;) {
+      try {
+        changes.include((await runAndPublish(names, settings, command, interrupts)).runs.flatMap(appFiles));
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        say(`error: ${error.message}`);
+      }
+      // A file that changes in two runs in a row is taken to be written by the run, or it would never rest.
+      const during = await take();
+      let changed = during.filter((file) => !duringLast.includes(file));
+      duringLast = during;
+      if (changed.length === 0) say("\nWatching for changes. Ctrl-C ends it.");
+      while (changed.length === 0) changed = await take();
+      say(
+        `\nChanged: ${oneLine(shortPath(changed[0]!))}${changed.length > 1 ? ` and ${changed.length - 1} more` : ""}\n`,
+      );
+    }
+  } catch (error) {
+    if (!interrupts.first.aborted) throw error;
+    return interrupts.exitCode ?? EXIT.broken;
+  } finally {
+    await changes.close();
+  }
+}
+
+/** The words of the app's command that are files. */
+function appFiles({ start, stepfile }: Summary): string[] {
+  const files = (start?.command ?? []).map((word) => path.resolve(path.dirname(stepfile), word));
+  return files.filter((file) => statOrNothing(file)?.isFile());
+}
+
+/** As with `2> out.txt`. */
+function isOurOutput(file: string): boolean {
+  const stats = statOrNothing(file);
+  return [1, 2].map((fd) => fstatSync(fd)).some(({ dev, ino }) => dev === stats?.dev && ino === stats.ino);
+}

@@ -1,0 +1,57 @@
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { haltedStep, readStory, type Story } from "../story.js";
+import { oneLine } from "../terminal/style.js";
+
+const MOST_LOGS_READ = 200;
+
+/** How the screen at a halt differs from the same step's in a run that passed. */
+export interface Difference {
+  passing: Story;
+  shot: string | null;
+  gone: string[];
+  added: string[];
+}
+
+export function linesOf(text: string): string[] {
+  return text.split("\n").map(oneLine).filter(Boolean);
+}
+
+/** Against the latest earlier run in the same folder that passed this step of this journey. */
+export function differenceFromPassing(story: Story): Difference | undefined {
+  const step = haltedStep(story);
+  if (!step) return undefined;
+  for (const passing of earlierRuns(story)) {
+    const same = passing.steps.find(({ number, goal }) => number === step.number && goal === step.goal);
+    const verify = same?.tries.at(-1)?.verify;
+    if (passing.status !== "passed" || !verify?.ok) continue;
+    const [then, now] = [linesOf(verify.screen), linesOf(step.halt!.screen)];
+    return { passing, shot: verify.shot, gone: without(then, now), added: without(now, then) };
+  }
+  return undefined;
+}
+
+function* earlierRuns({ log, name, startedAt }: Story): Generator<Story> {
+  const folder = path.dirname(log);
+  // A log's name is its time, its journey and a random part, so other journeys' logs need not be read.
+  const journeyIn = (file: string): string | undefined => /^\d{8}-\d{6}-(.*)-\w{6}\.jsonl$/.exec(file)?.[1];
+  const own = journeyIn(path.basename(log));
+  const files = readdirSync(folder).filter(
+    (file) => file.endsWith(".jsonl") && (!own || (journeyIn(file) ?? own) === own),
+  );
+  for (const file of files.sort().reverse().slice(0, MOST_LOGS_READ)) {
+    try {
+      const other = readStory(path.join(folder, file));
+      if (other.name === name && other.startedAt < startedAt) yield other;
+    } catch {
+      continue;
+    }
+  }
+}
+
+/** Each of `others` takes away one line, so that a row which is now there twice shows. */
+export function without(lines: string[], others: string[]): string[] {
+  const left = new Map<string, number>();
+  for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
+  return lines.filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
+}

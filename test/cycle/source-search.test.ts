@@ -1,0 +1,58 @@
+import path from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { searchSource } from "../../src/cycle/source-search.js";
+import { Workspace } from "../support/workspace.js";
+
+async function search(ws, ...texts) {
+  const { sources } = await searchSource(
+    { root: ws.dir, leaveOut: [] },
+    texts.map((text) => ({ text, weight: 1 })),
+  );
+  return sources.map(({ file, line, text }) => `${path.relative(ws.dir, file)}:${line} ${text}`);
+}
+
+test.each([
+  ["a mnemonic", "menu.ui", '<property name="label">Save _As…</property>', "Save As…", "Save As…"],
+  ["Qt's mnemonic", "menu.cpp", 'addAction(tr("E&xit"));', "Exit", "Exit"],
+  ["a template", "bar.tsx", "<p>{`Last opened by ${user}`}</p>", "Last opened by ada", "Last opened by"],
+  ["a format", "main.rs", 'format!("{} files copied", n)', "12 files copied", "files copied"],
+  ["a translation", "de.properties", "greeting=Schönen Tag", "Schönen Tag", "Schönen Tag"],
+  [
+    "a misread word",
+    "a.py",
+    'say("The report could not be sent")',
+    "The report could not be 5ent",
+    "The report could not be",
+  ],
+])("it finds text with %s", async (_, file, code, shown, found) => {
+  const ws = new Workspace();
+  ws.write(file, `\uFEFFfirst\r\n${code}\r\n`);
+
+  expect(await search(ws, shown)).toEqual([`${file}:2 ${found}`]);
+});
+
+test("code that only has the word, step files, docs, packages and binaries are not the app's source", async () => {
+  const ws = new Workspace();
+  ws.write("a.ts", "function Save() {} // Save it");
+  ws.write("steps/b.ts", 'import { click } from "cuestep";\nclick("Save");');
+  for (const file of ["README.md", "node_modules/c/index.js"]) ws.write(file, '"Save"');
+  ws.write("app.bin", '\0"Save"');
+  ws.write("src/d.ts", 'button("Save")');
+
+  expect(await search(ws, "Save")).toEqual(["src/d.ts:1 Save"]);
+});
+
+test("any phrase in a string is found on its line, among others of the same words", async () => {
+  const phrase = fc.array(fc.constantFrom("open", "the", "Datei", "größe", "(x)", "item.s", "a+b", "it's"), {
+    minLength: 3,
+    maxLength: 6,
+  });
+  const property = fc.asyncProperty(phrase, fc.nat(5), async (words, before) => {
+    const ws = new Workspace();
+    const text = `Begin ${words.join(" ")} now`;
+    ws.write("app.py", `${`say("${words.join(" ")}")\n`.repeat(before)}say("${text}")\n`);
+    expect(await search(ws, text)).toEqual([`app.py:${before + 1} ${text}`]);
+  });
+  await fc.assert(property, { seed: 62, numRuns: 20 });
+});
