@@ -17,8 +17,8 @@ const MAY_IMPORT = {
   suite: ["dsl", "log"],
   outputs: ["log"],
   box: ["process"],
-  plain: ["dsl"],
-  author: ["dsl", "screen", "secrets", "desktop", "log", "plain", "process", "lint"],
+  plain: ["dsl", "checks"],
+  author: ["dsl", "screen", "secrets", "desktop", "log", "plain", "process", "lint", "runner"],
   cycle: ["log", "process"],
 };
 

@@ -20,5 +20,7 @@ export {
 export type { Action, Direction, ScrollOptions } from "./dsl/actions.js";
 export { absent, captured } from "./dsl/cues.js";
 export type { AbsentCue, Cue, RegionCue, SnapshotCue, TextCue } from "./dsl/cues.js";
+export { Phrase, fill, phraseCheck, type Meaning } from "./dsl/phrases.js";
 export { App, Cand, Step, type Context, type Hook } from "./dsl/steps.js";
-export type { ImageTarget, Point, Region, Target, TextTarget } from "./dsl/targets.js";
+export type { FieldTarget, ImageTarget, LabelTarget, MenuItemTarget } from "./dsl/targets.js";
+export type { Point, Region, Target, TextTarget } from "./dsl/targets.js";

@@ -11,7 +11,7 @@ export function addLint(program: Command, variables: ReadonlyMap<string, string>
   program
     .command("lint")
     .description("find weak steps and plain-text secrets, without starting the app")
-    .argument("[journey...]", "step files, folders or globs", ["steps"])
+    .argument("[journey...]", "journeys, folders or globs", ["steps"])
     .addOption(secretsDirOption())
     .option("--json", "print one JSON array")
     .action(async (names: string[], flags: { secretsDir: string; json?: boolean }) => {

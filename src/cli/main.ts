@@ -4,6 +4,7 @@ import { UsageError, messageOf } from "../errors.js";
 import { plain } from "../outputs/terminal/style.js";
 import { packaged } from "../paths.js";
 import { takeSecretVariables } from "../secrets/load.js";
+import { addAuthor } from "./author/command.js";
 import { EXIT } from "./exit-codes.js";
 import { addLint } from "./lint.js";
 import { addPrune } from "./prune.js";
@@ -30,6 +31,7 @@ export async function main(args: string[]): Promise<never> {
   addShip(program);
   addPrune(program);
   addRead(program);
+  addAuthor(program, secretVariables);
   addStop(program);
   try {
     await program.parseAsync(args.length > 0 ? args : ["help"], { from: "user" });

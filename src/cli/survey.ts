@@ -1,8 +1,11 @@
 import { abortable } from "../clock.js";
 import { LoadCrash, StepHost } from "../dsl/host/step-host.js";
 import type { Journey } from "../dsl/journey.js";
+import { isPlain } from "../dsl/scenario.js";
 import { UsageError } from "../errors.js";
 import type { Found } from "../suite/discover.js";
+import { Scenarios } from "../suite/scenarios.js";
+import type { Filters } from "../suite/select.js";
 
 /** A step file, with its journey or with how it crashed as it was imported. */
 export interface Entry extends Found {
@@ -21,27 +24,45 @@ export class Survey {
     this.#host = new StepHost(onOutput);
   }
 
-  /** Throws a UsageError for the first file that is not valid. */
-  async loadAll(files: readonly Found[]): Promise<Entry[]> {
+  /**
+   * Throws a UsageError for the first file that is not valid. A plain-language file gives an entry for each scenario,
+   * and one that `filters` leave out need not be understood.
+   */
+  async loadAll(files: readonly Found[], filters: Filters = { tag: [] }): Promise<Entry[]> {
     const entries: Entry[] = [];
+    const scenarios = new Scenarios(files, filters, this.onOutput);
     for (const file of files) {
+      if (isPlain(file.file)) {
+        const asked = { line: file.line, unless: scenarios.leftOut(file) };
+        const listed = await this.#ask((host, limitMs) => host.loadPlain(file.file, { ...asked, limitMs }));
+        entries.push(
+          ...(listed instanceof LoadCrash ? [{ ...file, crash: listed.message }] : scenarios.of(file, listed)),
+        );
+        continue;
+      }
       const entry = await this.load(file);
       if (entry.journey || entry.crash) entries.push(entry);
     }
+    scenarios.refuseFaults();
     if (entries.length === 0) throw new UsageError("None of those is a journey. A step file exports STEPS.");
     return entries;
   }
 
   async load(found: Found): Promise<Entry> {
+    const journey = await this.#ask((host, ms) =>
+      found.certain ? host.load(found.file, ms) : host.loadIfJourney(found.file, ms),
+    );
+    return journey instanceof LoadCrash ? { ...found, crash: journey.message } : { ...found, journey };
+  }
+
+  async #ask<T>(load: (host: StepHost, ms?: number) => Promise<T>): Promise<T | LoadCrash> {
     const host = (this.#host ??= new StepHost(this.onOutput));
-    const { signal, ms } = this.limits;
     try {
-      const loading = found.certain ? host.load(found.file, ms) : host.loadIfJourney(found.file, ms);
-      return { ...found, journey: await abortable(loading, signal) };
+      return await abortable(load(host, this.limits.ms), this.limits.signal);
     } catch (error) {
       if (!(error instanceof LoadCrash)) throw error;
       await this.close();
-      return { ...found, crash: error.message };
+      return error;
     }
   }
 

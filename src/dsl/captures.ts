@@ -30,5 +30,5 @@ export function withCaptured(step: JourneyStep, valueOf: (name: string) => strin
       );
     });
   const cands = step.cands.map((cand) => ({ ...cand, when: fill(cand.when), actions: fill(cand.actions) }));
-  return { ...step, cands, cues: fill(step.cues) };
+  return { ...step, cands, cues: fill(step.cues), role: fill(step.role) };
 }

@@ -1,3 +1,4 @@
+import type { Cue } from "./cues.js";
 import type { App, Cand, Context, Step } from "./steps.js";
 
 /** Where a step was written. */
@@ -6,11 +7,27 @@ export interface Place {
   line: number;
 }
 
+/**
+ * What a step is in a plain-language journey, where an action and its postcondition are separate sentences. The one
+ * that acts also watches for what the next ones expect, and they are judged from the frame that ended its wait.
+ */
+export type Role =
+  | {
+      kind: "acts";
+      /** The cues of the sentences that follow it directly, and the longest wait for them. */
+      leadsTo: Cue[];
+      waitMs: number;
+      /** Some later sentence expects something. If none does, this one proves nothing. */
+      isVouchedFor: boolean;
+    }
+  | { kind: "expects" };
+
 /** A validated step, with its defaults. Its `check` stays in the step file's own process. */
 export interface JourneyStep extends Required<Omit<Step, "check" | "cands">> {
   cands: Required<Cand>[];
   hasCheck: boolean;
   place?: Place;
+  role?: Role;
 }
 
 /** A validated `APP`, with its defaults and an absolute `cwd`. */

@@ -2,6 +2,7 @@ import type { Action } from "./actions.js";
 import type { Cue, RegionCue, SnapshotCue, TextCue } from "./cues.js";
 import type { Journey } from "./journey.js";
 import type { Cand } from "./steps.js";
+import type { WordedTarget } from "./targets.js";
 
 export function isText(value: unknown): value is TextCue {
   return typeof value === "string" || value instanceof RegExp;
@@ -30,6 +31,12 @@ export function quoted(text: TextCue): string {
 
 export function quote(cue: Cue): string {
   return quoted(subjectOf(cue).text);
+}
+
+export function wordsOf(target: WordedTarget): TextCue {
+  if ("field" in target) return target.field;
+  if ("menuItem" in target) return target.menuItem;
+  return "label" in target ? target.label : target.text;
 }
 
 export function candsOf({ steps, popups }: Journey): Required<Cand>[] {

@@ -66,5 +66,8 @@ const choosing = {
 export const target = byForm<Target>((value) => {
   if (has(value, "x", "y")) return exactly({ ...at, relativeTo });
   if (has(value, "image")) return exactly({ image: words, ...choosing });
+  if (has(value, "label")) return exactly({ label: pattern, ...choosing });
+  if (has(value, "menuItem")) return exactly({ menuItem: pattern, ...choosing });
+  if (has(value, "field")) return exactly({ field: pattern, ...choosing });
   return typeof value === "object" && !(value instanceof RegExp) ? exactly({ text: pattern, ...choosing }) : pattern;
 });

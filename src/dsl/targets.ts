@@ -33,5 +33,23 @@ export interface ImageTarget extends Choosing {
   image: string;
 }
 
+/** A button, tab or link. Text that stands alone comes first, so "Save" is not taken for part of "Save As". */
+export interface LabelTarget extends Choosing {
+  label: TextCue;
+}
+
+/** The same, in a menu that the action before has opened: text that was there already does not count. */
+export interface MenuItemTarget extends Choosing {
+  menuItem: TextCue;
+}
+
+/** The input field that has this label left of it or above it, or this hint inside it. */
+export interface FieldTarget extends Choosing {
+  field: TextCue;
+}
+
+/** A target that is found by reading the screen. */
+export type WordedTarget = TextTarget | LabelTarget | MenuItemTarget | FieldTarget;
+
 /** Where the pointer goes. Text or a picture is waited for, and must have stopped moving. */
-export type Target = Point | TextCue | TextTarget | ImageTarget;
+export type Target = Point | TextCue | WordedTarget | ImageTarget;

@@ -6,27 +6,31 @@ import { UsageError } from "../errors.js";
 import { didYouMean } from "../suggest.js";
 import { capturesUsed } from "./captures.js";
 import type { Cue } from "./cues.js";
-import type { Journey, JourneyStep, Place } from "./journey.js";
+import type { Journey, JourneyApp, JourneyStep, Place } from "./journey.js";
 import { isWanted, quote, subjectOf } from "./parts.js";
 import { sayMissing } from "./schema-parts.js";
 import { folderFile, stepFile } from "./schema.js";
+import type { Step } from "./steps.js";
 
 type Exports = Record<string, unknown>;
+
+interface StepFault {
+  index: number;
+  message: string;
+}
 
 /** Turns a step file's exports into a journey, or throws a UsageError that lists every fault. */
 export function validate(file: string, exports: Exports): Journey {
   const parsed = stepFile.safeParse(exports, { error: sayMissing });
   const faults = [...misspeltExports(exports), ...(parsed.error?.issues ?? []).map((issue) => explain(issue, exports))];
-  if (parsed.success)
-    faults.push(...uncaptured(parsed.data.STEPS), ...unreadable(parsed.data.STEPS, parsed.data.APP?.lang));
+  const ofSteps = parsed.success ? faultsAmong(parsed.data.STEPS, parsed.data.APP?.lang) : [];
+  faults.push(...ofSteps.map(({ index, message }) => `step ${index + 1}: ${message}`));
   if (!parsed.success || faults.length > 0) {
     throw new UsageError([`${file} is not a valid step file:`, ...faults].join("\n  "));
   }
   const { STEPS, APP: app, POPUPS, TAGS, VOLATILE, TIMEOUT_MS: timeoutMs } = parsed.data;
   const steps = (STEPS as JourneyStep[]).map((step, index) => ({
-    ...step,
-    cues: [...step.cues, ...Object.values(step.capture)],
-    volatile: [...step.volatile, ...VOLATILE, ...Object.values(step.capture)],
+    ...withCaptures(step, VOLATILE),
     place: placeOf((exports.STEPS as object[])[index]!),
   }));
   const journey = {
@@ -35,10 +39,35 @@ export function validate(file: string, exports: Exports): Journey {
     tags: TAGS.map((tag) => tag.replace("@", "")),
     timeoutMs,
   };
-  if (!app) return journey;
+  return app ? { ...journey, app: startingAt(file, app) } : journey;
+}
+
+/** Validates an `APP` that is in no step file. */
+export function validateApp(file: string, app: unknown): JourneyApp {
+  const { data, error } = stepFile.shape.APP.unwrap().safeParse(app, { error: sayMissing });
+  if (data) return startingAt(file, data);
+  const faults = error.issues.map((issue) => `${dotted(["APP", ...issue.path])}: ${issue.message}`);
+  throw new UsageError(`In ${path.basename(file)}, ${faults.join(" ")}`);
+}
+
+/** Validates steps that are in no step file. With any fault, it gives no steps. */
+export function validateSteps(steps: readonly Step[], lang?: string): { steps: JourneyStep[]; faults: StepFault[] } {
+  const { data, error } = stepFile.shape.STEPS.element.array().safeParse(steps, { error: sayMissing });
+  if (!data)
+    return { steps: [], faults: error.issues.map(({ path, message }) => ({ index: Number(path[0]), message })) };
+  const faults = faultsAmong(data, lang);
+  return { steps: faults.length > 0 ? [] : data.map((step) => withCaptures(step, [])), faults };
+}
+
+function withCaptures(step: JourneyStep, volatile: JourneyStep["volatile"]): JourneyStep {
+  const patterns = Object.values(step.capture);
+  return { ...step, cues: [...step.cues, ...patterns], volatile: [...step.volatile, ...volatile, ...patterns] };
+}
+
+function startingAt(file: string, app: JourneyApp): JourneyApp {
   const fromFile = (relative: string): string => path.resolve(path.dirname(file), relative);
   const command = app.command?.map((word, index) => (index === 0 && word.includes("/") ? fromFile(word) : word));
-  return { ...journey, app: { ...app, command, cwd: fromFile(app.cwd), home: app.home && fromFile(app.home) } };
+  return { ...app, command, cwd: fromFile(app.cwd), home: app.home && fromFile(app.home) };
 }
 
 export function validateFolderFile(file: string, exports: Exports): void {
@@ -47,24 +76,28 @@ export function validateFolderFile(file: string, exports: Exports): void {
   if (all.length > 0) throw new UsageError([`${file} is not a valid folder setup:`, ...all].join("\n  "));
 }
 
-function uncaptured(steps: JourneyStep[]): string[] {
+function faultsAmong(steps: JourneyStep[], lang?: string): StepFault[] {
+  return [...uncaptured(steps), ...unreadable(steps, lang)];
+}
+
+function uncaptured(steps: JourneyStep[]): StepFault[] {
   return steps.flatMap((step, index) => {
     const known = steps.slice(0, index).flatMap(({ capture }) => Object.keys(capture));
     const unknown = capturesUsed(step).filter((name) => !known.includes(name));
-    return unknown.map((name) => `step ${index + 1}: No earlier step captures "${name}".${didYouMean(name, known)}`);
+    return unknown.map((name) => ({ index, message: `No earlier step captures "${name}".${didYouMean(name, known)}` }));
   });
 }
 
 /** Text that the reader cannot read is never seen, so an `absent()` cue for it would pass any app. */
-function unreadable(steps: JourneyStep[], lang = "eng"): string[] {
+function unreadable(steps: JourneyStep[], lang = "eng"): StepFault[] {
   const isForeign = (cue: Cue): boolean => /[^\P{L}\p{Script=Latin}]{2}/u.test(String(subjectOf(cue).text));
   return steps.flatMap(({ cues }, index) =>
     cues
       .filter((cue) => lang === "eng" && !isWanted(cue) && isForeign(cue))
-      .map(
-        (cue) =>
-          `step ${index + 1}: English OCR cannot read ${quote(cue)}, so it would always be absent. Set APP's lang.`,
-      ),
+      .map((cue) => ({
+        index,
+        message: `English OCR cannot read ${quote(cue)}, so it would always be absent. Set APP's lang.`,
+      })),
   );
 }
 

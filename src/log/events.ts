@@ -47,6 +47,7 @@ export const event = z.discriminatedUnion("event", [
     goals: z.array(z.string()).optional(),
     fromStep: ordinal.optional(),
     name: z.string().optional().describe("The step file, relative to the folder that cuestep was run in."),
+    rerun: z.string().optional().describe("For a plain-language journey, the argument that runs this scenario alone."),
     places: z
       .array(z.object({ file: z.string(), line: ordinal }).nullable())
       .optional()

@@ -9,7 +9,7 @@ import type { LogEvent, NewEvent } from "./events.js";
 const STRUCTURAL = new Set(
   [
     "event run stepfile judge id table type keys shot reason status outcome name places lock role suite diff",
-    "video traceId commit cwd flags",
+    "video traceId commit cwd flags rerun",
   ].flatMap((names) => names.split(" ")),
 );
 

@@ -22,7 +22,7 @@ export function junit({ runs, faults, notRun }: Suite, strict = false): string {
   const time = inSeconds(cases.reduce((sum, { ms }) => sum + ms, 0));
   const totals = { name: "cuestep", tests: cases.length, failures: count("failure"), errors: count("error"), time };
   const testcases = cases.map(({ name, ms, body }) =>
-    element("testcase", { name, classname: path.dirname(name), time: inSeconds(ms) }, body),
+    element("testcase", { name, classname: path.dirname(fileOf(name)), time: inSeconds(ms) }, body),
   );
   const suite = element("testsuite", { ...totals, skipped: count("skipped") }, testcases);
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", totals, [suite])}\n`;
@@ -36,7 +36,9 @@ function nameOf(run: Summary, all: readonly Summary[]): string {
 
 function caseOf(run: Summary, name: string, strict: boolean): Case {
   const { status, halt, ms, log } = run;
+  const sentences = sentencesOf(run);
   const output = [
+    ...(sentences ? [sentences] : []),
     `Judge: ${run.judge}`,
     `Log: ${log}`,
     ...run.warnings.map(({ step, text }) => `Warning${step ? `, step ${step}` : ""}: ${text}`),
@@ -50,8 +52,26 @@ function caseOf(run: Summary, name: string, strict: boolean): Case {
   }
   const verdict = status === "failed" ? "failure" : "error";
   const { type, headline, detail } = causeOf(run);
-  const story = halt?.screen ? `${detail}\n\nOn the screen:\n${halt.screen}` : detail;
+  const story = [detail, sentences, halt?.screen && `On the screen:\n${halt.screen}`].filter(Boolean).join("\n\n");
   return { name, ms, verdict, body: [element(verdict, { type, message: headline }, story), out] };
+}
+
+/** A plain-language journey in the tester's own words, each sentence with its line and how it went. */
+function sentencesOf({ start, halt, cutOff }: Summary): string {
+  if (!start?.rerun) return "";
+  const fateOf = (step: number): string => {
+    if (step === halt?.step) return "halted";
+    if (step < (start.fromStep ?? 1) || step > (halt?.step ?? Infinity)) return "not run";
+    return cutOff ? "unknown" : "done";
+  };
+  return (start.goals ?? [])
+    .map((goal, at) => `line ${start.places?.[at]?.line}: ${goal} ... ${fateOf(at + 1)}`)
+    .join("\n");
+}
+
+/** A scenario's name is its file, its line and its title. */
+function fileOf(name: string): string {
+  return name.replace(/(?<=\.(?:feature|md|markdown)):\d+.*/is, "");
 }
 
 function bare(name: string, verdict: Verdict, attributes: Attributes): Case {

@@ -56,9 +56,10 @@ export function causeOf({ halt, start }: Summary): { type: string; headline: str
   if (!halt)
     return { type: "cut-off", headline: "The log has no end", detail: "The runner was killed, or is still running." };
   const goal = start?.goals?.[halt.step - 1];
+  const line = start?.rerun && start.places?.[halt.step - 1]?.line;
   return {
     type: halt.reason,
-    headline: `Step ${halt.step}${goal ? ` (${goal})` : ""}: ${halt.reason}`,
+    headline: `Step ${halt.step}${line ? `, line ${line}` : ""}${goal ? ` (${goal})` : ""}: ${halt.reason}`,
     detail: halt.detail,
   };
 }

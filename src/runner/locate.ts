@@ -1,14 +1,13 @@
 import { seconds } from "../clock.js";
-import { isText, quoted } from "../dsl/parts.js";
-import type { TextCue } from "../dsl/cues.js";
-import type { ImageTarget, Point, Target, TextTarget } from "../dsl/targets.js";
+import { isText, quoted, wordsOf } from "../dsl/parts.js";
+import type { ImageTarget, Point, Target, WordedTarget } from "../dsl/targets.js";
 import { Halt } from "../halt.js";
-import { findCue } from "../screen/cues/match.js";
 import { findPicture } from "../screen/pictures/find.js";
 import { cut } from "../screen/pictures/picture.js";
 import { inSlices } from "../screen/slices.js";
 import type { Box, Frame } from "../screen/types.js";
-import { choosePlace, middle, type Sought } from "./choose-place.js";
+import { choosePlace, middle } from "./choose-place.js";
+import { placesOf, sightOf } from "./places.js";
 import type { Stage } from "./run.js";
 import { onScreen, type View } from "./view.js";
 import { watch } from "./watch.js";
@@ -16,20 +15,23 @@ import { watch } from "./watch.js";
 /** A target that was seen to move must then rest this long. Some animations go in jumps, with a pause between. */
 const REST_MS = 400;
 
+type Sighted = WordedTarget | ImageTarget;
+
 /** Waits up to `ms` for a target to be on the screen, in one place and at rest, and gives its point. */
 export async function locate(run: Stage, written: Target, ms: number): Promise<Point> {
   const { desktop, clock, signal } = run;
   await desktop.catchUp(signal);
   if (!isText(written) && "x" in written) return onScreen(written, await desktop.capture());
 
-  const target = isText(written) ? { text: written } : written;
-  const cues = ["text" in target ? target.text : undefined, target.near].filter((cue) => cue !== undefined);
+  const target: Sighted = isText(written) ? { text: written } : written;
+  const cues = ["image" in target ? undefined : wordsOf(target), target.near].filter((cue) => cue !== undefined);
   const deadline = clock.now() + ms;
+  const earlier = run.latest.view;
   let found: Box | string = "";
   let last: { frame?: Frame; box?: Box } = {};
   let hasMoved = false;
   const until = async (view: View): Promise<boolean> => {
-    if (view.frame !== last.frame) found = await find(run, view, target);
+    if (view.frame !== last.frame) found = await find(run, view, target, earlier);
     const box = typeof found === "string" ? undefined : found;
     const moved = box && last.box && Math.hypot(box.x - last.box.x, box.y - last.box.y) > 1;
     hasMoved ||= Boolean(moved);
@@ -59,24 +61,25 @@ export async function locate(run: Stage, written: Target, ms: number): Promise<P
   }
 }
 
-async function find(run: Stage, view: View, target: TextTarget | ImageTarget): Promise<Box | string> {
-  const sought: Sought =
-    "text" in target
-      ? placesOf(view, target.text)
-      : {
-          name: nameOf(target),
-          places: await inSlices(findPicture(view.frame, run.pictures.get(target.image)!), run.signal),
-        };
-  if (sought.places.length > 0)
-    return choosePlace(sought, target.near === undefined ? undefined : placesOf(view, target.near), target.nth);
-  const closest = "text" in target ? view.states([target.text])[0]!.closest : undefined;
-  return `${sought.name} is not on the screen.${closest ? ` The closest text is "${closest}".` : ""}`;
+async function find(run: Stage, view: View, target: Sighted, earlier: View | undefined): Promise<Box | string> {
+  const places =
+    "image" in target
+      ? await inSlices(findPicture(view.frame, run.pictures.get(target.image)!), run.signal)
+      : placesOf(sightOf(view), target, earlier && sightOf(earlier));
+  const name = nameOf(target);
+  const { near, nth } = target;
+  const anchor =
+    near === undefined ? undefined : { name: quoted(near), places: placesOf(sightOf(view), { text: near }) };
+  if (places.length > 0) return choosePlace({ name, places }, anchor, nth);
+  if ("image" in target) return `${name} is not on the screen.`;
+  const text = wordsOf(target);
+  const { seen, closest } = view.states([text])[0]!;
+  if (seen && "field" in target) return `${quoted(text)} is on the screen, but no field is beside, below or around it.`;
+  if (seen) return `${quoted(text)} is on the screen, but not in a menu that has just opened.`;
+  return `${name} is not on the screen.${closest ? ` The closest text is "${closest}".` : ""}`;
 }
 
-function placesOf(view: View, text: TextCue): Sought {
-  return { name: quoted(text), places: [...findCue(view.look.lines, text)].map(({ box }) => box) };
-}
-
-function nameOf(target: TextTarget | ImageTarget): string {
-  return "text" in target ? quoted(target.text) : `The image ${target.image}`;
+function nameOf(target: Sighted): string {
+  if ("image" in target) return `The image ${target.image}`;
+  return `${"field" in target ? "The field " : ""}${quoted(wordsOf(target))}`;
 }

@@ -1,6 +1,7 @@
 import { isWanted, quote } from "../dsl/parts.js";
 import type { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
+import { settleSentence } from "./sentence.js";
 import type { Row } from "./table.js";
 import type { View } from "./view.js";
 import { watch } from "./watch.js";
@@ -18,6 +19,8 @@ export interface Settled {
 /** Waits for the app after a pick. The wait ends early only on cues that tell something. */
 export async function settle(run: Run, attempt: Attempt, row: Row, before: View): Promise<Settled> {
   const { cues, settleMs } = attempt.step;
+  const ofSentence = attempt.step.role && (await settleSentence(run, attempt, before));
+  if (ofSentence) return ofSentence;
   if (attempt.step.exits) return awaitExit(run, settleMs, before);
   const acted = row.actions.length > 0;
   // Looking again is pointless unless time passes, when the cues were not what the last try lacked.

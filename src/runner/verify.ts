@@ -69,7 +69,8 @@ export async function verify(run: Run, attempt: Attempt, settled: Settled): Prom
 /** Has the judge score the view. Whatever it says, an `absent()` cue, snapshot or capture that fails is a no. */
 async function isShown(run: Run, attempt: Attempt, view: View): Promise<boolean> {
   run.latest = { view, p: null };
-  const { cues, exits, capture } = attempt.step;
+  const { cues, exits, capture, role } = attempt.step;
+  if (role?.kind === "acts") return ((run.latest.p = role.isVouchedFor && !run.judge.blind ? 1 : null), true);
   if (exits) return run.judge.blind || (run.latest.p = Number(run.desktop.hasExited)) === 1;
   const p = (run.latest.p = await run.judge.score(evidenceOf(run, attempt, view), run.signal));
   if (p === null) return true;
@@ -80,7 +81,7 @@ async function isShown(run: Run, attempt: Attempt, view: View): Promise<boolean>
 }
 
 /** Each pattern's first group, or its whole match. A label and its value may be two lines of one row. */
-function capture(patterns: Record<string, RegExp>, { look }: View): Record<string, string> {
+export function capture(patterns: Record<string, RegExp>, { look }: View): Record<string, string> {
   const found = Object.entries(patterns).flatMap(([name, { source, flags }]) => {
     const pattern = new RegExp(source, flags.replaceAll(/[gy]/g, ""));
     const match = pattern.exec(look.text) ?? pattern.exec(look.text.replaceAll("\n", " "));

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
+import { isPlain } from "../dsl/scenario.js";
 import { UsageError } from "../errors.js";
 import { didYouMean } from "../suggest.js";
 
@@ -9,6 +10,10 @@ const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 const EXPORTS_STEPS =
   /\bexport\s+(?:const|let|var)\s+(?:STEPS?|steps)\b|\bexport\s*\{[^}]*\bSTEPS\b\s*[,}]|\bexports\b[^;]*\bSTEPS\b/;
 const MAY_EXPORT_STEPS = /\bexport\s*\*|\bexport\s[^;]*\bSTEPS\b/;
+const PLAIN_EXTENSIONS = [".feature", ".md"];
+/** These have numbered steps too, and may quote a journey. One counts only if it is named by itself. */
+const NEVER_A_JOURNEY =
+  /^(readme|changelog|changes|contributing|licen[cs]e|code_of_conduct|agents|claude)(\.[\w-]+)?\.(md|markdown)$/i;
 
 export interface Found {
   file: string;
@@ -16,12 +21,20 @@ export interface Found {
   name: string;
   /** False for a module that must be imported to tell whether it is a journey or a helper. */
   certain: boolean;
+  /** In a plain-language file, the line of the one scenario or outline that is meant. */
+  line?: number;
 }
 
 /** The step files that these arguments name: each a file, a folder, a glob, or a name in steps/. */
 export function discover(args: readonly string[], notice: (text: string) => void): Found[] {
   const found = new Map<string, Found>();
   for (const arg of args) {
+    const [, base = "", line] = /^(.*):(\d+)$/.exec(arg) ?? [];
+    const plain = line === undefined ? undefined : fileNamed(base);
+    if (plain && isPlain(plain)) {
+      found.set(`${path.resolve(plain)}:${line}`, { ...foundAt(plain, true), line: Number(line) });
+      continue;
+    }
     const file = fileNamed(arg);
     // A shell expands `steps/*` to the helpers, pictures and README in there as well.
     const named = args.length > 1 && stat(arg) ? journeysAmong(file ? [file] : filesIn(arg)) : journeysNamed(arg, file);
@@ -33,8 +46,11 @@ export function discover(args: readonly string[], notice: (text: string) => void
 }
 
 function fileNamed(arg: string): string | undefined {
-  const spellings = [arg, path.join("steps", arg)].flatMap((base) => [base, ...EXTENSIONS.map((end) => base + end)]);
-  return spellings.find((spelling) => stat(spelling)?.isFile() && isScript(spelling));
+  const spellings = [arg, path.join("steps", arg)].flatMap((base) => [
+    base,
+    ...[...EXTENSIONS, ...PLAIN_EXTENSIONS].map((end) => base + end),
+  ]);
+  return spellings.find((spelling) => stat(spelling)?.isFile() && (isScript(spelling) || isPlain(spelling)));
 }
 
 function journeysNamed(arg: string, file: string | undefined): Found[] {
@@ -42,8 +58,10 @@ function journeysNamed(arg: string, file: string | undefined): Found[] {
   const folders = [arg, path.join("steps", arg)].filter((spelling) => stat(spelling)?.isDirectory());
   const inFolder = folders.map((folder) => journeysAmong(filesIn(folder))).find((files) => files.length > 0);
   if (inFolder) return inFolder;
-  if (folders.length > 0) throw new UsageError(`No file in ${folders[0]} exports STEPS.`);
-  if (stat(arg)) throw new UsageError(`${arg} is not a step file. One ends in ${EXTENSIONS.join(", ")}.`);
+  if (folders.length > 0)
+    throw new UsageError(`No file in ${folders[0]} exports STEPS, or is a .feature or .md journey.`);
+  if (stat(arg))
+    throw new UsageError(`${arg} is not a step file. One ends in ${[...EXTENSIONS, ...PLAIN_EXTENSIONS].join(", ")}.`);
   if (isDynamicPattern(arg)) {
     const matched = journeysAmong(glob(arg));
     if (matched.length === 0) throw new UsageError(`The pattern ${arg} matches no journey.`);
@@ -62,7 +80,10 @@ function glob(pattern: string, cwd?: string): string[] {
 }
 
 function journeysAmong(files: string[]): Found[] {
-  return files.filter(isScript).flatMap((file) => {
+  return files.flatMap((file) => {
+    if (isPlain(file))
+      return NEVER_A_JOURNEY.test(path.basename(file)) ? [] : [foundAt(file, /\.feature$/i.test(file))];
+    if (!isScript(file)) return [];
     const text = readFileSync(file, "utf8");
     const certain = EXPORTS_STEPS.test(text.replaceAll(/^\s*(\/\/|\/?\*).*$/gm, ""));
     return certain || MAY_EXPORT_STEPS.test(text) ? [foundAt(file, certain)] : [];

@@ -33,7 +33,7 @@ export class Dispatcher {
   constructor(private readonly parts: Dispatch) {}
 
   async run(entry: Entry, lane: Lane, more: { slot?: Slot; saveHome?: string }): Promise<Ran> {
-    const job: Job = { file: entry.file, name: entry.name, env: {}, blocked: entry.crash, ...more };
+    const job: Job = { file: entry.file, name: entry.name, line: entry.line, env: {}, blocked: entry.crash, ...more };
     try {
       if (!job.blocked) job.env = await this.parts.folders.enter(setupsOf(entry.file, this.parts.roots));
       job.seedHome = await this.#homeFor(entry, lane);
@@ -52,7 +52,8 @@ export class Dispatcher {
     });
     for (const news of held) this.#show(news);
     const ran = { ...summarise(events, log), display };
-    sayWhatNext(this.parts.terminal, this.parts.command, ran, display);
+    // What `author` replays is a draft, which will not be there to resume.
+    if (this.parts.command.name() !== "author") sayWhatNext(this.parts.terminal, this.parts.command, ran, display);
     return ran;
   }
 

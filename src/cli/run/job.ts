@@ -12,6 +12,8 @@ export interface Settings {
 export interface Job {
   file: string;
   name: string;
+  /** The scenario's line, in a plain-language file. */
+  line?: number;
   /** Left out for a run that only prepares a home. */
   slot?: Slot;
   /** What the folder's SETUP put in the environment. */

@@ -3,6 +3,8 @@ import { abortable } from "../../clock.js";
 import { StepHost } from "../../dsl/host/step-host.js";
 import type { Journey } from "../../dsl/journey.js";
 import { messageOf } from "../../errors.js";
+import { scenariosAt } from "../../suite/scenarios.js";
+import type { RunFlags } from "./command.js";
 import type { Interrupts } from "./interrupts.js";
 import type { Job, Lane, News, Settings } from "./job.js";
 import { logBlocked } from "./logs.js";
@@ -25,14 +27,15 @@ export class LocalLane implements Lane {
   async run(job: Job, tell: (news: News) => void): Promise<void> {
     const { interrupts, loaded, mask } = this;
     // What was asked for the journeys is not meant for a run that only prepares their home.
-    const flags = job.slot ? this.settings.flags : { ...this.settings.flags, fromStep: undefined, keep: false };
+    const asked = job.slot ? this.settings.flags : { ...this.settings.flags, fromStep: undefined, keep: false };
+    const flags = job.line === undefined ? asked : withNoModel(asked);
     if (job.blocked) return logBlocked(job, mask(job.blocked), flags, tell);
 
     const host = loaded?.host ?? new StepHost((line) => tell({ kind: "output", line: mask(line) }), job.env);
     try {
       let planned: Plan;
       try {
-        const journey = loaded?.journey ?? (await abortable(host.load(job.file), interrupts.first));
+        const journey = loaded?.journey ?? (await abortable(journeyOf(job, host), interrupts.first));
         planned = await plan(job.file, journey, { ...this.settings, flags });
       } catch (error) {
         return logBlocked(job, mask(messageOf(error)), flags, tell);
@@ -47,4 +50,16 @@ export class LocalLane implements Lane {
   async close(): Promise<void> {
     await Promise.all([this.#readers.close(), this.loaded?.host.close()]);
   }
+}
+
+/** A sentence has one meaning, so there is nothing for a model to pick, and no answer to lock. */
+function withNoModel(flags: RunFlags): RunFlags {
+  return { ...flags, judge: flags.judge === "mock" ? "mock" : "cues", lock: false, frozen: false };
+}
+
+async function journeyOf({ file, line }: Job, host: StepHost): Promise<Journey> {
+  if (line === undefined) return host.load(file);
+  const { journey, faults, unknown } = scenariosAt({ file, line }, await host.loadPlain(file, { line }))[0]!;
+  if (!journey) throw new Error([...faults, ...unknown].join("\n"));
+  return journey;
 }

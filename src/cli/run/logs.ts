@@ -19,8 +19,9 @@ export function openLog(
   return writer;
 }
 
-export function headerOf({ file, name, slot }: Job): Header {
-  return { stepfile: file, name, suite: slot, role: slot ? undefined : "home" };
+export function headerOf({ file, name, line, slot }: Job): Header {
+  const rerun = line === undefined ? undefined : `${file}:${line}`;
+  return { stepfile: file, name, rerun, suite: slot, role: slot ? undefined : "home" };
 }
 
 /** Gives a run that could not start a log like any other's, so that no output and no merge can overlook it. */

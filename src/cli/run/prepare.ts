@@ -20,7 +20,7 @@ export interface Prepared {
 /** Validates all that this command will run, before any of it starts. */
 export async function prepare(files: Found[], survey: Survey, settings: Settings): Promise<Prepared> {
   const { flags } = settings;
-  const entries = await survey.loadAll(files);
+  const entries = await survey.loadAll(files, flags);
   if (entries.length === 1 && entries[0]!.crash) throw new UsageError(entries[0]!.crash);
   // A file that crashed has no tags to go by, and must not be left out for that.
   const selected = entries.filter(({ name, journey }) => !journey || isSelected(name, journey.tags, flags));

@@ -44,9 +44,14 @@ function shellLine(words: string[]): string {
 }
 
 /** Says how to resume a run that halted, and how to stop a desktop that was kept. */
-export function sayWhatNext(terminal: Terminal, command: Command, { stepfile, halt }: Summary, kept?: string): void {
+export function sayWhatNext(
+  terminal: Terminal,
+  command: Command,
+  { stepfile, start, halt }: Summary,
+  kept?: string,
+): void {
   const display = kept ?? (command.getOptionValue("display") as string | undefined);
-  if (halt || kept) terminal.note("Resume", resumeCommand(command, stepfile, halt?.step ?? 1, display));
+  if (halt || kept) terminal.note("Resume", resumeCommand(command, start?.rerun ?? stepfile, halt?.step ?? 1, display));
   if (halt && halt.step > 1 && !display) {
     terminal.note("", "That starts a fresh desktop. To resume on the one that halted, run with --keep.");
   }

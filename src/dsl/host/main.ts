@@ -2,6 +2,7 @@
 import { inspect } from "node:util";
 import { UsageError } from "../../errors.js";
 import type { Journey } from "../journey.js";
+import type { Looks, Scenario } from "../scenario.js";
 import type { Context, Hook, Step } from "../steps.js";
 import { validate, validateFolderFile } from "../validate.js";
 import { describeThrown, importStepFile } from "./import-step-file.js";
@@ -24,6 +25,15 @@ const methods = {
     const journey = validate(file, exports);
     loaded = exports as typeof loaded;
     return journey;
+  },
+
+  /** The hooks are then those of the scenario at `line`, or of the first. Its parsers load only now. */
+  async loadPlain(file: string, unless: Looks[], line?: number): Promise<Scenario[] | Looks> {
+    const { loadPlain } = await import("../../plain/load.js");
+    const all = await loadPlain(file, unless, importStepFile);
+    if (typeof all === "string") return all;
+    loaded = { STEPS: (all.find(({ scenario }) => scenario.line === line) ?? all[0]!).steps };
+    return all.map(({ scenario }) => scenario);
   },
 
   async setup(ctx: Context): Promise<Record<string, string>> {

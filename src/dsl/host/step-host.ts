@@ -3,6 +3,7 @@ import { UsageError, messageOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
 import { Scope } from "../../process/scope.js";
 import type { Hooks, Journey } from "../journey.js";
+import type { Looks, Scenario } from "../scenario.js";
 import type { Context } from "../steps.js";
 import { HostExited, startHostProcess, type Call } from "./host-process.js";
 
@@ -37,6 +38,14 @@ export class StepHost implements Hooks {
   /** The same, for a module that may turn out to be a helper. */
   loadIfJourney(file: string, limitMs = LOAD_LIMIT_MS): Promise<Journey | undefined> {
     return this.#load(file, limitMs, () => this.#call("load", file, true));
+  }
+
+  /** Reads a `.feature` or `.md` file. One that looks like any of `unless` gives that instead. */
+  loadPlain(
+    file: string,
+    { line, unless = [], limitMs = LOAD_LIMIT_MS }: { line?: number; unless?: Looks[]; limitMs?: number } = {},
+  ): Promise<Scenario[] | Looks> {
+    return this.#load(file, limitMs, () => this.#call("loadPlain", file, unless, line));
   }
 
   loadFolder(file: string): Promise<void> {

@@ -25,7 +25,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
   const { number, goal, outcome, weak, tries, popups, skip, halt, ms, tokens, place } = step;
   const { story, hasVideo } = context;
   const facts = outcome === "not run" ? "" : `${duration(ms)}, ${plural(tokens, "token")}`;
-  const head = h`${badge(outcome)} <span class="title">${number}. ${goal}</span> ${weak && badge("weak")} <span class="facts">${facts}</span>`;
+  const head = h`${badge(outcome)} <span class="title">${number}. ${goal}</span> ${story.start?.rerun && place && h`<span class="facts">line ${place.line}</span>`} ${weak && badge("weak")} <span class="facts">${facts}</span>`;
   if (outcome === "not run") return h`<div class="step idle">${head}</div>`;
 
   const last = tries.findLast(({ verify }) => verify)?.verify;

@@ -78,7 +78,7 @@ export class Terminal {
     this.#counts.clear();
     const judge = `judge: ${c.bold(start.judge)} ${c.dim(`(${JUDGES[start.judge] ?? "unknown"})`)}`;
     this.#out.print(
-      `${c.bold(oneLine(shortPath(start.stepfile)))}  ${plural(start.steps, "step")}  ${judge}${start.lock ? `, --${start.lock}` : ""}`,
+      `${c.bold(oneLine((start.rerun && start.name) || shortPath(start.stepfile)))}  ${plural(start.steps, "step")}  ${judge}${start.lock ? `, --${start.lock}` : ""}`,
     );
     this.#warn(start.warnings);
     this.#live("Starting the app");
@@ -112,6 +112,8 @@ export class Terminal {
     this.#halt = halt;
     this.#out.hide();
     for (const line of ["", ...haltLines(halt, logFile, this.#c)]) this.#out.print(line && `  ${line}`);
+    const place = this.#start.rerun && this.#start.places?.[halt.step - 1];
+    if (place) this.note("Sentence", `${shortPath(place.file)}:${place.line}  ${this.#start.goals?.[halt.step - 1]}`);
   }
 
   #onEnd({ status, ms, usage, warnings }: EventOf<"end">, logFile: string): void {

@@ -1,0 +1,58 @@
+import { absent, type Cue } from "../dsl/cues.js";
+import { middle } from "../runner/choose-place.js";
+import { contains } from "../runner/patches.js";
+import { isInTitleBar } from "../runner/places.js";
+import { findCue } from "../screen/cues/match.js";
+import { holdsOn, isTrouble, lasting, textsOf, type Page, type Text } from "./page.js";
+
+const MOST_WORDS = 6;
+/** Each further cue is one more thing that a harmless change of the app can break. */
+const MOST_CUES = 2;
+const MOST_ECHOES = 4;
+
+export interface Change {
+  before: Page;
+  after: Page;
+  /** What the journey has typed so far, without its secrets. */
+  typed: readonly string[];
+  /** Texts that a model took for the proof. */
+  hints?: readonly string[];
+}
+
+/** Cues that hold after a change and did not before: text that appeared, or else text that went. None if neither. */
+export function cuesFor({ before, after, typed, hints = [] }: Change): Cue[] {
+  const calm = { ...after, lines: after.lines.filter((line) => !isTrouble(line)) };
+  const isNew = (text: string): boolean => holdsOn(calm, text) && !holdsOn(before, text);
+  // What was typed into a form and now shows elsewhere, as in a list, is the best sign that the app took it.
+  const echoes = typed.filter((text) => hasMoved(text, before, calm)).slice(-MOST_ECHOES);
+  const isEcho = (text: string): boolean => typed.some((each) => each.includes(text) || text === each);
+  const hinted = hints.filter((text) => isNew(text) && (!/\d/.test(text) || isEcho(text)));
+  const appeared = hinted.length > 0 ? hinted : landmarks(calm).filter((text) => isNew(text) && !isEcho(text));
+  const cues = [...new Set([...appeared.slice(0, MOST_CUES), ...echoes])];
+  if (cues.some(isNew)) return cues;
+  const gone = landmarks(before).find((text) => !holdsOn(after, text));
+  return gone === undefined || after.windows.length === 0 ? [] : [...cues, absent(gone)];
+}
+
+/** The page's texts that would make good cues, the best first. */
+export function landmarks(page: Page): string[] {
+  const texts = textsOf(page).flatMap((whole) => {
+    const text = lasting(whole, MOST_WORDS);
+    return text && text.text.length > 2 ? [{ ...text, rank: rankOf(page, text, whole) }] : [];
+  });
+  return [...new Set(texts.sort((a, b) => a.rank - b.rank).map(({ text }) => text))];
+}
+
+/** A heading or a message of a few words says most. A title says least, since some window managers draw none. */
+function rankOf(page: Page, { words, box }: Text, whole: Text): number {
+  const isInside = page.windows.some((window) => contains(window, middle(box)));
+  const place = isInTitleBar(page, box) ? 8 : isInside ? 0 : 4;
+  return place + (words.length === 1 ? 2 : 0) + (words.length < whole.words.length ? 1 : 0);
+}
+
+function hasMoved(text: string, before: Page, after: Page): boolean {
+  const old = [...findCue(before.lines, text)];
+  return [...findCue(after.lines, text)].some(
+    ({ box }) => !old.some((each) => Math.hypot(each.box.x - box.x, each.box.y - box.y) < 4),
+  );
+}

@@ -1,0 +1,76 @@
+import type { Cue } from "../dsl/cues.js";
+import { isSnapshot, isWanted, subjectOf } from "../dsl/parts.js";
+import { areJoined } from "../runner/places.js";
+import type { View } from "../runner/view.js";
+import { union } from "../screen/boxes.js";
+import { findCue } from "../screen/cues/match.js";
+import type { Box, Line, Word } from "../screen/types.js";
+
+/** Below this, another reading of the same pixels may give another word. */
+const SURE = 75;
+const DATES =
+  /^(today|yesterday|tomorrow|ago|now|[ap]m|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\W*$/i;
+const WORDLIKE = /^["“(]?\p{L}[\p{L}\p{M}'’+&-]*[)"”]?[.,:;!?…]*$/u;
+const TROUBLE =
+  /^\W*((fatal )?error|fatal|(unhandled )?exception)\s*[:!]|\berror (has )?occurred|something went wrong|^traceback|^failed to\b/i;
+
+/** A screen's text without its pixels, which are too large to keep for long. No line of it shows a secret. */
+export interface Page {
+  lines: readonly Line[];
+  windows: Box[];
+}
+
+/** Words with only spaces between them: a label, a cell, a menu item or a message. */
+export interface Text {
+  text: string;
+  box: Box;
+  words: Word[];
+}
+
+export function pageOf({ look, capture, concealed }: Pick<View, "look" | "capture" | "concealed">): Page {
+  return { lines: look.lines.filter(({ text }, at) => concealed.lines[at] === text), windows: capture.windows };
+}
+
+export function textsOf({ lines }: Pick<Page, "lines">): Text[] {
+  const hasLetter = ({ text }: Word): boolean => /[\p{L}\p{N}]/u.test(text);
+  return lines.flatMap(({ words }) =>
+    runsOf(words, (word, before) => areJoined(before, word)).flatMap((run) => {
+      const inner = run.slice(run.findIndex(hasLetter), run.findLastIndex(hasLetter) + 1);
+      return inner.length > 0 ? [textOf(inner)] : [];
+    }),
+  );
+}
+
+/** Few apps draw a final colon or dots in a way that is read alike each time. */
+export function textOf(words: Word[]): Text {
+  const text = words.map((word) => word.text).join(" ");
+  return { text: text.replace(/[.,:;…]+$/, ""), box: words.map(({ box }) => box).reduce(union), words };
+}
+
+/** The longest part of a text that will read the same in another run: no number, date, path or doubtful word. */
+export function lasting({ words }: Text, most: number): Text | undefined {
+  const lasts = ({ text, confidence }: Word): boolean => confidence >= SURE && WORDLIKE.test(text) && !DATES.test(text);
+  const runs = runsOf(words, (word, before) => lasts(word) && lasts(before)).filter(([first]) => lasts(first!));
+  const [longest] = runs.map((run) => textOf(run.slice(0, most))).sort((a, b) => b.text.length - a.text.length);
+  return longest && /\p{L}{2}/u.test(longest.text) ? longest : undefined;
+}
+
+/** Whether the cue holds on the page. One that needs pixels is taken to. */
+export function holdsOn({ lines }: Page, cue: Cue): boolean {
+  const { text, region } = subjectOf(cue);
+  return isSnapshot(cue) || region !== undefined || !findCue(lines, text).next().done === isWanted(cue);
+}
+
+/** The line reads like the app's report of a failure. */
+export function isTrouble({ text }: Pick<Line, "text">): boolean {
+  return TROUBLE.test(text);
+}
+
+function runsOf(words: readonly Word[], goesOn: (word: Word, before: Word) => boolean): Word[][] {
+  const runs: Word[][] = [];
+  for (const [at, word] of words.entries()) {
+    if (at > 0 && goesOn(word, words[at - 1]!)) runs.at(-1)!.push(word);
+    else runs.push([word]);
+  }
+  return runs;
+}

@@ -1,0 +1,56 @@
+import { absent, type Cue } from "../dsl/cues.js";
+import type { Claims } from "../dsl/scenario.js";
+import { unmet } from "../runner/explain.js";
+import { tokenize } from "../screen/cues/tokens.js";
+import type { Proof } from "./agent/loop.js";
+import { Bug } from "./endings.js";
+import type { Trail } from "./trail.js";
+
+/** As long as a plain-language journey waits for what it should see. */
+const WAIT_MS = 6000;
+
+/** Whether a text has another in it, as whole words. */
+export function covers(whole: string, part: string): boolean {
+  const [within, sought] = [whole, part].map(
+    (text) =>
+      ` ${tokenize(text)
+        .map((token) => token.text)
+        .join(" ")} `,
+  );
+  return within!.includes(sought!);
+}
+
+/**
+ * The cues for a sentence that expects something. What the tester quoted is a cue whatever the model says, and the
+ * model's own texts must be on the screen.
+ */
+export async function provenCues({ shows, lacks }: Proof, { texts, mayDeny }: Claims, trail: Trail): Promise<Cue[]> {
+  if (trail.live.desktop.hasExited && texts.length === 0) return [];
+  const isDenied = (text: string): boolean => mayDeny && lacks.some((each) => covers(each, text) || covers(text, each));
+  const open = mayDeny ? texts.filter((text) => !isDenied(text) && !shows.some((each) => covers(each, text))) : [];
+  if (open.length > 0)
+    throw new Error(`The sentence names ${JSON.stringify(open)}. Put each in "shows" or in "lacks".`);
+  const stated = texts.map((text) => (isDenied(text) ? absent(text) : text));
+  if (stated.length > 0) await expectCues(stated, WAIT_MS, trail);
+
+  const isOwn = (text: string): boolean => !texts.some((each) => covers(each, text));
+  const own = [...shows.filter(isOwn), ...lacks.filter(isOwn).map(absent)];
+  const cues = [
+    ...stated.filter((cue) => typeof cue !== "string" || !shows.some((each) => isOwn(each) && covers(each, cue))),
+    ...own,
+  ];
+  if (cues.length === 0) throw new Error("Name some text that proves the sentence. If none could, call give_up.");
+  if (own.length === 0 || (await trail.sees(cues, 0))) return cues;
+  throw new Error(
+    `That is not what the screen reads. ${unmet(cues, trail.view).join(" ")} Spell each as in screen_text, or call report_bug.`,
+  );
+}
+
+/** Throws a `Bug` unless the cues hold within `ms`. */
+export async function expectCues(cues: readonly Cue[], ms: number, trail: Trail): Promise<void> {
+  if (await trail.sees(cues, ms)) return;
+  const closest = trail.view
+    .states(cues)
+    .flatMap((state) => (state.closest ? [`The closest text is "${state.closest}".`] : []));
+  throw new Bug([...unmet(cues, trail.view), ...closest].join(" "));
+}

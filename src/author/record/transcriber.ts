@@ -1,0 +1,109 @@
+import type { Capture } from "../../desktop/desktop.js";
+import * as act from "../../dsl/actions.js";
+import type { Point, Target } from "../../dsl/targets.js";
+import { sightOf } from "../../runner/places.js";
+import type { View } from "../../runner/view.js";
+import { cut } from "../../screen/pictures/picture.js";
+import { pageOf, textsOf, type Page } from "../page.js";
+import { byName, literal } from "../secret-names.js";
+import { fieldsOn, targetAt } from "../targets.js";
+import type { Beat } from "../trail.js";
+import { slug } from "../write/describe.js";
+import { SHORTEST_SECRET, isEchoed } from "./echo.js";
+import type { Gesture } from "./gestures.js";
+
+/** An app draws what was typed within this time. */
+const LAG_MS = 300;
+
+/** A gesture, and the screen around it. Times are on this process's clock. */
+export interface Take {
+  gesture: Gesture;
+  before: Capture;
+  began: number;
+  ended: number;
+  /** For typing: the frames just after its last key. A fast typist has gone on before the text is drawn. */
+  echoes: Capture[];
+}
+
+/** Turns gestures into beats, in order. Text that the app did not show becomes a secret's name. */
+export class Transcriber {
+  readonly beats: Beat[] = [];
+  readonly warnings: string[] = [];
+  /** The secrets that were not known before, by name. */
+  readonly found = new Map<string, string>();
+  #typed?: { text: string; ended: number };
+  /** The keyboard is still in the field that took a secret. */
+  #isInSecret = false;
+
+  /** `read` must mask with `secrets`, which grows. */
+  constructor(
+    private readonly read: (capture: Capture, texts: string[]) => Promise<View>,
+    private readonly secrets: Map<string, string>,
+  ) {}
+
+  /** `after` is the screen as the person left it, which it reached at `changedAt`. */
+  async add(take: Take, after: Capture, changedAt: number): Promise<Beat | undefined> {
+    const { gesture } = take;
+    const before = await this.read(take.before, []);
+    const actions =
+      gesture.type === "type"
+        ? await this.#typing(take, gesture.text, before, after)
+        : this.#actionsOf(gesture, before);
+    if (gesture.type !== "type")
+      this.#isInSecret &&= gesture.type === "press" && /^(Left|Right|Home|End|Delete|BackSpace)$/.test(gesture.chord);
+    if (actions.length === 0) return undefined;
+    const seen = [{ page: pageOf(await this.read(after, [])), ms: Math.max(0, changedAt - take.ended) }];
+    this.beats.push({ actions, before: pageOf(before), seen });
+    return this.beats.at(-1);
+  }
+
+  #actionsOf(gesture: Exclude<Gesture, { type: "type" }>, view: View): act.Action[] {
+    const aim = (point: Point): Target => targetAt(sightOf(view), pageOf(view), point);
+    switch (gesture.type) {
+      case "press":
+        return [act.press(gesture.chord)];
+      case "click":
+        if (gesture.count > 2) return [act.click(aim(gesture.point)), act.press("End", "shift+Home")];
+        return [(gesture.count === 2 ? act.doubleClick : act.click)(aim(gesture.point))];
+      case "rightClick":
+        return [act.rightClick(aim(gesture.point))];
+      case "drag":
+        return [act.drag(aim(gesture.point), aim(gesture.to))];
+      case "scroll":
+        return [act.scroll(gesture.direction, { at: aim(gesture.point), by: gesture.by })];
+      case "unsupported":
+        this.warnings.push(`${gesture.what} was left out: a step file has no action for it.`);
+        return [];
+    }
+  }
+
+  async #typing({ began, ended, echoes }: Take, text: string, before: View, after: Capture): Promise<act.Action[]> {
+    if (text === "") return [];
+    const lagging = this.#typed && began - this.#typed.ended < LAG_MS ? this.#typed.text : "";
+    this.#typed = { text, ended };
+    const known = [...this.secrets].find(([, value]) => value === text)?.[0];
+    if (known) return [act.typeText(`$${known}`)];
+
+    const unmasked = ({ look, capture }: View): Page => ({ lines: look.lines, windows: capture.windows });
+    let isShown = !this.#isInSecret && [...text.trim()].length < SHORTEST_SECRET;
+    for (const capture of new Set([after, ...echoes.toReversed()])) {
+      isShown ||= isEchoed(text, unmasked(before), [unmasked(await this.read(capture, [text]))], lagging);
+    }
+    this.#isInSecret = !isShown;
+    if (isShown) return [act.typeText(byName(literal(text), this.secrets))];
+    const stem = slug(labelOfTyping(before, after) ?? "", "_").replace(/^(?![a-z]\w*$).*/, "password");
+    let name = stem;
+    for (let count = 2; this.secrets.has(name); count++) name = `${stem}_${count}`;
+    for (const secrets of [this.secrets, this.found]) secrets.set(name, text);
+    return [act.typeText(`$${name}`)];
+  }
+}
+
+/** The label of the last field whose pixels changed. The one before it may have lost its focus ring meanwhile. */
+function labelOfTyping(before: View, after: Capture): string | undefined {
+  const fields = fieldsOn(sightOf(before), textsOf(pageOf(before))).filter(({ sign }) => sign !== "centred hint");
+  const changed = fields.filter(
+    ({ box }) => Buffer.compare(cut(before.frame, box).rgba, cut(after.frame, box).rgba) !== 0,
+  );
+  return (changed.findLast(({ sign }) => sign === "label") ?? changed.at(-1))?.label;
+}

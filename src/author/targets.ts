@@ -1,0 +1,116 @@
+import { wordsOf } from "../dsl/parts.js";
+import type { Point, Target, WordedTarget } from "../dsl/targets.js";
+import { choosePlace, middle } from "../runner/choose-place.js";
+import { fieldOf, type Field } from "../runner/fields.js";
+import { Patches, contains } from "../runner/patches.js";
+import { isInTitleBar, placesOf, type Sight } from "../runner/places.js";
+import { bottom, right } from "../screen/boxes.js";
+import type { Box } from "../screen/types.js";
+import { lasting, textOf, textsOf, type Page, type Text } from "./page.js";
+
+const MOST_WORDS = 5;
+/** How many of the nearest texts are tried, as the one that a target is `near` or offset from. */
+const NEIGHBOURS = 12;
+/** An icon, arrow or check box is within this many pixels of a click that was meant for it. */
+const CLEAR_PIXELS = 6;
+
+/** Names a point by the text at or near it, so that it is found again wherever the window is. */
+export function targetAt(sight: Sight, page: Page, point: Point): Target {
+  const texts = textsOf(page)
+    .filter(({ box }) => windowAt(sight, middle(box)) === windowAt(sight, point) || distance(box, point) < 60)
+    .sort((a, b) => distance(a.box, point) - distance(b.box, point));
+  const anchors = texts.flatMap((text) => (isInTitleBar(sight, text.box) ? [] : (lasting(text, MOST_WORDS) ?? [])));
+  const single = (targets: WordedTarget[], box: Box): WordedTarget | undefined =>
+    singledOut(sight, targets, box, anchors);
+  const fields = fieldsOn(sight, anchors).filter(({ box }) => contains(box, point));
+  const asField = (signs: Field["sign"][]): WordedTarget | undefined =>
+    fields.flatMap(({ sign, box, label }) => (signs.includes(sign) && single([{ field: label }], box)) || [])[0];
+  const asText = (text: Text | undefined): Target | undefined => {
+    const part = text && partAt(text, point);
+    const target = part && single([{ text: part.text }, { label: part.text }], part.box);
+    return target && "text" in target && Object.keys(target).length === 1 ? target.text : target;
+  };
+  return (
+    asField(["label"]) ??
+    asText(texts.find(({ box }) => isOn(box, point))) ??
+    asText(alone(texts.filter(({ box }) => sharesGround(sight, box, point)))) ??
+    asField(["hint", "rule", "centred hint"]) ??
+    offsetFrom(sight, anchors, point) ??
+    (sight.main ? { x: point.x - sight.main.x, y: point.y - sight.main.y, relativeTo: "window" } : point)
+  );
+}
+
+/** The fields that these texts are the labels or hints of. */
+export function fieldsOn(sight: Sight, texts: readonly Text[]): (Field & { label: string })[] {
+  return texts.flatMap(({ text, box }) => {
+    const field = fieldOf(sight, box);
+    return field ? [{ ...field, label: text }] : [];
+  });
+}
+
+/** The simplest of these targets that a run would find at `box`, and nowhere else. */
+function singledOut(sight: Sight, targets: WordedTarget[], box: Box, anchors: Text[]): WordedTarget | undefined {
+  const others = anchors.filter(({ text }) => text !== wordsOf(targets[0]!)).slice(0, NEIGHBOURS);
+  // What is on the same row names a list's row, wherever that row comes to be.
+  const byRow = others.toSorted((a, b) => Number(!isBeside(a.box, box)) - Number(!isBeside(b.box, box)));
+  const last = targets.at(-1)!;
+  return [
+    ...targets,
+    ...byRow.map(({ text }) => ({ ...targets[0]!, near: text })),
+    ...placesOf(sight, last).map((_, at) => ({ ...last, nth: at + 1 })),
+  ].find((target) => leadsTo(sight, target, box));
+}
+
+function leadsTo(sight: Sight, target: WordedTarget, box: Box): boolean {
+  const near = target.near === undefined ? undefined : { name: "", places: placesOf(sight, { text: target.near }) };
+  const place = choosePlace({ name: "", places: placesOf(sight, target) }, near, target.nth);
+  return typeof place !== "string" && contains(box, middle(place));
+}
+
+function offsetFrom(sight: Sight, anchors: Text[], point: Point): Target | undefined {
+  for (const { text, box } of anchors.slice(0, NEIGHBOURS)) {
+    const target = singledOut(sight, [{ text }, { label: text }], box, anchors);
+    if (!target || target.nth) continue;
+    const { x, y } = middle(box);
+    return { ...target, offset: { x: point.x - x, y: point.y - y } };
+  }
+  return undefined;
+}
+
+/** A number beside a label, such as a count, may differ in another run. One that was itself clicked is the target. */
+function partAt(text: Text, point: Point): Text {
+  const { words } = text;
+  const at = words.indexOf(words.toSorted((a, b) => distance(a.box, point) - distance(b.box, point))[0]!);
+  const around = words.length > MOST_WORDS ? textOf(words.slice(Math.max(0, at - 1), at + 2)) : text;
+  return lasting(around, MOST_WORDS) ?? around;
+}
+
+function isOn(box: Box, { x, y }: Point): boolean {
+  return x >= box.x - 3 && x <= right(box) + 3 && y >= box.y - box.height / 2 && y <= bottom(box) + box.height / 2;
+}
+
+/** The point is on the bare part of a button, tab or row that the text is on. */
+function sharesGround({ frame }: Sight, text: Box, { x, y }: Point): boolean {
+  const patches = Patches.of(frame);
+  const patch = patches.at(x, y);
+  if (!patch || patch.height > 4 * text.height || !contains(patch, middle(text))) return false;
+  return [-CLEAR_PIXELS, -3, 3, CLEAR_PIXELS].every(
+    (off) => patches.at(x + off, y) === patch || !contains(patch, { x: x + off, y }),
+  );
+}
+
+function alone<Item>(items: Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+function isBeside(a: Box, b: Box): boolean {
+  return Math.abs(middle(a).y - middle(b).y) < Math.max(a.height, b.height);
+}
+
+function windowAt({ windows }: Sight, point: Point): Box | undefined {
+  return windows.findLast((window) => contains(window, point));
+}
+
+function distance(box: Box, { x, y }: Point): number {
+  return Math.hypot(Math.max(0, box.x - x, x - right(box)), 2 * Math.max(0, box.y - y, y - bottom(box)));
+}

@@ -1,0 +1,210 @@
+import { wait, type Action } from "../../dsl/actions.js";
+import { absent, type Cue } from "../../dsl/cues.js";
+import type { JourneyStep } from "../../dsl/journey.js";
+import { isWanted, quote, typedIn } from "../../dsl/parts.js";
+import type { Said } from "../../dsl/scenario.js";
+import { isSlight } from "../../runner/sentence.js";
+import { expand } from "../../secrets/template.js";
+import { cuesFor, landmarks } from "../cues.js";
+import { holdsOn, type Page } from "../page.js";
+import type { Beat } from "../trail.js";
+import { describe, isSelecting } from "./describe.js";
+
+/** An app that answered sooner than this fits a step's usual `settleMs` on a much slower machine too. */
+const PROMPT_MS = 600;
+const SLOWER = 4;
+const LONGEST_SETTLE_MS = 120_000;
+const NEW_WINDOW_MS = 10_000;
+/** A vocabulary sentence's usual wait, which a step's three tries add up to. */
+const USUAL_WAIT_MS = 6000;
+
+export type CheckSource = NonNullable<Said["source"]> & { nth: number };
+
+/** What became of one sentence. A recording is one of these, with no sentence. */
+export interface Told {
+  said?: Pick<Said, "words" | "place">;
+  beats: Beat[];
+  hints?: string[];
+  expects?: { cues: readonly Cue[]; exits: boolean; holdMs: number; settleMs?: number };
+  check?: CheckSource;
+  /** A step that a phrase gave in full. */
+  whole?: JourneyStep;
+}
+
+export interface DraftStep {
+  /** The sentences that it stands for. */
+  said: NonNullable<Told["said"]>[];
+  goal: string;
+  /** The tester's words for what must be so after it. */
+  expected: string[];
+  actions: Action[];
+  when: Cue[];
+  cues: Cue[];
+  settleMs?: number;
+  holdMs?: number;
+  exits?: boolean;
+  check?: CheckSource;
+  whole?: JourneyStep;
+}
+
+/** The beats that make one step, and the sentences that ask for them or expect something of them. */
+interface Group {
+  beats: Beat[];
+  acting: Told[];
+  expecting: Told[];
+  typed: string[];
+}
+
+/** Steps from what happened. A step ends where the screen's text has changed, or where a sentence expects something. */
+export function draftSteps(told: readonly Told[]): DraftStep[] {
+  const groups = groupsOf(told);
+  return groups.flatMap((group, at) => {
+    const { whole, check, said } = group.acting[0] ?? {};
+    if (whole)
+      return [{ said: [said!], goal: whole.goal, expected: [], actions: [], when: [], cues: [], whole, check }];
+    const step = stepOf(group, at === 0);
+    const parts = groups.filter(({ acting }) => acting.length === 1 && acting[0] === group.acting[0]);
+    if (said && parts.length > 1 && parts.includes(group))
+      step.goal += ` (${parts.indexOf(group) + 1} of ${parts.length})`;
+    // A hold would ask a toast to stay too, so what must stay away gets a step of its own.
+    const held = group.beats.length > 0 ? group.expecting.filter(isHeld) : [];
+    return [
+      step,
+      ...held.map((each) => stepOf({ ...group, beats: [], acting: [], expecting: [onlyHeld(each)] }, false)),
+    ];
+  });
+}
+
+function groupsOf(all: readonly Told[]): Group[] {
+  const groups: Group[] = [];
+  const typed: string[] = [];
+  let isOpen = false;
+  const begin = (): Group => (groups.push({ beats: [], acting: [], expecting: [], typed: [...typed] }), groups.at(-1)!);
+  for (const told of all) {
+    const beats = told.whole ? [] : withoutDetours(told.beats);
+    for (const [at, beat] of beats.entries()) {
+      const group: Group = isOpen ? groups.at(-1)! : begin();
+      typed.push(
+        ...typedIn(beat.actions)
+          .flatMap((text) => expand(text, () => "\n").split(/[\n\t]/))
+          .filter(isTelling),
+      );
+      Object.assign(group, { typed: [...typed], acting: [...new Set([...group.acting, told])] }).beats.push(beat);
+      const mayEnd = at === beats.length - 1 || !isSlight(beat.actions.at(-1)!);
+      isOpen = !mayEnd || newsOf(group).length === 0;
+    }
+    if (told.whole) begin().acting.push(told);
+    else if (told.expects) (fits(groups.at(-1), told) ? groups.at(-1)! : begin()).expecting.push(told);
+    if (told.whole || told.expects) isOpen = false;
+  }
+  return groups;
+}
+
+/** Whether an expectation can be the postcondition of the step before it, whose cues must all hold in one frame. */
+function fits(group: Group | undefined, told: Told): boolean {
+  if (!group?.beats.length) return false;
+  const all = [...group.expecting, told];
+  const cues = all.flatMap(({ expects }) => expects!.cues);
+  if (all.filter(({ check }) => check).length > 1) return false;
+  if (all.some(({ expects }) => expects!.exits)) return cues.length === 0;
+  return group.beats.at(-1)!.seen.some(({ page }) => cues.every((cue) => holdsOn(page, cue)));
+}
+
+function stepOf(group: Group, isFirst: boolean): DraftStep {
+  const { beats, acting, expecting } = group;
+  const wordsOf = (told: Told[]): string[] => told.flatMap(({ said }) => said?.words.replaceAll("\n", " ") ?? []);
+  const stated = expecting.flatMap(({ expects }) => expects!.cues);
+  const exits = expecting.some(({ expects }) => expects!.exits);
+  const asked = Math.max(
+    0,
+    ...expecting.map(({ expects }) => expects!.settleMs ?? 0).filter((ms) => ms !== USUAL_WAIT_MS),
+  );
+  const actions = actionsOf(beats);
+  const step: DraftStep = {
+    said: [...new Set([...acting, ...expecting])].flatMap(({ said }) => said ?? []),
+    goal: wordsOf(beats.length > 0 ? acting : expecting).join("; ") || `${describe(actions)}.`,
+    expected: wordsOf(expecting.filter(({ expects }) => expects!.cues.length > 0 || exits)),
+    ...{ actions, when: [], cues: stated, exits, check: expecting.find(({ check }) => check)?.check },
+    settleMs: asked || undefined,
+  };
+  if (beats.length === 0) return { ...step, holdMs: Math.max(...expecting.map(({ expects }) => expects!.holdMs)) };
+  // Keys that are sent to a splash screen are lost, where a click would wait for its target.
+  if (isFirst && !("target" in actions[0]!)) step.when = landmarks(beats[0]!.before).slice(0, 1);
+  if (exits) return { ...step, settleMs: Math.max(asked, NEW_WINDOW_MS) };
+
+  const { before, seen } = beats.at(-1)!;
+  const holdOn =
+    (cues: Cue[]) =>
+    ({ page }: { page: Page }): boolean =>
+      cues.every((cue) => holdsOn(page, cue));
+  const after = (seen.findLast(holdOn(stated)) ?? seen.at(-1)!).page;
+  const isNews = stated.some((cue) => isWanted(cue) && !holdsOn(beats[0]!.before, cue));
+  const cues = [...stated, ...(isNews ? [] : newsOf(group, after))];
+  if (cues.length === 0 && !step.check) cues.push(...landmarks(after).slice(0, 1));
+  if (cues.length > 0 && [before, ...seen.map(({ page }) => page)].every((page) => !holdsOn(page, "Error")))
+    cues.push(absent("Error"));
+  const tookMs = seen.find(holdOn(cues))?.ms ?? 0;
+  const slow = tookMs > PROMPT_MS ? Math.min(LONGEST_SETTLE_MS, Math.ceil((SLOWER * tookMs) / 1000) * 1000) : 0;
+  const settleMs = asked || Math.max(slow, after.windows.length > before.windows.length ? NEW_WINDOW_MS : 0);
+  const keyOf = (cue: Cue): string => `${isWanted(cue)} ${quote(cue).toLowerCase()}`;
+  return {
+    ...step,
+    cues: cues.filter((cue, at) => cues.findIndex((each) => keyOf(each) === keyOf(cue)) === at),
+    settleMs: settleMs || undefined,
+  };
+}
+
+/** The cues for what the group's last action changed or, if that is nothing, for what all of them did. */
+function newsOf({ beats, acting, typed }: Group, after = beats.at(-1)!.seen.at(-1)!.page): Cue[] {
+  const hints = acting.at(-1)?.hints;
+  const ofLast = cuesFor({ before: beats.at(-1)!.before, after, typed, hints });
+  const isNews = ofLast.some((cue) => !holdsOn(beats[0]!.before, cue));
+  return isNews ? ofLast : cuesFor({ before: beats[0]!.before, after, typed, hints });
+}
+
+/** One candidate's actions. A click waits for its target, but keys for a screen that is still to come need a pause. */
+export function actionsOf(beats: readonly Beat[]): Action[] {
+  const all = beats.flatMap(({ actions, before }, at) => {
+    const last = beats[at - 1];
+    const isLed =
+      last && !isSlight(last.actions.at(-1)!) && cuesFor({ before: last.before, after: before, typed: [] }).length > 0;
+    return isLed && !("target" in actions[0]!) ? [wait(1000), ...actions] : actions;
+  });
+  const merged: Action[] = [];
+  for (const action of all) {
+    const last = merged.at(-1);
+    const isMore = last?.type === "press" && action.type === "press" && !isSelecting(last) && !isSelecting(action);
+    if (isMore) merged[merged.length - 1] = { ...last, keys: [...last.keys, ...action.keys] };
+    else merged.push(action);
+  }
+  return merged;
+}
+
+/** Leaves out a click that opened something, and the Escape that shut it again. */
+export function withoutDetours(beats: readonly Beat[]): Beat[] {
+  const textOn = ({ lines }: Page): string => lines.map(({ text }) => text).join("\n");
+  const isUndone = (beat?: Beat, next?: Beat): boolean =>
+    beat !== undefined &&
+    next?.actions.length === 1 &&
+    /^press esc(ape)?$/i.test(describe(next.actions)) &&
+    "target" in beat.actions.at(-1)! &&
+    textOn(beat.before) !== textOn(next.before) &&
+    textOn(beat.before) === textOn(next.seen.at(-1)!.page);
+  const kept = beats.filter((beat, at) => !isUndone(beat, beats[at + 1]) && !isUndone(beats[at - 1], beat));
+  // A sentence that is nothing but that asks for it.
+  return kept.length > 0 ? kept : [...beats];
+}
+
+function isTelling(text: string): boolean {
+  return /[\p{L}\p{N}].*[\p{L}\p{N}]/u.test(text) && text.length <= 60;
+}
+
+function isHeld({ expects }: Told): boolean {
+  return expects!.holdMs > 0;
+}
+
+function onlyHeld(told: Told): Told {
+  const { cues } = told.expects!;
+  const unwanted = cues.filter((cue) => !isWanted(cue));
+  return { ...told, check: undefined, expects: { ...told.expects!, cues: unwanted.length > 0 ? unwanted : cues } };
+}

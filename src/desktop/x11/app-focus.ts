@@ -1,0 +1,81 @@
+import type { Point } from "../../dsl/targets.js";
+import type { Box } from "../../screen/types.js";
+import { AppWindows } from "./app-windows.js";
+import { unlessGone, type Connection } from "./connection.js";
+import { focusChain, listWindows } from "./windows.js";
+
+const VIEWABLE = 2;
+
+/** Tells whether input on a shared display goes to the app, or to some other window. */
+export class AppFocus {
+  readonly #windows: AppWindows;
+  /** From the bottom up. */
+  #stack: { box: Box; isOwn: boolean }[] = [];
+  #menus: Box[] = [];
+  #ids: number[] = [];
+  #hadKeyboard = false;
+
+  constructor(
+    private readonly x: Connection,
+    title: string | RegExp,
+  ) {
+    this.#windows = new AppWindows(x, title, false);
+  }
+
+  get hasMenu(): boolean {
+    return this.#menus.length > 0;
+  }
+
+  async sample(hasChanged: boolean): Promise<void> {
+    if (hasChanged) {
+      const [own, all] = await Promise.all([this.#windows.list(), listWindows(this.x)]);
+      this.#ids = own.map(({ id }) => id);
+      this.#stack = all.map(({ id, box }) => ({ box, isOwn: this.#ids.includes(id) }));
+      this.#menus = await this.#openMenus();
+    }
+    this.#hadKeyboard = await this.#asksKeyboard();
+  }
+
+  isAt({ x, y }: Point): boolean {
+    const isIn = (box: Box): boolean => x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+    return this.#menus.some(isIn) || Boolean(this.#stack.findLast(({ box }) => isIn(box))?.isOwn);
+  }
+
+  /** A key that closes the app's window has moved the keyboard on by the time that it is heard of. */
+  async hasKeyboard(): Promise<boolean> {
+    return this.#hadKeyboard || this.#asksKeyboard().catch(() => false);
+  }
+
+  async #asksKeyboard(): Promise<boolean> {
+    const chain = await focusChain(this.x);
+    // With no window manager, the keyboard follows the pointer.
+    if (chain.length === 0) return this.#stack.every(({ isOwn }) => isOwn);
+    return chain.some((id) => this.#isOwn(id));
+  }
+
+  #isOwn(window: number): boolean {
+    const clientOf = (id: number): number => id & ~this.x.display.resource_mask;
+    return this.#ids.some((id) => clientOf(id) === clientOf(window));
+  }
+
+  async #openMenus(): Promise<Box[]> {
+    const { x } = this;
+    const { children } = await x.ask<{ parent: number; children: number[] }>((client, reply) =>
+      client.QueryTree(x.root, reply),
+    );
+    const boxOf = async (id: number): Promise<Box | undefined> => {
+      const { mapState, overrideRedirect } = await x.ask<{ mapState: number; overrideRedirect: number }>(
+        (client, reply) => client.GetWindowAttributes(id, reply),
+      );
+      if (mapState !== VIEWABLE || !overrideRedirect) return undefined;
+      const { width, height } = await x.size(id);
+      const at = await x.ask<{ destX: number; destY: number }>((client, reply) =>
+        client.TranslateCoordinates(id, x.root, 0, 0, reply),
+      );
+      // Toolkits keep a window of a pixel or so out of sight, to hold a grab with.
+      return at.destX + width > 0 && width > 16 ? { x: at.destX, y: at.destY, width, height } : undefined;
+    };
+    const boxes = await Promise.all(children.filter((id) => this.#isOwn(id)).map((id) => unlessGone(boxOf(id))));
+    return boxes.filter((box) => box !== undefined);
+  }
+}
