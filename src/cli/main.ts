@@ -4,6 +4,7 @@ import { UsageError, messageOf } from "../errors.js";
 import { plain } from "../outputs/terminal/style.js";
 import { packaged } from "../paths.js";
 import { takeSecretVariables } from "../secrets/load.js";
+import { addAuthor } from "./author/command.js";
 import { addBox } from "./box/command.js";
 import { addCycle } from "./cycle/command.js";
 import { addDoctor } from "./doctor/command.js";
@@ -37,6 +38,7 @@ export async function main(args: string[]): Promise<never> {
   addDoctor(program, secretVariables);
   addPrune(program);
   addRead(program);
+  addAuthor(program, secretVariables);
   addStop(program);
   addBox(program, secretVariables);
   try {

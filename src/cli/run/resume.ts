@@ -49,11 +49,16 @@ function resumeCommand(command: Command, file: string, step: number, where: stri
 }
 
 /** Says how to resume a run that halted, and how to stop a desktop that was kept. */
-export function sayWhatNext(terminal: Terminal, command: Command, { stepfile, halt }: Summary, kept?: string): void {
+export function sayWhatNext(
+  terminal: Terminal,
+  command: Command,
+  { stepfile, start, halt }: Summary,
+  kept?: string,
+): void {
   const { cua, display: attached } = command.opts<{ cua?: string; display?: string }>();
   const display = kept ?? attached;
   const where = cua ? ["--cua", cua] : display ? ["--display", display] : [];
-  if (halt || kept) terminal.note("Resume", resumeCommand(command, stepfile, halt?.step ?? 1, where));
+  if (halt || kept) terminal.note("Resume", resumeCommand(command, start?.rerun ?? stepfile, halt?.step ?? 1, where));
   if (halt && halt.step > 1 && !display) {
     const fresh = cua ? "An app that this run started is now stopped" : "That starts a fresh desktop";
     terminal.note("", `${fresh}. To resume on the one that halted, run with --keep.`);
