@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
+import { outputRows } from "./outputs.js";
 import { readingRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
@@ -13,6 +14,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   speed: speedRows,
   memory: memoryRows,
   suite: suiteRows,
+  outputs: outputRows,
   soak: soakRows,
   examples: exampleRows,
 };

@@ -52,11 +52,15 @@ jobs:
           pattern: runs-*
           path: runs
       - run: npx cuestep report runs --check -o junit.xml
+      - if: ${{ !cancelled() }}
+        run: npx cuestep report runs -o report.html
       - if: ${{ needs.shard.result != 'success' }}
         run: echo "A shard did not succeed." && exit 1
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
-          name: junit
-          path: junit.xml
+          name: report
+          path: |
+            report.html
+            junit.xml
           overwrite: true

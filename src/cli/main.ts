@@ -9,7 +9,9 @@ import { addBox } from "./box/command.js";
 import { addCycle } from "./cycle/command.js";
 import { addDoctor } from "./doctor/command.js";
 import { EXIT } from "./exit-codes.js";
+import { addInit } from "./init/command.js";
 import { addLint } from "./lint.js";
+import { addMcp } from "./mcp/command.js";
 import { addPrompt } from "./prompt.js";
 import { addPrune } from "./prune.js";
 import { addRead } from "./read.js";
@@ -35,6 +37,8 @@ export async function main(args: string[]): Promise<never> {
   addShip(program);
   addPrompt(program);
   addCycle(program, secretVariables);
+  addMcp(program, secretVariables);
+  addInit(program, secretVariables);
   addDoctor(program, secretVariables);
   addPrune(program);
   addRead(program);

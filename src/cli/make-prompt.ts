@@ -61,6 +61,7 @@ function onThisMachine(story: Story): Story {
     start: {
       ...start,
       cwd: process.cwd(),
+      rerun: start.rerun && moved(start.rerun),
       command: start.command?.map((word) => (path.isAbsolute(word) ? moved(word) : word)),
     },
     steps: story.steps.map((step) => ({
@@ -71,9 +72,9 @@ function onThisMachine(story: Story): Story {
 }
 
 function rerunCommand(story: Story): string {
-  const { cwd = process.cwd(), flags = [] } = story.start ?? {};
+  const { cwd = process.cwd(), flags = [], rerun = story.stepfile } = story.start ?? {};
   const isHere = realPath(cwd) === realPath(".");
   const program = programWords().map((word) => (isHere || !word.endsWith(".ts") ? word : path.resolve(word)));
-  const run = shellLine([...program, "run", fromCwd(story, story.stepfile), ...flags]);
+  const run = shellLine([...program, "run", fromCwd(story, rerun), ...flags]);
   return isHere ? run : `${shellLine(["cd", cwd])} && ${run}`;
 }

@@ -4,36 +4,45 @@ import { withImports } from "../../cycle/guard.js";
 import { picturesOf } from "../../dsl/parts.js";
 import { UsageError } from "../../errors.js";
 import { lockfileOf } from "../../judge/lock/lockfile.js";
-import { discover, foundAt, isScript, setupsOf } from "../../suite/discover.js";
+import { phraseFilesOf } from "../../plain/phrase-files.js";
+import { discover, foundAt, isScript, setupsOf, type Found } from "../../suite/discover.js";
 import type { Entry, Survey } from "../survey.js";
 
 /**
  * Gives a function that lists the files which decide the verdicts of this journey, and of the others in its folder:
- * step files, `_setup` files, what they import, pictures, lockfiles, and whatever `globs` match.
+ * step files, `_setup` and phrase files, what they import, pictures, lockfiles, and whatever `globs` match.
  */
 export async function protectedFiles(entry: Entry, survey: Survey, globs: string[]): Promise<() => Promise<string[]>> {
   const matched = (glob: string): string[] => globSync(glob, { absolute: true, dot: true, ignore: "**/.git/**" });
   const idle = globs.find((glob) => matched(glob).length === 0);
   if (idle) throw new UsageError(`--protect ${idle} matches no file.`);
 
-  const entries = new Map([[entry.file, entry]]);
-  const add = async (file: string): Promise<void> => {
+  const entries = [entry];
+  const add = async (found: Found): Promise<void> => {
     // Another journey that is not valid is still protected, if not its pictures.
-    const found = foundAt(file, false);
-    if (!entries.has(file)) entries.set(file, await survey.load(found).catch(() => found));
+    entries.push(...(await survey.loadAll([found]).catch(() => (found.certain ? [found] : []))));
   };
-  for (const { file } of discover([entry.file, path.dirname(entry.file)], () => undefined)) await add(file);
-  for (const { journey } of entries.values()) if (isScript(journey?.app?.home ?? "")) await add(journey!.app!.home!);
+  for (const found of discover([entry.file, path.dirname(entry.file)], () => undefined)) {
+    // A script that is not surely a journey may be the app's, and must not be imported to find out.
+    if (found.file !== entry.file && (found.certain || !isScript(found.file))) await add(found);
+  }
+  for (const { journey } of entries) {
+    const home = journey?.app?.home ?? "";
+    if (isScript(home) && !entries.some(({ file }) => file === home)) await add(foundAt(home, true));
+  }
 
-  const files = [...entries.keys()];
-  const pictures = [...entries.values()].flatMap(({ file, journey }) =>
+  const files = [...new Set(entries.map(({ file }) => file))];
+  const pictures = entries.flatMap(({ file, journey }) =>
     (journey ? Object.values(picturesOf(journey)).flat() : []).map((name) => path.resolve(path.dirname(file), name)),
   );
   return async () => {
-    const scripts = new Set([...files.filter(isScript), ...files.flatMap((file) => setupsOf(file, ["."]))]);
+    const scripts = files.flatMap((file) => [
+      ...(isScript(file) ? [file] : phraseFilesOf(file)),
+      ...setupsOf(file, ["."]),
+    ]);
     return [
       ...files,
-      ...(await withImports([...scripts])),
+      ...(await withImports([...new Set(scripts)])),
       ...pictures,
       ...files.map(lockfileOf),
       ...globs.flatMap(matched),

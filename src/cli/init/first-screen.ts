@@ -1,0 +1,70 @@
+import path from "node:path";
+import { landmarks } from "../../author/cues.js";
+import { isTrouble, pageOf } from "../../author/page.js";
+import type { JourneyApp } from "../../dsl/journey.js";
+import { UsageError } from "../../errors.js";
+import type { View } from "../../runner/view.js";
+import { LiveApp, type LiveOptions } from "../live-app.js";
+
+const MOST = { tried: 8, kept: 3 };
+/** The screen must stay the same this long, or it may be a splash screen or a page that is loading. */
+const STEADY_MS = 1000;
+const MOST_LOOKS = 10;
+export const FIRST_SCREEN_MS = 10_000;
+
+/** Starts the app twice, and gives a title and cues that are the same both times. */
+export async function firstScreen(
+  options: LiveOptions & { app: JourneyApp },
+): Promise<{ window: string | RegExp; cues: string[] }> {
+  const { app } = options;
+  const first = await withApp(options, steadyView);
+  const trouble = first.look.lines.findIndex(isTrouble);
+  if (trouble >= 0)
+    throw new UsageError(
+      `The app starts with an error on its screen, which no journey should expect: ${first.concealed.lines[trouble]}`,
+    );
+  const texts = landmarks(pageOf(first)).slice(0, MOST.tried);
+  const second = await withApp(options, (live) => live.look(texts, (view) => view.holds(texts), FIRST_SCREEN_MS / 2));
+  const cues = texts.filter((text) => second.meets(text)).slice(0, MOST.kept);
+  if (cues.length === 0) {
+    throw new UsageError(
+      "No text on the app's first screen is the same in two starts. If it is not in English, give --lang.",
+    );
+  }
+  const titles = [first, second].map(({ capture }) => capture.title ?? "") as [string, string];
+  return {
+    cues,
+    window: typeof app.window === "string" ? app.window : (lastingTitle(titles, app.command!) ?? app.window),
+  };
+}
+
+async function withApp<T>(options: LiveOptions, work: (live: LiveApp) => Promise<T>): Promise<T> {
+  const live = await LiveApp.start(options);
+  return work(live).finally(() => live.close());
+}
+
+async function steadyView(live: LiveApp): Promise<View> {
+  const textOn = (view: View): string => landmarks(pageOf(view)).join("\n");
+  let view = await live.look();
+  for (let looks = 0; looks < MOST_LOOKS; looks++) {
+    const before = textOn(view);
+    view = await live.look([], (each) => textOn(each) !== before, STEADY_MS);
+    if (textOn(view) === before && before !== "") break;
+  }
+  return view;
+}
+
+/** The part of a title that names the app: "Mousepad" of "Untitled 1 - Mousepad". */
+export function lastingTitle([one, other]: [string, string], command: readonly string[]): string | undefined {
+  const letters = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}]/gu, "");
+  const parts = one
+    .split(/ [-–—|:·] |: |[[\]()*]|\S*[\d/]\S*/)
+    .map((part) => part.trim())
+    .filter((part) => letters(part) !== "" && other.includes(part));
+  const program = letters(path.basename(command[0]!));
+  return (
+    parts.find((part) => program.includes(letters(part))) ??
+    parts.at(-1) ??
+    (one === other && one.trim() ? one : undefined)
+  );
+}
