@@ -10,7 +10,9 @@ function reveal(root) {
     } else {
       const binary = atob(block.textContent);
       const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-      element.src = URL.createObjectURL(new Blob([bytes], { type }));
+      // A recording begins before the app's window opens, so it is put at the first step.
+      const start = element.closest(".run").querySelector("[data-seek]")?.dataset.seek ?? 0;
+      element.src = `${URL.createObjectURL(new Blob([bytes], { type }))}#t=${start}`;
     }
   }
 }

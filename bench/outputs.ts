@@ -39,14 +39,14 @@ async function recording(): Promise<Row> {
 async function rendering(): Promise<Row> {
   const times: number[] = [];
   for (const steps of [10, 100]) {
-    const { log } = (await pass([COUNTER, "--record"], { BENCH_STEPS: String(steps) })).runs[0]!;
+    const { log } = (await pass([COUNTER, "--record"], { PAGES: String(steps) })).runs[0]!;
     times.push((await timed(() => cuestep(["video", log, "-o", path.join(OUT, "run.mp4")]))) / steps);
   }
   return row("Time to render each step of a video, runs of 10 and 100 steps", times, times[1]! / times[0]!, 1.1);
 }
 
 async function opening(): Promise<Row> {
-  const { runs } = await pass([COUNTER, "--repeat", "200"], { BENCH_STEPS: "3" });
+  const { runs } = await pass([COUNTER, "--repeat", "200"], { PAGES: "3" });
   const browser = await chromium.launch({ executablePath: (await execa("which", ["chromium"])).stdout });
   try {
     const times: number[] = [];

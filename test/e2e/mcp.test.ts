@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import path from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -30,6 +31,7 @@ async function connect(ws, env = {}) {
 
 test("an agent tries the demo, writes a journey, lints it, runs it, and has a halt explained", async () => {
   const ws = new Workspace();
+  cpSync(path.join(ROOT, "demo"), ws.path("shop"), { recursive: true });
   const { client, call, heard } = await connect(ws, {
     CUESTEP_SECRET_USER: "demo",
     CUESTEP_SECRET_WRONG: "quince-lantern-77",
@@ -37,7 +39,7 @@ test("an agent tries the demo, writes a journey, lints it, runs it, and has a ha
   expect((await client.listTools()).tools).toHaveLength(8);
   expect(await call("read_screen")).toMatchObject({ isError: true, text: expect.stringContaining("start_app first") });
 
-  expect(await call("start_app", { command: [path.join(ROOT, "demo/app.py")] })).toMatchObject({ window: "Stockroom" });
+  expect(await call("start_app", { command: ["./shop/app.py"] })).toMatchObject({ window: "Stockroom" });
   const screen = await call("read_screen", { cues: ["Welcome back"] });
   expect(screen.lines).toContainEqual({ text: "Welcome back", box: screen.cues[0].box });
   expect(await sharp(Buffer.from(screen.picture, "base64")).metadata()).toMatchObject({ width: 900, height: 620 });
@@ -86,7 +88,7 @@ test("an agent tries the demo, writes a journey, lints it, runs it, and has a ha
     runs: [{ halt: { step: 1 } }],
   });
   expect(await call("explain_halt")).toMatchObject({
-    text: expect.stringMatching(/\$wrong[^]*demo\/sign_in\.py/),
+    text: expect.stringMatching(/\$wrong[^]*shop\/sign_in\.py/),
     picture: expect.any(String),
   });
   expect(heard.join()).not.toMatch(/lantern|Signed in as demo/);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { HOSTILE, ODD_FOLDER, writeRun } from "../support/logs.js";
-import { captionsIn, ffmpeg, probe } from "../support/video.js";
+import { captionsIn, ffmpeg, framesOf, probe } from "../support/video.js";
 import { Workspace } from "../support/workspace.js";
 
 /** What the product's own OCR reads in the frame at this time. */
@@ -71,6 +71,9 @@ test("a log that was cut off gives a GIF that says so", async () => {
   expect(exitCode, stderr).toBe(0);
   expect(await sharp(ws.path("run.gif")).metadata()).toMatchObject({ format: "gif", width: 800 });
   expect(captionsIn(ws.path("run.srt")).at(-1).text).toContain("The log has no end");
+  // The halt's red first shows in the last change, and must still be in the palette.
+  const [red, green] = (await framesOf(ws.path("run.gif"), "crop=4:4:790:504", 1, 1)).at(-1);
+  expect(red - green).toBeGreaterThan(80);
 });
 
 test("what cannot make a video gets a clear error, and an older file stays", async () => {

@@ -122,7 +122,7 @@ export async function encodeGif(encoding: Encoding): Promise<void> {
   const { output, signal } = encoding;
   const [lossless, palette] = [named(`${output}.mov`), named(`${output}.png`)];
   await finished(fromPixels(encoding).videoCodec("qtrle").output(lossless), signal);
-  await finished(ffmpeg(lossless).videoFilters("palettegen=stats_mode=diff").output(palette), signal);
+  await finished(ffmpeg(lossless).videoFilters("palettegen").output(palette), signal);
   const painted = ffmpeg(lossless).input(palette).complexFilter("paletteuse=dither=none:diff_mode=rectangle");
   await finished(painted.format("gif").output(named(output)), signal);
 }
