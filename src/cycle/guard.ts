@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import path from "node:path";
 import { build } from "esbuild";
 
 /** Notices when one of the files that decide a verdict is changed, added or removed. */
@@ -35,19 +34,22 @@ function hashOf(file: string): string | undefined {
   }
 }
 
-/** These scripts, and the files that they import, however indirectly. Packages are left out. Nothing is run. */
+/** These scripts, and the files that they import, however indirectly. Of a package, only its entry. Nothing is run. */
 export async function withImports(scripts: readonly string[]): Promise<string[]> {
   const files = new Set(scripts);
   // The build may fail, as on an import that only a branch which never runs makes. It has loaded all it can by then.
   await build({
     entryPoints: [...scripts].map((file, at) => ({ in: file, out: String(at) })),
     ...{ bundle: true, write: false, outdir: "unused", logLevel: "silent" },
-    ...{ platform: "node", format: "esm", packages: "external" },
+    ...{ platform: "node", format: "esm", external: ["cuestep"] },
     plugins: [
       {
         name: "list",
         setup(steps) {
-          steps.onLoad({ filter: /./, namespace: "file" }, (loaded) => void files.add(path.resolve(loaded.path)));
+          steps.onLoad({ filter: /./, namespace: "file" }, ({ path: file }) => {
+            files.add(file);
+            return file.includes("/node_modules/") ? { contents: "", loader: "js" } : undefined;
+          });
         },
       },
     ],

@@ -33,3 +33,10 @@ export function firstFrameIn(stderr: string): number | undefined {
   const time = /Duration: N\/A, start: (\d+\.\d+),/.exec(stderr)?.[1];
   return time === undefined ? undefined : Number(time);
 }
+
+/** Why ffmpeg ended, from its stderr. For a build that cannot film a display, its own last line says nothing useful. */
+export function whyEnded(stderr: string): string {
+  if (/Unknown input format: 'x11grab'/.test(stderr))
+    return "this build has no x11grab. Debian's and Ubuntu's have it.";
+  return stderr.trim().split("\n").at(-1)!;
+}

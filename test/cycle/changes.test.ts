@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Changes } from "../../src/cycle/changes.js";
 import { Guard, withImports } from "../../src/cycle/guard.js";
@@ -111,15 +111,17 @@ test("the guard follows imports of every kind, and sees a file that takes anothe
   const ws = new Workspace();
   const journey = ws.write(
     "steps/a.ts",
-    'import "cuestep"; import "./b.js"; import "./gone.js"; require("../lib/c.cjs"); await import("./d.json");',
+    'import "cuestep"; import "./b.js"; import "shared"; import "./gone.js"; require("../lib/c.cjs"); await import("./d.json");',
   );
   ws.write("steps/b.ts", 'export * from "./e.js";');
-  const files = ["steps/e.ts", "lib/c.cjs", "steps/d.json"].map((name) => ws.write(name, "1"));
+  const files = ["steps/e.ts", "lib/c.cjs", "steps/d.json", "shared/index.js"].map((name) => ws.write(name, "1"));
+  mkdirSync(ws.path("node_modules"));
+  symlinkSync("../shared", ws.path("node_modules/shared"));
   const guard = await Guard.over(() => withImports([journey]));
   ws.write("app.py", "not imported");
   expect(await guard.changed()).toEqual([]);
 
-  for (const name of ["steps/e.ts", "lib/c.cjs", "steps/b.js"]) ws.write(name, "2");
+  for (const name of ["steps/e.ts", "lib/c.cjs", "steps/b.js", "shared/index.js"]) ws.write(name, "2");
   rmSync(files[2]);
   expect((await guard.changed()).sort()).toEqual([...files, ws.path("steps/b.js")].sort());
 });

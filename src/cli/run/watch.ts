@@ -12,6 +12,9 @@ import { listenForInterrupts } from "./interrupts.js";
 import type { Settings } from "./job.js";
 import { runAndPublish } from "./run-all.js";
 
+/** A file that changes during this many runs in a row is taken to be written by the run, which would never rest. */
+const OWN_AFTER_RUNS = 3;
+
 /** Runs the journeys, and again after each change to a file, until it is interrupted. */
 export async function watchAll(names: string[], settings: Settings, command: Command): Promise<number> {
   const { runsDir, junit, saveHome } = settings.flags;
@@ -25,7 +28,7 @@ export async function watchAll(names: string[], settings: Settings, command: Com
   const interrupts = listenForInterrupts();
   const take = async (): Promise<string[]> =>
     (await changes.take(interrupts.first)).filter((file) => !isOurOutput(file));
-  let duringLast: string[] = [];
+  let streaks = new Map<string, number>();
   try {
     for (;;) {
       try {
@@ -34,10 +37,12 @@ export async function watchAll(names: string[], settings: Settings, command: Com
         if (!(error instanceof UsageError)) throw error;
         say(`error: ${error.message}`);
       }
-      // A file that changes in two runs in a row is taken to be written by the run, or it would never rest.
-      const during = await take();
-      let changed = during.filter((file) => !duringLast.includes(file));
-      duringLast = during;
+      streaks = new Map((await take()).map((file) => [file, (streaks.get(file) ?? 0) + 1]));
+      let changed = [...streaks.keys()].filter((file) => streaks.get(file)! < OWN_AFTER_RUNS);
+      for (const [file, runs] of streaks) {
+        if (runs === OWN_AFTER_RUNS)
+          say(`\n${oneLine(shortPath(file))} changes during each run, so that starts no other.`);
+      }
       if (changed.length === 0) say("\nWatching for changes. Ctrl-C ends it.");
       while (changed.length === 0) changed = await take();
       say(

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { clock, poll, seconds } from "../../clock.js";
 import { messageOf } from "../../errors.js";
 import { describeExit } from "../../process/scope.js";
-import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, type Recording } from "../recorder.js";
+import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, whyEnded, type Recording } from "../recorder.js";
 import type { Size } from "../x11/services.js";
 import { download, remoteTail } from "./files.js";
 import type { Exit, Place, Relay } from "./relay.js";
@@ -23,7 +23,7 @@ export async function recordRemotely(
   const [video, log] = [`${name}.mp4`, `${name}.log`];
   const said = (): Promise<string> => remoteTail(relay, log, 8192);
   const failure = async ({ code, signal }: Exit): Promise<Error> =>
-    new Error(`ffmpeg ${describeExit(code, signal)}: ${(await said()).trim().split("\n").at(-1)}`);
+    new Error(`ffmpeg ${describeExit(code, signal)}: ${whyEnded(await said())}`);
 
   await writeFile(file, "");
   const ahead = await plainly(clockLead(relay));

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { abortable, clock, seconds, within } from "../../clock.js";
 import { Scope, describeExit } from "../../process/scope.js";
-import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, type Recording } from "../recorder.js";
+import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, whyEnded, type Recording } from "../recorder.js";
 import type { Size } from "./services.js";
 
 const LIMIT_MS = 10_000;
@@ -26,8 +26,7 @@ export async function recordScreen(
   });
   const ended = once(ffmpeg, "close").then(([code, killedBy]) => {
     if (code === 0) return;
-    const lastWords = said.trim().split("\n").at(-1);
-    throw new Error(`ffmpeg ${describeExit(code as number | null, killedBy as string | null)}: ${lastWords}`);
+    throw new Error(`ffmpeg ${describeExit(code as number | null, killedBy as string | null)}: ${whyEnded(said)}`);
   });
   const late = (what: string) => (): never => {
     throw new Error(`ffmpeg did not ${what} in ${seconds(LIMIT_MS)}.`);
