@@ -1,8 +1,10 @@
-import type { LogEvent } from "../src/log/index.js";
+import { readdirSync } from "node:fs";
+import { poll } from "../src/clock.js";
+import { readLog, type LogEvent } from "../src/log/index.js";
 import { packaged } from "../src/paths.js";
 import { CuaHost } from "../test/support/cua-server.js";
 import { Network } from "../test/support/network.js";
-import { pass, run, type Ran } from "./cli.js";
+import { RUNS, pass, run, type Ran } from "./cli.js";
 import { median, type Row } from "./row.js";
 
 const DEMOS = ["demo_open_form", "demo_submit"];
@@ -72,15 +74,19 @@ async function bugs({ url }: CuaHost): Promise<Row> {
 }
 
 async function killed(host: CuaHost): Promise<Row> {
-  // The save is still under way when the server is killed.
+  const earlier = new Set(readdirSync(RUNS));
   const running = run([SUBMIT, "--cua", host.url], { DEMO_SAVE_DELAY: "60000" });
-  await new Promise((resolve) => setTimeout(resolve, 4000));
+  const isSaving = async (): Promise<boolean> => {
+    const log = readdirSync(RUNS).find((name) => name.endsWith(".jsonl") && !earlier.has(name));
+    return Boolean(log) && readLog(`${RUNS}/${log}`).events.some((each) => each.event === "act" && each.step === 4);
+  };
+  if (!(await poll(60_000, undefined, () => isSaving().catch(() => false)))) throw new Error("Step 4 never began.");
   await host.killServer();
   const since = performance.now();
   const halt = haltOf(await running);
   const ms = performance.now() - since;
   return {
-    measure: "From a killed Cua server to a broken run",
+    measure: "From a Cua server killed in mid-step to a broken run",
     cuestep: `${Math.round(ms)} ms`,
     bar: `${BROKEN_WITHIN_MS} ms or less`,
     met: halt?.reason === "desktop-error" && ms <= BROKEN_WITHIN_MS,

@@ -41,7 +41,7 @@ export class FakeHost extends Workspace {
     this.write("host/etc-hosts", "127.0.0.1 localhost\n");
     this.write("data/.keep", "");
     this.write("project/README", "");
-    const folders = [this.path("host/inside"), path.join(ROOT, "box/bin"), path.dirname(process.execPath)];
+    const folders = [this.path("host/inside"), path.join(ROOT, "box/bin")];
     this.write(
       "host/container.env",
       `export CUESTEP_BOX_DIR='${this.path("data")}' CUESTEP_BOX_HOSTS='${this.path("host/etc-hosts")}'

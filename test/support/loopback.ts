@@ -12,3 +12,12 @@ export async function serve(handle) {
   });
   return `http://127.0.0.1:${server.address().port}`;
 }
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+

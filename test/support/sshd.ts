@@ -1,17 +1,8 @@
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { execa } from "execa";
 import { expect } from "vitest";
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
+import { freePort } from "./loopback.js";
 
 /** Starts a real sshd on loopback, whose sessions find the host's scripted programs, and points `box` at it. */
 export async function behindSsh(host) {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import path from "node:path";
-import { execa } from "execa";
 import { glob } from "tinyglobby";
 import { UsageError } from "../../errors.js";
+import { askGit, pathsIn } from "../../process/git.js";
 
 const MB = 1024 * 1024;
 /** More than this is a build or a home folder, not journeys. */
@@ -17,9 +17,8 @@ export function inProject(file: string): string | undefined {
 
 /** The files of the current folder that `box run` sends: what git does not ignore, or else all that is not hidden. */
 export async function projectFiles(runsDir: string, included: string[]): Promise<string[]> {
-  const git = await execa("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { reject: false });
-  const listed =
-    git.failed || !git.stdout ? await glob("**", { ignore: ["**/node_modules"] }) : git.stdout.split("\0").slice(0, -1);
+  const known = pathsIn(await askGit(".", "ls-files", "-z", "--cached", "--others", "--exclude-standard"));
+  const listed = known.length > 0 ? known : await glob("**", { ignore: ["**/node_modules"] });
   const runs = `${inProject(runsDir)}/`;
   const usual = listed.filter((file) => !NEVER_SENT.test(file) && !file.startsWith(runs));
   const sizes = new Map(usual.map((file) => [file, lstatSync(file, { throwIfNoEntry: false })?.size]));

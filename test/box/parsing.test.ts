@@ -1,0 +1,72 @@
+import { execa } from "execa";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { checksumIn } from "../../src/cli/box/checksums.js";
+import * as parse from "../../src/cli/box/names.js";
+import { shellLine } from "../../src/cli/box/shell.js";
+import { addressOf } from "../../src/cli/box/tailnet.js";
+
+const [SUM, OTHER] = ["ab".repeat(32), "cd".repeat(32)];
+
+test.each(["sh", "bash"])("%s reads a quoted line back as the same words", async (shell) => {
+  const word = fc.string({ unit: fc.constantFrom(..."a =~'\"\\$`!*?[]{}(),;&|<>#%-\n\té日") });
+  const words = fc.sample(word, { seed: 7, numRuns: 1000 });
+  const { stdout } = await execa(shell, ["-c", shellLine(["printf", "%s\\0", ...words])]);
+
+  expect(stdout.split("\0").slice(0, -1)).toEqual(words);
+});
+
+test("a file's checksum is found in each form of list, and another file's never is", () => {
+  const name = fc.stringMatching(/^[\w$()'][\w $()'.=-]{0,12}\w$/);
+  const form = fc.constantFrom(
+    (sum, file) => `${sum}  ${file}`,
+    (sum, file) => `${sum.toUpperCase()} *dist/${file}`,
+    (sum, file) => `SHA256 (${file}) = ${sum}`,
+    (sum, file) => `SHA2-256(./${file})= ${sum}`,
+  );
+  const saved = fc.constantFrom(
+    (text) => Buffer.from(text),
+    (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+    (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  );
+  const property = fc.property(name, form, saved, (file, line, save) => {
+    const others = `${line(OTHER, `x${file}`)}\n${line(OTHER, `${file}.sig`)}\n`;
+    expect(checksumIn(save(`${line(SUM, file)}\n${others}`), file)).toBe(SUM);
+    expect(checksumIn(save(others), file)).toBeUndefined();
+  });
+  fc.assert(property, { seed: 7 });
+});
+
+test("a bare checksum counts, and two that disagree do not", () => {
+  expect(checksumIn(Buffer.from(`${SUM}  -\n`), "app")).toBe(SUM);
+  expect(checksumIn(Buffer.from(`${SUM}  arm/app\n${OTHER}  x64/app\n`), "app")).toBeUndefined();
+});
+
+test.each([
+  ["destination", "-oProxyCommand=x"],
+  ["destination", "a b"],
+  ["boxName", "my box; true"],
+  ["machineName", "a --cpu=64"],
+  ["secretName", "../key"],
+  ["programName", "../app"],
+  ["pathInArchive", "a/../../app"],
+  ["packages", "--allow-downgrades"],
+  ["packages", "xfwm4-"],
+  ["pins", "api=nowhere"],
+  ["pins", "a\nb=192.0.2.1"],
+  ["repository", "owner/.."],
+  ["sha256", "abc"],
+])("%s refuses %j", (parser, text) => {
+  expect(() => parse[parser](text)).toThrow(/^Give|^Docker takes|is not an IP address/);
+});
+
+test("a tailnet name is found whole or by its first part, and is never guessed", () => {
+  const machines = ["api.one.ts.net", "api.two.ts.net", "db.one.ts.net"].map((name, at) => ({
+    name,
+    address: `192.0.2.${at}`,
+  }));
+
+  expect([addressOf("DB", machines), addressOf("api.two.ts.net.", machines)]).toEqual(["192.0.2.2", "192.0.2.1"]);
+  expect(() => addressOf("api", machines)).toThrow("More than one machine");
+  expect(() => addressOf("d", machines)).toThrow("No machine");
+});
