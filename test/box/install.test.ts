@@ -63,10 +63,16 @@ test("a GitHub tag is waited for, and the token reaches only GitHub", async () =
   });
   let asked = 0;
   const api = await serve(({ url, headers }, response) => {
-    if (headers.authorization !== "Bearer the-token") return response.writeHead(401).end('{"message":"Bad credentials"}');
+    if (headers.authorization !== "Bearer the-token")
+      return response.writeHead(401).end('{"message":"Bad credentials"}');
     if (url.startsWith("/assets/")) return response.writeHead(302, { Location: storage + url.slice(7) }).end();
-    if (url !== `/repos/o/r/releases/tags/${encodeURIComponent(tag)}` || ++asked === 1) return response.writeHead(404).end();
-    const assets = [name, "SHA256SUMS", "app-macos"].map((name, at) => ({ name, state: "uploaded", url: `${api}/assets/${at}` }));
+    if (url !== `/repos/o/r/releases/tags/${encodeURIComponent(tag)}` || ++asked === 1)
+      return response.writeHead(404).end();
+    const assets = [name, "SHA256SUMS", "app-macos"].map((name, at) => ({
+      name,
+      state: "uploaded",
+      url: `${api}/assets/${at}`,
+    }));
     response.end(JSON.stringify({ tag_name: tag, assets }));
   });
   const install = (GH_TOKEN, ...args) =>

@@ -34,7 +34,9 @@ test("`watch` prints the link, but takes no port that is in use or public, and `
     },
     AllowFunnel: { "box.example.ts.net:10000": true },
   });
-  const [again, taken, open] = await Promise.all(["443", "8443", "10000"].map((port) => host.box(["watch", "--port", port])));
+  const [again, taken, open] = await Promise.all(
+    ["443", "8443", "10000"].map((port) => host.box(["watch", "--port", port])),
+  );
   await host.box(["down"]);
 
   expect(again.stdout).toBe("https://box.example.ts.net/vnc.html?autoconnect=1");
@@ -81,7 +83,8 @@ test("each dry run prints its commands, and runs none", async () => {
 test("the host's set-up installs what is missing, and a second run changes nothing", async () => {
   const host = new FakeHost();
   const bin = host.path("bare");
-  for (const program of ["sh", "grep", "cat", "cp"]) host.write(`bare/${program}`, `#!/bin/sh\nexec /bin/${program} "$@"`, 0o755);
+  for (const program of ["sh", "grep", "cat", "cp"])
+    host.write(`bare/${program}`, `#!/bin/sh\nexec /bin/${program} "$@"`, 0o755);
   const script = (name, body) => host.write(name, `#!/bin/sh\n${body}\n`, 0o755);
   script("bare/id", "[ $1 = -u ] && echo 1000 || echo someone");
   script("ready", "exit 0");

@@ -54,7 +54,17 @@ exit 1`,
   const list = (name) => host.read(`project/old runs/${name}`).split("\0").slice(0, -1);
 
   expect(result).toMatchObject({ exitCode: 1, stderr: "Log old runs/seen" });
-  expect(list("seen")).toEqual(["--record", `./-${ODD}.ts`, "--grep", ODD, "--strict", "the-key", "the\nword", ODD, ""]);
+  expect(list("seen")).toEqual([
+    "--record",
+    `./-${ODD}.ts`,
+    "--grep",
+    ODD,
+    "--strict",
+    "the-key",
+    "the\nword",
+    ODD,
+    "",
+  ]);
   expect(list("files").sort()).toEqual([`-${ODD}.ts`, ".gitignore", "README", "build/app"]);
   expect(host.calls().join()).not.toMatch(/the-key|the\nword/);
 });
@@ -98,7 +108,13 @@ test("`tunnel` leads a command to the server, and gives its exit code", async ()
 test("a host that cannot be reached is named", async () => {
   const host = new FakeHost();
   const destination = `ssh://127.0.0.1:${await freePort()}`;
-  const { exitCode, stderr } = await host.box(["status", "--host", destination, "--ssh-config", host.write("none", "")]);
+  const { exitCode, stderr } = await host.box([
+    "status",
+    "--host",
+    destination,
+    "--ssh-config",
+    host.write("none", ""),
+  ]);
 
   expect(exitCode).toBe(3);
   expect(stderr).toMatch(/^error: ssh to \S+ failed: .*Connection refused/);

@@ -20,7 +20,11 @@ test("a URL where nothing listens gives a broken run", async () => {
 });
 
 test.each([
-  ["a web page", { "/status": [200, "<html>"] }, "is not a Cua computer-server: GET /status was not answered with JSON"],
+  [
+    "a web page",
+    { "/status": [200, "<html>"] },
+    "is not a Cua computer-server: GET /status was not answered with JSON",
+  ],
   ["another service", {}, "is not a Cua computer-server: it has no /status"],
   ["a Mac", { "/status": [200, '{"os_type":"macos"}'] }, "is on macos"],
   ["an old server", { "/status": LINUX }, "is too old: it has no /pty"],

@@ -20,4 +20,3 @@ export async function freePort() {
   await once(server.close(), "close");
   return port;
 }
-

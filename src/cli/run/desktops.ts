@@ -32,6 +32,13 @@ export type DesktopFlags = Pick<RunFlags, "display" | "cua" | "size" | "keep" | 
 /** The desktop that the flags name, not yet open. */
 export function desktopFor(flags: DesktopFlags, needs: DesktopNeeds): RunDesktop {
   const keep = flags.keep ?? false;
-  if (flags.cua) return new CuaDesktop({ ...needs, url: cuaAddress(flags.cua), keep, resume: Boolean(flags.fromStep) });
+  if (flags.cua) {
+    const resume = Number(flags.fromStep) > 1;
+    return new CuaDesktop({ ...needs, url: cuaAddress(flags.cua), keep, resume, onNothingToResume });
+  }
   return new X11Desktop({ ...needs, display: flags.display || undefined, size: flags.size, keep });
+}
+
+function onNothingToResume(): void {
+  process.stderr.write("warning: The app is not running on the Cua desktop: the earlier steps' state is not there.\n");
 }

@@ -25,6 +25,8 @@ export interface CuaOptions {
   keep: boolean;
   /** Goes on with the app that `--keep` left. Otherwise that one is stopped, since it may be an older build. */
   resume: boolean;
+  /** Is told when there is no app to go on with. That is not known yet when the log starts. */
+  onNothingToResume?: () => void;
   /** A folder that the home starts as a copy of. */
   seedHome?: string;
   /** Is given the end of the app's output, before the desktop closes. */
@@ -63,6 +65,7 @@ export class CuaDesktop extends X11Driver {
 
     const running = await this.mainWindow();
     this.attached = running !== undefined || !app?.command;
+    if (resume && !this.attached) this.options.onNothingToResume?.();
     // The pointer may have been left where the app's window is about to open.
     if (!this.attached) await this.park();
     const own = (this.#ownHome = this.#mirror("home", `${place.folder}/home`));
