@@ -17,5 +17,5 @@ RUN bash /opt/cuestep/box/image/install-cuestep
 
 ENV CUESTEP_BOX_DIR=/var/lib/cuestep
 ENV PATH=/opt/cuestep/box/bin:/var/lib/cuestep/bin:${PATH}
-HEALTHCHECK --interval=5s --timeout=5s --start-period=120s CMD ["box-health"]
+HEALTHCHECK --interval=5s --timeout=5s --start-period=300s CMD ["box-health"]
 CMD ["box-start", "/usr/bin/supervisord", "-c", "/etc/supervisor/supervisord.conf"]

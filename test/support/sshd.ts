@@ -8,8 +8,9 @@ import { freePort } from "./loopback.js";
 export async function behindSsh(host) {
   const [port, key] = [await freePort(), host.path("host/key")];
   await execa("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
-  // Run by root, sshd wants this folder, which its service would make.
-  if (userInfo().uid === 0) mkdirSync("/run/sshd", { recursive: true });
+  // Run by root, sshd wants a folder that its service would make, and PAM to let in an account with no password.
+  const isRoot = userInfo().uid === 0;
+  if (isRoot) mkdirSync("/run/sshd", { recursive: true });
   const settings = `ListenAddress 127.0.0.1:${port}
 HostKey ${key}
 AuthorizedKeysFile ${key}.pub
@@ -17,7 +18,7 @@ PasswordAuthentication no
 KbdInteractiveAuthentication no
 PidFile none
 StrictModes no
-UsePAM yes
+UsePAM ${isRoot ? "yes" : "no"}
 SetEnv "PATH=${host.env.PATH}" HOME=${host.env.HOME} TMPDIR=${host.env.TMPDIR}`;
   // The workspace ends it, as it does every process that names its folder.
   const sshd = execa("/usr/sbin/sshd", ["-D", "-e", "-f", host.write("host/sshd_config", settings)], { reject: false });

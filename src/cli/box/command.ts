@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { DEFAULT_SIZE, positiveInteger, runsDirOption, screenSize, timeLimit } from "../flags.js";
+import { DEFAULT_SIZE, positiveInteger, repeated, runsDirOption, screenSize, timeLimit } from "../flags.js";
 import type { Box, BoxFlags } from "./box.js";
 import type { InstallFlags } from "./install.js";
 import type { CreateFlags, UpFlags } from "./lifecycle.js";
@@ -74,7 +74,11 @@ export function addBox(program: Command, secretVariables: ReadonlyMap<string, st
     .addOption(runsDirOption())
     .option("--no-record", "make no video")
     .option("--env <name[=value]>", "a variable for the run and the app; may be repeated", parse.variables)
-    .option("--include <path...>", "also send these, though git ignores them")
+    .addOption(
+      new Option("--include <path>", "also send this, though git ignores it; may be repeated")
+        .argParser(repeated)
+        .default([], "none"),
+    )
     .action(async (args: string[], flags: BoxFlags & JobFlags) => {
       process.exitCode = await (await import("./run.js")).run(await boxOf(flags), args, flags, secretVariables);
     });

@@ -8,7 +8,8 @@ import type { Box } from "./box.js";
 import { Host, inputOf, type HostFlags, type Input } from "./host.js";
 import { stopServing } from "./watch.js";
 
-const READY_LIMIT_SECONDS = 180;
+/** A new container first installs the app's libraries again. */
+const READY_LIMIT_SECONDS = 360;
 
 export interface CreateFlags extends HostFlags {
   cpu: number;

@@ -31,7 +31,7 @@ export interface JobFlags {
   runsDir: string;
   record: boolean;
   env?: string[];
-  include?: string[];
+  include: string[];
 }
 
 /** Gives the exit code of `cuestep run` on the box. */
@@ -45,7 +45,7 @@ export async function run(
   const job = new Job(box, randomBytes(6).toString("hex"), flags.runsDir);
   const words = box.inside(job.words("run", ...record, ...portable(args)));
   const variables = variablesOf(box, flags, secrets);
-  const files = await projectFiles(flags.runsDir, flags.include ?? []);
+  const files = await projectFiles(flags.runsDir, flags.include);
 
   await job.locate("receive", archiveOf(`${files.length} files of this folder`, ".", files));
   if (box.host.pretends(words, [...variables.keys()].join(", "))) return job.bringBack().then(() => EXIT.passed);
