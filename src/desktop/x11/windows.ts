@@ -25,11 +25,17 @@ export async function hasWindowManager(x: Connection): Promise<boolean> {
 
 /** The top-level windows on the screen, from the bottom up. Menus and tooltips are not among them. */
 export async function listWindows(x: Connection): Promise<Window[]> {
-  const ids = (await hasWindowManager(x))
-    ? await x.numbers(x.root, "_NET_CLIENT_LIST_STACKING")
-    : (await tree(x, x.root)).children;
+  const ids = (await hasWindowManager(x)) ? await managed(x) : (await tree(x, x.root)).children;
   const windows = await Promise.all(ids.map((id) => unlessGone(describe(x, id))));
   return windows.filter((window) => window !== undefined);
+}
+
+/** Xfwm lists a window in stacking order only once it has restacked, which it never does for its only window. */
+async function managed(x: Connection): Promise<number[]> {
+  const lists = await Promise.all(
+    ["_NET_CLIENT_LIST_STACKING", "_NET_CLIENT_LIST"].map((name) => x.numbers(x.root, name)),
+  );
+  return [...new Set(lists.flat())];
 }
 
 async function describe(x: Connection, id: number): Promise<Window | undefined> {
