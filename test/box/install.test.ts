@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { FakeHost } from "../support/box.js";
 import { serve } from "../support/loopback.js";
+import { behindSsh } from "../support/sshd.js";
 
 const program = (words) => `#!/bin/sh\necho ${words}\n`;
 const sumOf = (text) => createHash("sha256").update(text).digest("hex");
@@ -55,6 +56,7 @@ test("an archive at a URL needs a checksum, its program finds its own files, and
 
 test("a GitHub tag is waited for, and the token reaches only GitHub", async () => {
   const host = new FakeHost();
+  await behindSsh(host);
   const [tag, name] = ["v1/$(id)#'x'", "app-linux x64"];
   const seen = [];
   const storage = await serve((request, response) => {
@@ -81,6 +83,7 @@ test("a GitHub tag is waited for, and the token reaches only GitHub", async () =
   const { stderr } = await install("the-token", "--asset", "*linux*", "--wait", "500ms");
   expect(stderr).toContain(`o/r has no release ${tag}.\nWaiting`);
   expect(await host.installed("app")).toBe("released");
+  expect(host.calls().at(-1)).toContain(`o/r ${tag} ${name}`);
   expect(seen).toEqual([undefined, undefined]);
   expect(host.calls().join()).not.toContain("the-token");
 

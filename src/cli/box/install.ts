@@ -33,7 +33,8 @@ export async function install(box: Box, from: string | undefined, flags: Install
     await box.ask(["box-apt", ...apt], undefined, "root");
   }
   if (!source) return;
-  const { sha256, label, kind, input } = source;
+  // GitHub's link lasts a few minutes, and so can installing libraries.
+  const { sha256, label, kind, input } = flags.github && apt.length > 0 ? await sourceOf(from!, flags) : source;
   await box.ask(["box-install", name!, sha256, label, kind, ...(bin ? [bin] : [])], input);
   box.say(`Installed ${name} on ${box.title}, from ${label} (SHA-256 ${sha256}).`);
 }
