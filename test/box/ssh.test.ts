@@ -77,7 +77,10 @@ test("Ctrl-C interrupts the run on the box, and its log still comes back", async
   );
   const running = host.box(["run", "journey"]);
   await expect.poll(() => existsSync(host.path("started")), { timeout: 30_000, interval: 20 }).toBe(true);
+  // A terminal sends it to ssh too.
+  const ssh = host.processes().find(({ argv }) => argv.startsWith("ssh -T"));
   running.kill("SIGINT");
+  process.kill(ssh.pid, "SIGINT");
 
   expect((await running).exitCode).toBe(130);
   expect(host.read("project/runs/run.jsonl")).toBe("ended\n");

@@ -20,6 +20,7 @@ const REFUSED: Record<string, string> = {
   "--size": "the box has one size. Use `cuestep box up --size`",
   "--secrets-dir": "the box has its own. Use `cuestep box secret`",
   "--junit": "its file would stay on the box. Afterwards, use `cuestep report runs -o junit.xml`",
+  "--watch": "the box has only a copy of your files. Use `cuestep box tunnel -- cuestep run ...`",
   "--lock": WRITES_HERE,
   "--save-home": WRITES_HERE,
   "--update-snapshots": WRITES_HERE,
