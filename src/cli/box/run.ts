@@ -20,6 +20,7 @@ const REFUSED: Record<string, string> = {
   "--size": "the box has one size. Use `cuestep box up --size`",
   "--secrets-dir": "the box has its own. Use `cuestep box secret`",
   "--junit": "its file would stay on the box. Afterwards, use `cuestep report runs -o junit.xml`",
+  "--watch": "the box has only a copy of your files. Use `cuestep box tunnel -- cuestep run ...`",
   "--lock": WRITES_HERE,
   "--save-home": WRITES_HERE,
   "--update-snapshots": WRITES_HERE,
@@ -31,7 +32,7 @@ export interface JobFlags {
   runsDir: string;
   record: boolean;
   env?: string[];
-  include?: string[];
+  include: string[];
 }
 
 /** Gives the exit code of `cuestep run` on the box. */
@@ -45,7 +46,7 @@ export async function run(
   const job = new Job(box, randomBytes(6).toString("hex"), flags.runsDir);
   const words = box.inside(job.words("run", ...record, ...portable(args)));
   const variables = variablesOf(box, flags, secrets);
-  const files = await projectFiles(flags.runsDir, flags.include ?? []);
+  const files = await projectFiles(flags.runsDir, flags.include);
 
   await job.locate("receive", archiveOf(`${files.length} files of this folder`, ".", files));
   if (box.host.pretends(words, [...variables.keys()].join(", "))) return job.bringBack().then(() => EXIT.passed);
