@@ -16,7 +16,6 @@ const MAY_IMPORT = {
   runner: ["dsl", "screen", "secrets", "judge", "desktop", "log"],
   suite: ["dsl", "log"],
   outputs: ["log"],
-  box: ["process"],
   plain: ["dsl", "checks"],
   author: ["dsl", "screen", "secrets", "desktop", "log", "plain", "process", "lint", "runner"],
   cycle: ["log", "process"],

@@ -1,5 +1,6 @@
 // usage: npm run bench [-- PART...]
 import { cpus } from "node:os";
+import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
 import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   memory: memoryRows,
   suite: suiteRows,
   outputs: outputRows,
+  cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
   soak: soakRows,
   examples: exampleRows,
 };

@@ -30,4 +30,5 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 .github/workflows/test.yml ci/github-actions.yml
+      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 .github/workflows/test.yml ci/github-actions.yml ci/release.yml ci/scheduled.yml
+      - run: docker compose --file box/compose.yaml config --quiet

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checksumIn } from "../../src/cli/box/checksums.js";
 import * as parse from "../../src/cli/box/names.js";
-import { shellLine } from "../../src/cli/box/shell.js";
+import { shellLine } from "../../src/text.js";
 import { addressOf } from "../../src/cli/box/tailnet.js";
 
 const [SUM, OTHER] = ["ab".repeat(32), "cd".repeat(32)];

@@ -2,5 +2,5 @@ import { execa } from "execa";
 
 /** The end-to-end tests run the compiled command, as users do. */
 export default async function build() {
-  await execa("npm", ["run", "--silent", "build"], { stdio: "inherit" });
+  if (!process.env.CUESTEP_IS_BUILT) await execa("npm", ["run", "--silent", "build"], { stdio: "inherit" });
 }

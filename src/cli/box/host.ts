@@ -2,7 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { UsageError } from "../../errors.js";
-import { shellLine } from "./shell.js";
+import { shellLine } from "../../text.js";
 
 /** A host that is down or goes silent ends the command, in 15 s or 60 s. */
 const SSH_LIMITS = ["-o", "ConnectTimeout=15", "-o", "ServerAliveInterval=15", "-o", "ServerAliveCountMax=4"];

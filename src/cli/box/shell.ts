@@ -1,1 +1,0 @@
-export { shellLine } from "../../text.js";
