@@ -28,6 +28,7 @@ export function cluesIn(story: Story, stderr: string, difference?: Difference): 
     [WEIGHT.unwanted, lines.filter((line) => unwanted.some((cue) => line.toLowerCase().includes(cue)))],
     [WEIGHT.check, checked.map((file) => path.basename(file))],
     [WEIGHT.missing, cuesThatAre(false)],
+    [WEIGHT.missing, cues.flatMap(({ closest }) => closest ?? [])],
     [WEIGHT.holding, cuesThatAre(true)],
     // When much has changed, each line of it says less.
     [Math.max(WEIGHT.screen, WEIGHT.changed / Math.sqrt(changed.length)), changed],
