@@ -6,8 +6,9 @@ import { union } from "../screen/boxes.js";
 import { findCue } from "../screen/cues/match.js";
 import type { Box, Line, Word } from "../screen/types.js";
 
-/** Below this, another reading of the same pixels may give another word. */
+/** An icon is read as a letter or two, with less confidence than this. Longer words that were right scored from 19 up. */
 const SURE = 75;
+const LONGEST_ICON = 3;
 const DATES =
   /^(today|yesterday|tomorrow|ago|now|[ap]m|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\W*$/i;
 const WORDLIKE = /^["“(]?\p{L}[\p{L}\p{M}'’+&-]*[)"”]?[.,:;!?…]*$/u;
@@ -49,7 +50,8 @@ export function textOf(words: Word[]): Text {
 
 /** The longest part of a text that will read the same in another run: no number, date, path or doubtful word. */
 export function lasting({ words }: Text, most: number): Text | undefined {
-  const lasts = ({ text, confidence }: Word): boolean => confidence >= SURE && WORDLIKE.test(text) && !DATES.test(text);
+  const lasts = ({ text, confidence }: Word): boolean =>
+    (confidence >= SURE || text.length > LONGEST_ICON) && WORDLIKE.test(text) && !DATES.test(text);
   const runs = runsOf(words, (word, before) => lasts(word) && lasts(before)).filter(([first]) => lasts(first!));
   const [longest] = runs.map((run) => textOf(run.slice(0, most))).sort((a, b) => b.text.length - a.text.length);
   return longest && /\p{L}{2}/u.test(longest.text) ? longest : undefined;

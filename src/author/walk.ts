@@ -129,13 +129,17 @@ export class Walk {
     const before = since[0]!.beats[0]?.before;
     if (!before || trail.live.desktop.hasExited || since.some(({ said }) => FORESEES_TROUBLE.test(said!.words))) return;
     const { lines } = pageOf(await trail.look([], () => !isLast, LATE_MS));
-    const expected = since.flatMap(({ expects, whole }) => (expects ?? whole)?.cues.filter(isWanted) ?? []);
+    // What a model gave as its proof does not count: it may have taken the error for the result.
+    const expected = this.said
+      .slice(this.said.indexOf(since[0]!.said as Said), this.at + 1)
+      .flatMap(({ steps, claims }) => steps?.flatMap(({ cues }) => cues.filter(isWanted)) ?? claims.texts);
     const trouble = lines.find(
       (line) =>
         isTrouble(line) &&
         !before.lines.some(({ text }) => text === line.text) &&
         expected.every((cue) => findCue([line], subjectOf(cue).text).next().done),
     );
-    if (trouble) throw new Bug(`The app shows "${trouble.text}", which no sentence expects.`);
+    if (trouble)
+      throw new Bug(`The app shows "${trouble.text}", which no sentence expects. If it is right, quote it in one.`);
   }
 }

@@ -10,7 +10,7 @@ const ACTS_FIRST = /(?:[,;.]|\b(?:and|then|after|when))\s.*\bshould\b/i;
 const EXPECTS = /\b(should|must|verify|expect|make sure|and see|check that)\b/i;
 const DENIES = /\b(no|not|never|none|nothing|without|neither|nor|cannot|gone|missing|absent|hidden|instead)\b|n't\b/i;
 const ENDS = /\b(disappear|vanish|remov|delet|clos|clear|dismiss|leave|goes|replac|renam|chang)/i;
-const ENGLISH = /\b(the|is|are|should|see|shows?|lists?|says|appears?|has)\b/i;
+const ENGLISH = /\b(the|is|are|be|it|i|of|to|up|and|with|there|should|see|shows?|lists?|says|appears?|has)\b/i;
 const AMOUNT = /(?<![\w.,:])\d[\d,]*\.\d+(?![\w.]*\w| ?(?:s|seconds?|minutes?)\b)/g;
 
 /** What can be told of a sentence from its wording alone. It binds a model, which cannot then explain a bug away. */

@@ -1,4 +1,4 @@
-import { AstBuilder, GherkinClassicTokenMatcher, Parser, compile } from "@cucumber/gherkin";
+import { AstBuilder, GherkinClassicTokenMatcher, Parser, compile, dialects } from "@cucumber/gherkin";
 import { IdGenerator, PickleStepType } from "@cucumber/messages";
 import type { Background, Examples, Feature, GherkinDocument, Pickle, Scenario, Step } from "@cucumber/messages";
 import { tidyGherkin } from "./gherkin-tidy.js";
@@ -28,7 +28,9 @@ export function parseGherkin(source: string, knows: Knows): Parsed {
     const title = scenario.name || document.feature!.name;
     const own = pickles.filter(({ astNodeIds }) => astNodeIds[0] === scenario.id);
     const noRows = { line, message: "The outline has no rows of examples, so it would never run." };
-    if (own.length === 0) return [{ line, title, tags: [], language, sentences: [], faults: [noRows] }];
+    const isBare = scenario.examples.length === 0 && dialects[language]!.scenarioOutline.includes(scenario.keyword);
+    if (own.length === 0 || (isBare && scenario.steps.some(({ text }) => /<.+>/.test(text))))
+      return [{ line, title, tags: [], language, sentences: [], faults: [noRows] }];
     return own.map((pickle) => {
       const row = rowOf(scenario.examples, pickle);
       const unfilled: Fault[] = [];

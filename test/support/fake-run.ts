@@ -74,12 +74,12 @@ function fakeReader(desktop, readMs) {
 }
 
 /** Runs steps against a fake desktop on a simulated clock, so that the waits can be measured exactly. */
-export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, ...parts } = {}) {
+export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, journey, ...parts } = {}) {
   const STEPS = steps.map((step) => ({ goal: "Goal.", done: "Done.", cands: [], ...step }));
   const events = [];
   const never = new AbortController().signal;
   let status;
-  void runJourney({ stepfile: "journey.ts" }, validate("journey.ts", { STEPS, POPUPS: popups }), {
+  void runJourney({ stepfile: "journey.ts" }, journey ?? validate("journey.ts", { STEPS, POPUPS: popups }), {
     desktop,
     clock,
     reader: fakeReader(desktop, readMs),

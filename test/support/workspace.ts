@@ -11,7 +11,7 @@ export const CUESTEP = [process.execPath, path.join(ROOT, "bin/cuestep.js")];
 export const DEMO_SUBMIT = path.join(ROOT, "steps/demo_submit.ts");
 
 const OURS =
-  /^(TYPESAFE_|ANTHROPIC_|ELEVENLABS_|SENTRY_|ECHT_|CAP_|XDG_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
+  /^(ANTHROPIC_|TYPESAFE_|ANTHROPIC_|ELEVENLABS_|SENTRY_|ECHT_|CAP_|XDG_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
 
 /** A folder outside the checkout, with a TMPDIR and a home of its own, in which a test runs the real command. */
 export class Workspace {

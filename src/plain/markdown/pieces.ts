@@ -80,6 +80,8 @@ function linesOf(paragraph: string, first: number, inItem: boolean): Piece[] {
 function startsAnew(before: string, text: string): boolean {
   const isInQuotes = (before.match(/["“”]/g) ?? []).length % 2 === 1;
   return (
-    !isInQuotes && (/^(\*\*|→|=>|->|(i|then)\s)/i.test(text) || (/[."”]$/.test(before) && /^\p{Lu}\p{Ll}/u.test(text)))
+    !isInQuotes &&
+    (/^(\*\*(given|when|then|and|but|[^*]*:)|\*\*[^*]*\*\*:|→|=>|->|(i|then)\s)/i.test(text) ||
+      (/[."”]$/.test(before) && /^\p{Lu}\p{Ll}/u.test(text)))
   );
 }

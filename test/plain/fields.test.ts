@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { pageOf } from "../../src/author/page.js";
+import { targetAt } from "../../src/author/targets.js";
+import { middle } from "../../src/runner/choose-place.js";
+import { locate } from "../../src/runner/locate.js";
+import { sightOf } from "../../src/runner/places.js";
+import { View } from "../../src/runner/view.js";
+import { text } from "../screen/draw.js";
+import { captureOf, stageWith } from "../support/drawn-app.js";
+
+const box = ({ x, y, width, height }, fill = "white") =>
+  `<rect x="${x}.5" y="${y}.5" width="${width}" height="${height}" fill="${fill}" stroke="#888"/>`;
+const at = (x, y, width = 200) => ({ x, y, width, height: 28 });
+const FIELDS = { Password: at(170, 20), "Confirm password": at(170, 60), City: at(20, 130), Search: at(400, 130) };
+
+/** A form, and a list with a button in each row, `dx` and `dy` from the screen's corner. */
+async function screen(dx = 0, dy = 0) {
+  const form = [
+    ...Object.values(FIELDS).map((each) => box(each)),
+    ...[
+      text(20, 39, "Password:"),
+      text(20, 79, "Confirm password:"),
+      text(20, 122, "City"),
+      text(408, 149, "Search", 'fill="#777"'),
+    ],
+    ...[box(at(420, 20, 90), "#ddd"), text(448, 39, "Save"), box(at(520, 20, 90), "#ddd"), text(537, 39, "Save As")],
+    ...["Teapot", "Napkin"].map((name, row) => text(20, 210 + 30 * row, name) + text(300, 210 + 30 * row, "Delete")),
+    '<circle cx="560" cy="250" r="9"/>',
+  ];
+  const capture = await captureOf(
+    `<rect width="100%" height="100%" fill="#f2f2f2"/><g transform="translate(${dx} ${dy})">${form.join("")}</g>`,
+    { width: 760, height: 360 },
+  );
+  const stage = stageWith({ capture: async () => capture, catchUp: async () => {} });
+  return { view: await View.of(capture, [], stage), find: (target) => locate(stage, target, 0) };
+}
+
+test("a field is found by the label beside or above it, or the hint in it", async () => {
+  const { find } = await screen();
+
+  for (const [field, place] of Object.entries(FIELDS)) {
+    const [found, meant] = [await find({ field }), middle(place)];
+    expect(Math.hypot(found.x - meant.x, found.y - meant.y), field).toBeLessThan(3);
+  }
+  await expect(find({ field: "Teapot" })).rejects.toThrow("no field is beside, below or around it");
+});
+
+test("a label is the text that stands alone, and is never a guess", async () => {
+  const { find } = await screen();
+
+  expect((await find({ label: "Save" })).x).toBeLessThan(510);
+  await expect(find({ label: "Delete" })).rejects.toThrow("2 times");
+});
+
+test("a point is named by text, which finds it again once the window has moved", async () => {
+  const [{ view }, moved] = [await screen(), await screen(70, 45)];
+  const nameOf = (x, y) => targetAt(sightOf(view), pageOf(view), { x, y });
+
+  expect(nameOf(300, 34)).toEqual({ field: "Password" });
+  expect(nameOf(560, 144)).toBe("Search");
+  expect(nameOf(565, 34)).toBe("Save As");
+  expect(nameOf(432, 34)).toEqual({ label: "Save" });
+  expect(nameOf(320, 235)).toEqual({ text: "Delete", near: "Napkin" });
+  expect(await moved.find(nameOf(560, 250))).toEqual({ x: 630, y: 295 });
+});
