@@ -21,7 +21,7 @@ export interface Page {
   windows: Box[];
 }
 
-/** Words with only spaces between them: a label, a cell, a menu item or a message. */
+/** Words with only spaces between them: a label, a cell, a menu item or a message. A colon ends one. */
 export interface Text {
   text: string;
   box: Box;
@@ -35,7 +35,7 @@ export function pageOf({ look, capture, concealed }: Pick<View, "look" | "captur
 export function textsOf({ lines }: Pick<Page, "lines">): Text[] {
   const hasLetter = ({ text }: Word): boolean => /[\p{L}\p{N}]/u.test(text);
   return lines.flatMap(({ words }) =>
-    runsOf(words, (word, before) => areJoined(before, word)).flatMap((run) => {
+    runsOf(words, (word, before) => areJoined(before, word) && !before.text.endsWith(":")).flatMap((run) => {
       const inner = run.slice(run.findIndex(hasLetter), run.findLastIndex(hasLetter) + 1);
       return inner.length > 0 ? [textOf(inner)] : [];
     }),

@@ -8,6 +8,15 @@ import type { Trail } from "./trail.js";
 
 /** As long as a plain-language journey waits for what it should see. */
 const WAIT_MS = 6000;
+/** A model has seen its own texts already, unless it spoke in the same turn as it acted. */
+const OWN_WAIT_MS = 2000;
+
+/** The text that a model gave as its proof is not on the screen. */
+export class Unproven extends Error {
+  constructor(readonly why: string) {
+    super(`That is not what the screen reads. ${why} Spell each as in screen_text, or call report_bug.`);
+  }
+}
 
 /** Whether a text has another in it, as whole words. */
 export function covers(whole: string, part: string): boolean {
@@ -40,10 +49,15 @@ export async function provenCues({ shows, lacks }: Proof, { texts, mayDeny }: Cl
     ...own,
   ];
   if (cues.length === 0) throw new Error("Name some text that proves the sentence. If none could, call give_up.");
-  if (own.length === 0 || (await trail.sees(cues, 0))) return cues;
-  throw new Error(
-    `That is not what the screen reads. ${unmet(cues, trail.view).join(" ")} Spell each as in screen_text, or call report_bug.`,
-  );
+  if (own.length === 0 || (await trail.sees(cues, OWN_WAIT_MS))) return cues;
+  throw new Unproven(unmet(cues, trail.view).join(" "));
+}
+
+/** For a sentence that only acts, a model need give no proof. But if none that it gives is there, it is mistaken. */
+export async function refuseFalseProof({ shows }: Proof, trail: Trail): Promise<void> {
+  if (shows.length === 0 || trail.live.desktop.hasExited) return;
+  for (const text of shows) if (await trail.sees([text], 0)) return;
+  if (!(await trail.sees([shows[0]!], OWN_WAIT_MS))) throw new Unproven(unmet([shows[0]!], trail.view).join(" "));
 }
 
 /** Throws a `Bug` unless the cues hold within `ms`. */

@@ -13,6 +13,8 @@ const MOST_WORDS = 5;
 const NEIGHBOURS = 12;
 /** An icon, arrow or check box is within this many pixels of a click that was meant for it. */
 const CLEAR_PIXELS = 6;
+/** In heights of its label. */
+const TALLEST_ENTRY = 4;
 
 /** Names a point by the text at or near it, so that it is found again wherever the window is. */
 export function targetAt(sight: Sight, page: Page, point: Point): Target {
@@ -22,7 +24,9 @@ export function targetAt(sight: Sight, page: Page, point: Point): Target {
   const anchors = texts.flatMap((text) => (isInTitleBar(sight, text.box) ? [] : (lasting(text, MOST_WORDS) ?? [])));
   const single = (targets: WordedTarget[], box: Box): WordedTarget | undefined =>
     singledOut(sight, targets, box, anchors);
-  const fields = fieldsOn(sight, anchors).filter(({ box }) => contains(box, point));
+  const fields = fieldsOn(sight, anchors).filter((field) => contains(field.box, point) && isEntry(field, texts, point));
+  // Whatever is above a field may be taken for its label, so a label beside it comes first.
+  fields.sort((a, b) => Number(isBeside(b.box, b.labelBox)) - Number(isBeside(a.box, a.labelBox)));
   const asField = (signs: Field["sign"][]): WordedTarget | undefined =>
     fields.flatMap(({ sign, box, label }) => (signs.includes(sign) && single([{ field: label }], box)) || [])[0];
   const asText = (text: Text | undefined): Target | undefined => {
@@ -41,11 +45,18 @@ export function targetAt(sight: Sight, page: Page, point: Point): Target {
 }
 
 /** The fields that these texts are the labels or hints of. */
-export function fieldsOn(sight: Sight, texts: readonly Text[]): (Field & { label: string })[] {
+export function fieldsOn(sight: Sight, texts: readonly Text[]): (Field & { label: string; labelBox: Box })[] {
   return texts.flatMap(({ text, box }) => {
     const field = fieldOf(sight, box);
-    return field ? [{ ...field, label: text }] : [];
+    return field ? [{ ...field, label: text, labelBox: box }] : [];
   });
+}
+
+/** A field is clicked in its middle. A list or pane under a heading looks like one, but there the very point matters. */
+function isEntry({ box, labelBox }: Field & { labelBox: Box }, texts: readonly Text[], point: Point): boolean {
+  const inside = texts.filter((text) => contains(box, middle(text.box)));
+  if (box.height > TALLEST_ENTRY * Math.max(labelBox.height, 12) || inside.length > 1) return false;
+  return isBeside(box, labelBox) || !inside.some((text) => isOn(text.box, point));
 }
 
 /** The simplest of these targets that a run would find at `box`, and nowhere else. */

@@ -1,8 +1,8 @@
+import { clock } from "../clock.js";
 import { mapStrings, withCaptured } from "../dsl/captures.js";
 import type { JourneyStep } from "../dsl/journey.js";
 import { isWanted, subjectOf } from "../dsl/parts.js";
 import type { Said } from "../dsl/scenario.js";
-import { clock } from "../clock.js";
 import { offered } from "../runner/table.js";
 import { unmet } from "../runner/explain.js";
 import { capture } from "../runner/verify.js";
@@ -12,12 +12,14 @@ import type { Agent, Proof } from "./agent/loop.js";
 import { Bug } from "./endings.js";
 import type { AuthorLog } from "./log.js";
 import { isTrouble, pageOf } from "./page.js";
-import { expectCues, provenCues } from "./proof.js";
+import { Unproven, expectCues, provenCues, refuseFalseProof } from "./proof.js";
 import type { Trail } from "./trail.js";
 import type { Told } from "./write/draft.js";
 
 /** An error often follows the success that it takes back. */
 const LATE_MS = 1000;
+/** A model that still expects text that is not there, after it was twice told so, has met a bug. */
+const MOST_UNPROVEN = 3;
 const FORESEES_TROUBLE = /error|fail|wrong|invalid|refus|reject|denied|warn|complain|incorrect|empty|without/i;
 
 /** Goes through a scenario on a live app: by the vocabulary where it can, and by the model where it cannot. */
@@ -88,9 +90,15 @@ export class Walk {
     const { trail, at } = this;
     const { claims } = said;
     const words = this.said.map((each) => each.words);
-    const isClaim = claims.onlyLooks || claims.texts.length > 0;
+    const from = trail.beats.length;
+    let unproven = 0;
     const accept = async (proof: Proof): Promise<Pick<Told, "expects" | "hints">> => {
-      const cues = isClaim ? await provenCues(proof, claims, trail) : [];
+      // A sentence that took no action would leave no trace in the file, unless something is expected for it.
+      const isClaim = claims.onlyLooks || claims.texts.length > 0 || trail.beats.length === from;
+      const proving = isClaim ? provenCues(proof, claims, trail) : refuseFalseProof(proof, trail).then(() => []);
+      const cues = await proving.catch((error: unknown) => {
+        throw error instanceof Unproven && ++unproven === MOST_UNPROVEN ? new Bug(error.why) : error;
+      });
       await trail.look();
       const exits = trail.live.desktop.hasExited;
       const holdMs = cues.every(isWanted) ? 0 : LATE_MS;
@@ -105,7 +113,6 @@ export class Walk {
       this.log.mask,
     );
     const secrets = [...new Set(words.flatMap(namesIn))];
-    const from = trail.beats.length;
     const { carryOut } = await import("./agent/loop.js");
     const result = await carryOut({ request, secrets, onlyLooks: claims.onlyLooks, accept }, trail, this.agent!);
     this.told.push({ said, beats: trail.beats.slice(from), ...result });

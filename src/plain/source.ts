@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { UsageError, messageOf } from "../errors.js";
 
-/** A journey's text, with line ends as `\n` and no byte order mark. */
+/** A journey's text, with line ends as `\n`, no byte order mark, and none of the fixed spaces that pasting brings. */
 export function readSource(file: string): string {
   let bytes: Buffer;
   try {
@@ -10,7 +10,7 @@ export function readSource(file: string): string {
     throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);
   }
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, "\n");
+  return new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
 export interface FrontMatter {

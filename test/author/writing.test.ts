@@ -72,7 +72,7 @@ test("cues leave out what differs from run to run, and a detour is not written d
   );
 
   expect(journey.steps).toMatchObject([{ cands: [{ actions: [press("F5")], when: ["All items"] }, {}] }]);
-  expect(journey.steps[0].cues).toEqual(["Item saved at", "Blue mug", absent("Error")]);
+  expect(journey.steps[0].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
 });
 
 test("sentences of the vocabulary, and phrases, cost no call", async () => {
@@ -158,8 +158,15 @@ test("an error that the journey expects is a cue", async () => {
 test("a model can neither make an expectation true nor prove it with text that is not there", async () => {
   const { error, inputs } = await author(["Then the form is open"], [clickOn("Add one"), done(["New item"])]);
 
-  expect(error).toMatchObject({ reason: "stuck" });
+  expect(error).toEqual(new Bug('"New item" is not on the screen.'));
   expect(inputs).toEqual([]);
+});
+
+test("an action that had no effect is a bug, and a sentence that took none must still be proved", async () => {
+  expect((await author(["When I open the form"], [key("F9"), done(["New item"])])).error).toBeInstanceOf(Bug);
+
+  const { journey } = await author(["Given I go to the list"], [done(), done(["All items"])]);
+  expect(journey.steps).toMatchObject([{ goal: "Given I go to the list", cands: [], cues: ["All items"] }]);
 });
 
 test("any words of the tester's or the app's stay text in the file", () => {

@@ -5,6 +5,7 @@ import { middle } from "../../src/runner/choose-place.js";
 import { locate } from "../../src/runner/locate.js";
 import { sightOf } from "../../src/runner/places.js";
 import { View } from "../../src/runner/view.js";
+import { loadFrame } from "../../src/screen/image.js";
 import { text } from "../screen/draw.js";
 import { captureOf, stageWith } from "../support/drawn-app.js";
 
@@ -62,4 +63,12 @@ test("a point is named by text, which finds it again once the window has moved",
   expect(nameOf(432, 34)).toEqual({ label: "Save" });
   expect(nameOf(320, 235)).toEqual({ text: "Delete", near: "Napkin" });
   expect(await moved.find(nameOf(560, 250))).toEqual({ x: 630, y: 295 });
+});
+
+test("in a real Qt window, a field is told from a list's row", async () => {
+  const frame = await loadFrame(`${import.meta.dirname}/../screen/fixtures/qt-2.png`);
+  const view = await View.of({ frame, windows: [{ ...frame, x: 0, y: 0 }] }, ["Ada Lowell", "Iron pan"], stageWith({}));
+  const targets = view.look.sightings.map(({ box }) => targetAt(sightOf(view), pageOf(view), middle(box)));
+
+  expect(targets).toEqual([{ field: "Message name" }, "Iron pan"]);
 });
