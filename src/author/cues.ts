@@ -13,6 +13,8 @@ const MOST_ECHOES = 4;
 export interface Change {
   before: Page;
   after: Page;
+  /** The pages before that one. */
+  earlier?: readonly Page[];
   /** What the journey has typed so far, without its secrets. */
   typed: readonly string[];
   /** Texts that a model took for the proof. */
@@ -20,14 +22,17 @@ export interface Change {
 }
 
 /** Cues that hold after a change and did not before: text that appeared, or else text that went. None if neither. */
-export function cuesFor({ before, after, typed, hints = [] }: Change): Cue[] {
+export function cuesFor({ before, after, earlier = [], typed, hints = [] }: Change): Cue[] {
   const calm = { ...after, lines: after.lines.filter((line) => !isTrouble(line)) };
   const isNew = (text: string): boolean => holdsOn(calm, text) && !holdsOn(before, text);
   // What was typed into a form and now shows elsewhere, as in a list, is the best sign that the app took it.
-  const echoes = typed.filter((text) => hasMoved(text, before, calm)).slice(-MOST_ECHOES);
+  const echoes = typed.filter((text) => hasMoved(text, [...earlier, before], calm)).slice(-MOST_ECHOES);
   const isEcho = (text: string): boolean => typed.some((each) => each.includes(text) || text === each);
   const hinted = hints.filter((text) => isNew(text) && (!/\d/.test(text) || isEcho(text)));
-  const appeared = hinted.length > 0 ? hinted : landmarks(calm).filter((text) => isNew(text) && !isEcho(text));
+  // A message that has never shown says more than a page that the app has come back to.
+  const isOld = (text: string): number => Number(earlier.some((page) => holdsOn(page, text)));
+  const fresh = landmarks(calm).filter((text) => isNew(text) && !isEcho(text));
+  const appeared = hinted.length > 0 ? hinted : fresh.sort((a, b) => isOld(a) - isOld(b));
   const cues = [...new Set([...appeared.slice(0, MOST_CUES), ...echoes])];
   if (cues.some(isNew)) return cues;
   const gone = landmarks(before).find((text) => !holdsOn(after, text));
@@ -50,8 +55,8 @@ function rankOf(page: Page, { words, box }: Text, whole: Text): number {
   return place + (words.length === 1 ? 2 : 0) + (words.length < whole.words.length ? 1 : 0);
 }
 
-function hasMoved(text: string, before: Page, after: Page): boolean {
-  const old = [...findCue(before.lines, text)];
+function hasMoved(text: string, before: readonly Page[], after: Page): boolean {
+  const old = before.flatMap(({ lines }) => [...findCue(lines, text)]);
   return [...findCue(after.lines, text)].some(
     ({ box }) => !old.some((each) => Math.hypot(each.box.x - box.x, each.box.y - box.y) < 4),
   );

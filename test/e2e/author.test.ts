@@ -118,8 +118,9 @@ tk.Button(root, text="Enter now", command=enter).place(x=140, y=220)`,
     "--command",
     "./app.py",
   ]);
-  for await (const line of recording.iterable({ from: "stderr", preserveOpen: true }))
-    if (line.startsWith("Recording")) break;
+  await new Promise((resolve) =>
+    recording.stderr.on("data", (text) => String(text).includes("Recording") && resolve()),
+  );
   await clickAt("200", "110");
   await xdotool("type", "--delay", "60", "Zoë Lee\twalnut-4471");
   await clickAt("180", "235");

@@ -6,8 +6,11 @@ import type { Beat } from "../trail.js";
 import { Gestures } from "./gestures.js";
 import type { Take, Transcriber } from "./transcriber.js";
 
-const ECHO_MS = 250;
-const MOST_ECHOES = 4;
+/** On a busy machine, GTK was seen to draw typed text more than a quarter of a second late. */
+const ECHO_MS = 1500;
+/** A click may be on a button that uncovers a password, so what shows later than this after one is no echo. */
+const AFTER_CLICK_MS = 30;
+const MOST_ECHOES = 5;
 /** A caret, or a button that lights under the pointer, changes less of the screen than an answer does. */
 const ANSWER_SHARE = 0.005;
 
@@ -15,8 +18,8 @@ const ANSWER_SHARE = 0.005;
 export class Session {
   readonly #gestures = new Gestures();
   #open?: Take;
-  /** The last typing, which may be over before it is drawn. */
-  #typing?: Take;
+  /** Typing may be over before it is drawn. Each is watched for until its time. */
+  readonly #typing = new Map<Take, number>();
   /** The screen when the person last turned from the app to something else. */
   #left?: Capture;
   #changedAt = 0;
@@ -31,11 +34,14 @@ export class Session {
   /** Takes the newest frame, and tells whether it differs. */
   see(capture: Capture): boolean {
     if (capture.frame === this.latest.frame) return false;
-    const [now, typing] = [clock.now(), this.#typing];
+    const now = clock.now();
     if (changedShare(capture.frame, this.latest.frame) > ANSWER_SHARE && this.#changedAt < (this.#open?.ended ?? 0))
       this.#changedAt = now;
     this.latest = capture;
-    if (typing && now - typing.ended < ECHO_MS && typing.echoes.length < MOST_ECHOES) typing.echoes.push(capture);
+    for (const [take, until] of this.#typing) {
+      if (now > until) this.#typing.delete(take);
+      else take.echoes.splice(MOST_ECHOES - 1, 1, capture);
+    }
     return true;
   }
 
@@ -53,7 +59,10 @@ export class Session {
       }
       if (!this.#open) return;
       this.#open.ended = now;
-      if (this.#open.gesture.type === "type") this.#typing = Object.assign(this.#open, { echoes: [] });
+      if (this.#open.gesture.type === "type")
+        this.#typing.set(Object.assign(this.#open, { echoes: [] }), now + ECHO_MS);
+      if (input.type === "down")
+        for (const [take, until] of this.#typing) this.#typing.set(take, Math.min(until, now + AFTER_CLICK_MS));
     };
   };
 

@@ -13,7 +13,7 @@ import { SHORTEST_SECRET, isEchoed } from "./echo.js";
 import type { Gesture } from "./gestures.js";
 
 /** An app draws what was typed within this time. */
-const LAG_MS = 300;
+const LAG_MS = 1500;
 
 /** A gesture, and the screen around it. Times are on this process's clock. */
 export interface Take {
@@ -87,11 +87,11 @@ export class Transcriber {
     const unmasked = ({ look, capture }: View): Page => ({ lines: look.lines, windows: capture.windows });
     let isShown = !this.#isInSecret && [...text.trim()].length < SHORTEST_SECRET;
     for (const capture of new Set([after, ...echoes.toReversed()])) {
-      isShown ||= isEchoed(text, unmasked(before), [unmasked(await this.read(capture, [text]))], lagging);
+      if (!isShown) isShown = isEchoed(text, unmasked(before), [unmasked(await this.read(capture, [text]))], lagging);
     }
     this.#isInSecret = !isShown;
     if (isShown) return [act.typeText(byName(literal(text), this.secrets))];
-    const stem = slug(labelOfTyping(before, after) ?? "", "_").replace(/^(?![a-z]\w*$).*/, "password");
+    const stem = slug(labelOfTyping(before, [after, ...echoes]) ?? "", "_").replace(/^(?![a-z]\w*$).*/, "password");
     let name = stem;
     for (let count = 2; this.secrets.has(name); count++) name = `${stem}_${count}`;
     for (const secrets of [this.secrets, this.found]) secrets.set(name, text);
@@ -100,10 +100,11 @@ export class Transcriber {
 }
 
 /** The label of the last field whose pixels changed. The one before it may have lost its focus ring meanwhile. */
-function labelOfTyping(before: View, after: Capture): string | undefined {
+function labelOfTyping(before: View, afters: Capture[]): string | undefined {
   const fields = fieldsOn(sightOf(before), textsOf(pageOf(before))).filter(({ sign }) => sign !== "centred hint");
-  const changed = fields.filter(
-    ({ box }) => Buffer.compare(cut(before.frame, box).rgba, cut(after.frame, box).rgba) !== 0,
+  const changesOf = afters.map(({ frame }) =>
+    fields.filter(({ box }) => Buffer.compare(cut(before.frame, box).rgba, cut(frame, box).rgba) !== 0),
   );
+  const changed = changesOf.find((each) => each.length > 0) ?? [];
   return (changed.findLast(({ sign }) => sign === "label") ?? changed.at(-1))?.label;
 }

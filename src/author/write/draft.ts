@@ -53,6 +53,7 @@ interface Group {
   acting: Told[];
   expecting: Told[];
   typed: string[];
+  earlier: Page[];
 }
 
 /** Steps from what happened. A step ends where the screen's text has changed, or where a sentence expects something. */
@@ -78,8 +79,12 @@ export function draftSteps(told: readonly Told[]): DraftStep[] {
 function groupsOf(all: readonly Told[]): Group[] {
   const groups: Group[] = [];
   const typed: string[] = [];
+  const pages: Page[] = [];
   let isOpen = false;
-  const begin = (): Group => (groups.push({ beats: [], acting: [], expecting: [], typed: [...typed] }), groups.at(-1)!);
+  const begin = (): Group => (
+    groups.push({ beats: [], acting: [], expecting: [], typed: [...typed], earlier: [...pages] }),
+    groups.at(-1)!
+  );
   for (const told of all) {
     const beats = told.whole ? [] : withoutDetours(told.beats);
     for (const [at, beat] of beats.entries()) {
@@ -90,6 +95,7 @@ function groupsOf(all: readonly Told[]): Group[] {
           .filter(isTelling),
       );
       Object.assign(group, { typed: [...typed], acting: [...new Set([...group.acting, told])] }).beats.push(beat);
+      pages.push(beat.before);
       const mayEnd = at === beats.length - 1 || !isSlight(beat.actions.at(-1)!);
       isOpen = !mayEnd || newsOf(group).length === 0;
     }
@@ -155,11 +161,11 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
 }
 
 /** The cues for what the group's last action changed or, if that is nothing, for what all of them did. */
-function newsOf({ beats, acting, typed }: Group, after = beats.at(-1)!.seen.at(-1)!.page): Cue[] {
+function newsOf({ beats, acting, typed, earlier }: Group, after = beats.at(-1)!.seen.at(-1)!.page): Cue[] {
   const hints = acting.at(-1)?.hints;
-  const ofLast = cuesFor({ before: beats.at(-1)!.before, after, typed, hints });
+  const ofLast = cuesFor({ before: beats.at(-1)!.before, after, earlier, typed, hints });
   const isNews = ofLast.some((cue) => !holdsOn(beats[0]!.before, cue));
-  return isNews ? ofLast : cuesFor({ before: beats[0]!.before, after, typed, hints });
+  return isNews ? ofLast : cuesFor({ before: beats[0]!.before, after, earlier, typed, hints });
 }
 
 /** One candidate's actions. A click waits for its target, but keys for a screen that is still to come need a pause. */
