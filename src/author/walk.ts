@@ -14,10 +14,8 @@ import type { AuthorLog } from "./log.js";
 import { isTrouble, pageOf } from "./page.js";
 import { Unproven, expectCues, provenCues, refuseFalseProof } from "./proof.js";
 import type { Trail } from "./trail.js";
-import type { Told } from "./write/draft.js";
+import { LATE_MS, type Told } from "./write/draft.js";
 
-/** An error often follows the success that it takes back. */
-const LATE_MS = 1000;
 /** A model that still expects text that is not there, after it was twice told so, has met a bug. */
 const MOST_UNPROVEN = 3;
 const FORESEES_TROUBLE = /error|fail|wrong|invalid|refus|reject|denied|warn|complain|incorrect|empty|without/i;
@@ -146,7 +144,8 @@ export class Walk {
         !before.lines.some(({ text }) => text === line.text) &&
         expected.every((cue) => findCue([line], subjectOf(cue).text).next().done),
     );
-    if (trouble)
-      throw new Bug(`The app shows "${trouble.text}", which no sentence expects. If it is right, quote it in one.`);
+    if (!trouble) return;
+    this.at = this.said.indexOf(since[0]!.said as Said);
+    throw new Bug(`The app shows "${trouble.text}", which no sentence expects. If it is right, quote it in one.`);
   }
 }

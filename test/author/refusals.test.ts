@@ -22,9 +22,7 @@ test("what cannot be authored is refused before anything starts, and no file is 
     "--record -o new.ts --window App": "--record needs the display",
     "--heal check.jsonl": 'halted with "check", which no change of the interface explains',
   };
-  const results = await Promise.all(
-    Object.keys(causes).map((args) => ws.start(["author", ...args.split(" ")])),
-  );
+  const results = await Promise.all(Object.keys(causes).map((args) => ws.start(["author", ...args.split(" ")])));
 
   expect(results).toMatchObject(
     Object.values(causes).map((cause) => ({ exitCode: 2, stderr: expect.stringContaining(cause) })),

@@ -50,13 +50,14 @@ test("a sentence becomes a step for each screen, with text targets, cues and a w
     [...ADDS, done(["Blue mug"])],
   );
 
-  expect(journey.steps.map(({ goal, cands, cues }) => [goal, cands[0].actions, cues])).toEqual([
+  expect(journey.steps.map(({ goal, cands, cues }) => [goal, cands[0]?.actions, cues])).toEqual([
     ["When I add a blue mug (1 of 2)", [click("Add one")], ["New item", "Store it", absent("Error")]],
     [
       "When I add a blue mug (2 of 2)",
       [typeText("Blue mug"), click("Store it")],
       ["8.50", "Blue mug", absent("Error")],
     ],
+    ["No error follows.", undefined, [absent("Error")]],
   ]);
   expect(journey.steps[1]).toMatchObject({
     done: "Then it is listed at 8.50",
@@ -65,13 +66,22 @@ test("a sentence becomes a step for each screen, with text targets, cues and a w
   expect(lint("out.ts", journey, new Map())).toEqual([]);
 });
 
+test("text that was only typed into a form is not enough to prove that the form was taken", async () => {
+  const { journey } = await author(["When I add a blue mug", 'Then the list has "Blue mug"'], [...ADDS, done()]);
+
+  expect(journey.steps[1].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
+});
+
 test("cues leave out what differs from run to run, and a detour is not written down", async () => {
   const { journey } = await author(
     ["When I refresh"],
     [clickOn("Add one"), key("Escape"), key("F5"), done(["Item saved at 10:42", "Not there"])],
   );
 
-  expect(journey.steps).toMatchObject([{ cands: [{ actions: [press("F5")], when: ["All items"] }, {}] }]);
+  expect(journey.steps).toMatchObject([
+    { cands: [{ actions: [press("F5")], when: ["All items"] }, {}] },
+    { holdMs: 1000 },
+  ]);
   expect(journey.steps[0].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
 });
 

@@ -57,12 +57,15 @@ test("a model's work becomes a file that type-checks, lints, follows the window 
     "stockroom",
   );
 
-  // The window opens in the middle of the screen, so another size moves it.
   const [types, lint] = await Promise.all([typeCheck(ws, "add_item.ts"), ws.start(["lint", "add_item.ts"])]);
   expect([types, lint]).toMatchObject(Array(2).fill({ exitCode: 0, stdout: "" }));
+  // The window opens in the middle of the screen, so another size moves it.
   expectStatus(await ws.run(["add_item.ts", "--size", "1000x700"], { env: PASSWORD }), "passed", 0);
-  const broken = await ws.run(["add_item.ts"], { env: { ...PASSWORD, DEMO_BUG: "crash-on-save" } });
-  expect(broken).toMatchObject({ exitCode: 1, halt: { step: 3, reason: "app-exited" } });
+  const broken = await ws.run(["add_item.ts"], { env: { ...PASSWORD, DEMO_BUG: "late-error" } });
+  expect(broken).toMatchObject({
+    exitCode: 1,
+    halt: { reason: "postcondition", screen: expect.stringContaining("sync failed") },
+  });
   expect(ws.leftovers()).toEqual([]);
 });
 

@@ -7,10 +7,10 @@ const PLAIN = path.join(ROOT, "steps/plain");
 test("a feature runs on the demo with no model, though a key is set", async () => {
   const ws = new Workspace();
   const env = { TYPESAFE_API_KEY: "ts-test-0123456789abcdef", TYPESAFE_BASE_URL: "no server" };
-  const result = await ws.run([path.join(PLAIN, "add_item.feature"), "--strict"], { env });
+  const result = await ws.run([path.join(PLAIN, "sign_in.feature"), "--strict"], { env });
 
   expectStatus(result, "passed", 0);
-  expect(result.events[0]).toMatchObject({ judge: "cues", tags: expect.arrayContaining(["smoke"]) });
+  expect(result.events[0]).toMatchObject({ judge: "cues", steps: 7 });
   expect(ws.leftovers()).toEqual([]);
 });
 

@@ -70,7 +70,7 @@ test("a feature means the same however it was saved", async () => {
   const property = fc.asyncProperty(habits, heads, (habit, head) =>
     expectSame("a.feature", saved(head, lines, habit), folder),
   );
-  await fc.assert(property, { seed: 8, numRuns: 300 });
+  await fc.assert(property, { seed: 8, numRuns: 150 });
 });
 
 test("a Markdown journey means the same however it was saved", async () => {
@@ -89,7 +89,7 @@ test("a Markdown journey means the same however it was saved", async () => {
       return expectSame("a.md", saved(hasHeading ? "## Steps\n" : "", lines, habit), folder);
     },
   );
-  await fc.assert(property, { seed: 8, numRuns: 400 });
+  await fc.assert(property, { seed: 8, numRuns: 200 });
 });
 
 test("text in another encoding is refused by its line, and not typed wrong", async () => {

@@ -11,7 +11,7 @@ import { Bug } from "../endings.js";
 import { holdsOn, isTrouble, pageOf } from "../page.js";
 import type { Trail } from "../trail.js";
 import { describe } from "../write/describe.js";
-import { actionsOf, withoutDetours } from "../write/draft.js";
+import { actionsOf, withoutDetours } from "../write/actions.js";
 
 export interface Halted {
   step: JourneyStep;

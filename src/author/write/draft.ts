@@ -1,4 +1,4 @@
-import { wait, type Action } from "../../dsl/actions.js";
+import type { Action } from "../../dsl/actions.js";
 import { absent, type Cue } from "../../dsl/cues.js";
 import type { JourneyStep } from "../../dsl/journey.js";
 import { isWanted, quote, typedIn } from "../../dsl/parts.js";
@@ -8,7 +8,8 @@ import { expand } from "../../secrets/template.js";
 import { cuesFor, landmarks } from "../cues.js";
 import { holdsOn, type Page } from "../page.js";
 import type { Beat } from "../trail.js";
-import { describe, isSelecting } from "./describe.js";
+import { actionsOf, withoutDetours } from "./actions.js";
+import { describe } from "./describe.js";
 
 /** An app that answered sooner than this fits a step's usual `settleMs` on a much slower machine too. */
 const PROMPT_MS = 600;
@@ -17,6 +18,9 @@ const LONGEST_SETTLE_MS = 120_000;
 const NEW_WINDOW_MS = 10_000;
 /** A vocabulary sentence's usual wait, which a step's three tries add up to. */
 const USUAL_WAIT_MS = 6000;
+/** An error often follows the success that it takes back. */
+export const LATE_MS = 1000;
+const NO_ERROR = absent("Error");
 
 export type CheckSource = NonNullable<Said["source"]> & { nth: number };
 
@@ -59,7 +63,7 @@ interface Group {
 /** Steps from what happened. A step ends where the screen's text has changed, or where a sentence expects something. */
 export function draftSteps(told: readonly Told[]): DraftStep[] {
   const groups = groupsOf(told);
-  return groups.flatMap((group, at) => {
+  const steps = groups.flatMap((group, at): DraftStep[] => {
     const { whole, check, said } = group.acting[0] ?? {};
     if (whole)
       return [{ said: [said!], goal: whole.goal, expected: [], actions: [], when: [], cues: [], whole, check }];
@@ -74,6 +78,12 @@ export function draftSteps(told: readonly Told[]): DraftStep[] {
       ...held.map((each) => stepOf({ ...group, beats: [], acting: [], expecting: [onlyHeld(each)] }, false)),
     ];
   });
+  const last = steps.at(-1);
+  if (!last?.cues.includes(NO_ERROR)) return steps;
+  return [
+    ...steps,
+    { said: [], goal: "No error follows.", expected: [], actions: [], when: [], cues: [NO_ERROR], holdMs: LATE_MS },
+  ];
 }
 
 function groupsOf(all: readonly Told[]): Group[] {
@@ -129,9 +139,10 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
   const step: DraftStep = {
     said: [...new Set([...acting, ...expecting])].flatMap(({ said }) => said ?? []),
     goal: wordsOf(beats.length > 0 ? acting : expecting).join("; ") || `${describe(actions)}.`,
-    expected: wordsOf(expecting.filter(({ expects }) => expects!.cues.length > 0 || exits)),
+    expected: wordsOf(expecting.filter((each) => each.expects!.cues.length > 0 || (exits && !acting.includes(each)))),
     ...{ actions, when: [], cues: stated, exits, check: expecting.find(({ check }) => check)?.check },
-    settleMs: asked || undefined,
+    // A check gets no second try, so its one wait is as long as three.
+    settleMs: asked || (expecting.some(({ check }) => check) ? USUAL_WAIT_MS : undefined),
   };
   if (beats.length === 0) return { ...step, holdMs: Math.max(...expecting.map(({ expects }) => expects!.holdMs)) };
   // Keys that are sent to a splash screen are lost, where a click would wait for its target.
@@ -144,14 +155,20 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
     ({ page }: { page: Page }): boolean =>
       cues.every((cue) => holdsOn(page, cue));
   const after = (seen.findLast(holdOn(stated)) ?? seen.at(-1)!).page;
-  const isNews = stated.some((cue) => isWanted(cue) && !holdsOn(beats[0]!.before, cue));
+  // Text that was typed into a form is on the screen whether or not the form is then taken.
+  const isTyped = (cue: Cue): boolean =>
+    !isSlight(actions.at(-1)!) && typedIn(actions).some((text) => holdsIn(text, cue));
+  const isNews = stated.some(
+    (cue) => isWanted(cue) && !isTyped(cue) && !holdsOn(before, cue) && !holdsOn(beats[0]!.before, cue),
+  );
   const cues = [...stated, ...(isNews ? [] : newsOf(group, after))];
   if (cues.length === 0 && !step.check) cues.push(...landmarks(after).slice(0, 1));
   if (cues.length > 0 && [before, ...seen.map(({ page }) => page)].every((page) => !holdsOn(page, "Error")))
-    cues.push(absent("Error"));
+    cues.push(NO_ERROR);
   const tookMs = seen.find(holdOn(cues))?.ms ?? 0;
   const slow = tookMs > PROMPT_MS ? Math.min(LONGEST_SETTLE_MS, Math.ceil((SLOWER * tookMs) / 1000) * 1000) : 0;
-  const settleMs = asked || Math.max(slow, after.windows.length > before.windows.length ? NEW_WINDOW_MS : 0);
+  const settleMs =
+    asked || Math.max(step.settleMs ?? 0, slow, after.windows.length > before.windows.length ? NEW_WINDOW_MS : 0);
   const keyOf = (cue: Cue): string => `${isWanted(cue)} ${quote(cue).toLowerCase()}`;
   return {
     ...step,
@@ -168,37 +185,8 @@ function newsOf({ beats, acting, typed, earlier }: Group, after = beats.at(-1)!.
   return isNews ? ofLast : cuesFor({ before: beats[0]!.before, after, earlier, typed, hints });
 }
 
-/** One candidate's actions. A click waits for its target, but keys for a screen that is still to come need a pause. */
-export function actionsOf(beats: readonly Beat[]): Action[] {
-  const all = beats.flatMap(({ actions, before }, at) => {
-    const last = beats[at - 1];
-    const isLed =
-      last && !isSlight(last.actions.at(-1)!) && cuesFor({ before: last.before, after: before, typed: [] }).length > 0;
-    return isLed && !("target" in actions[0]!) ? [wait(1000), ...actions] : actions;
-  });
-  const merged: Action[] = [];
-  for (const action of all) {
-    const last = merged.at(-1);
-    const isMore = last?.type === "press" && action.type === "press" && !isSelecting(last) && !isSelecting(action);
-    if (isMore) merged[merged.length - 1] = { ...last, keys: [...last.keys, ...action.keys] };
-    else merged.push(action);
-  }
-  return merged;
-}
-
-/** Leaves out a click that opened something, and the Escape that shut it again. */
-export function withoutDetours(beats: readonly Beat[]): Beat[] {
-  const textOn = ({ lines }: Page): string => lines.map(({ text }) => text).join("\n");
-  const isUndone = (beat?: Beat, next?: Beat): boolean =>
-    beat !== undefined &&
-    next?.actions.length === 1 &&
-    /^press esc(ape)?$/i.test(describe(next.actions)) &&
-    "target" in beat.actions.at(-1)! &&
-    textOn(beat.before) !== textOn(next.before) &&
-    textOn(beat.before) === textOn(next.seen.at(-1)!.page);
-  const kept = beats.filter((beat, at) => !isUndone(beat, beats[at + 1]) && !isUndone(beats[at - 1], beat));
-  // A sentence that is nothing but that asks for it.
-  return kept.length > 0 ? kept : [...beats];
+function holdsIn(text: string, cue: Cue): boolean {
+  return typeof cue === "string" && text.toLowerCase().includes(cue.toLowerCase());
 }
 
 function isTelling(text: string): boolean {

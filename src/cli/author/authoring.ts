@@ -144,7 +144,7 @@ export class Authoring {
     secrets?: ReadonlyMap<string, string>,
   ): Promise<Ran[]> {
     const { dir, name, ext } = path.parse(file);
-    const draft = path.join(dir, `.${name}.draft-${process.pid}${ext}`);
+    const draft = path.join(dir, `.${name.slice(0, 24)}.draft-${process.pid}${ext}`);
     this.say("\nReplaying it twice, each time on a fresh desktop and with no model.\n");
     writeOutput(draft, text);
     try {

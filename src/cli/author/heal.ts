@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline/promises";
 import { createTwoFilesPatch } from "diff";
@@ -10,7 +10,7 @@ import { StepHost } from "../../dsl/host/step-host.js";
 import type { Journey } from "../../dsl/journey.js";
 import { isPlain } from "../../dsl/scenario.js";
 import { UsageError } from "../../errors.js";
-import { logAt } from "../../log/folder.js";
+import { logAt, logsIn } from "../../log/folder.js";
 import { haltedStep, readWholeStory, type Story } from "../../outputs/story.js";
 import { plain, shortPath } from "../../outputs/terminal/style.js";
 import { screenSize } from "../flags.js";
@@ -25,7 +25,7 @@ const HEALABLE = ["postcondition", "target-not-found", "abstain", "low-confidenc
 
 /** Authors a halted step again, and offers the change as a diff. */
 export async function heal(place: string, authoring: Authoring): Promise<void> {
-  const story = readWholeStory(logAt(place));
+  const story = readWholeStory(logNamed(place));
   const file = healableFile(story);
   const host = new StepHost((line) => authoring.say(authoring.mask(line)));
   const journey = await host.load(file).finally(() => host.close());
@@ -50,6 +50,12 @@ export async function heal(place: string, authoring: Authoring): Promise<void> {
     return authoring.conclude({ status: "not-kept", detail }, log);
   }
   authoring.conclude(await propose(patient, mend, { target, text, mended }, authoring, log), log);
+}
+
+/** In a folder, the newest log that is not of a replay of some draft. */
+function logNamed(place: string): string {
+  const own = logsIn([place]).filter((log) => !/-draft-\d+-\w{6}\.jsonl$/.test(log));
+  return own.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0] ?? logAt(place);
 }
 
 function healableFile({ halt, start, log, stepfile }: Story): string {

@@ -36,9 +36,12 @@ export class AppFocus {
     this.#hadKeyboard = await this.#asksKeyboard();
   }
 
-  isAt({ x, y }: Point): boolean {
+  /** Whether a click there is the app's. One that is not may take the keyboard away. */
+  takesClick({ x, y }: Point): boolean {
     const isIn = (box: Box): boolean => x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
-    return this.#menus.some(isIn) || Boolean(this.#stack.findLast(({ box }) => isIn(box))?.isOwn);
+    const isOwn = this.#menus.some(isIn) || Boolean(this.#stack.findLast(({ box }) => isIn(box))?.isOwn);
+    this.#hadKeyboard &&= isOwn;
+    return isOwn;
   }
 
   /** A key that closes the app's window has moved the keyboard on by the time that it is heard of. */

@@ -133,7 +133,7 @@ export class InputTap {
         this.focus.hasKeyboard(),
       );
     } else if (type === BUTTON_PRESS) {
-      this.#isDragging = this.focus.isAt(point);
+      this.#isDragging = this.focus.takesClick(point);
       if (this.#isDragging) this.#tell({ ...common, type: "down", button: detail, point });
       else this.#tell({ ...common, type: this.focus.hasMenu ? "dismiss" : "elsewhere" });
     } else if (type === BUTTON_RELEASE && this.#isDragging) {
