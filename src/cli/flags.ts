@@ -7,6 +7,7 @@ import { messageOf } from "../errors.js";
 import type { Shard } from "../suite/shard.js";
 
 export const DEFAULT_SIZE: Size = { width: 1440, height: 1080 };
+export const DEFAULT_JUDGE_MS = 25_000;
 const SMALLEST_SIDE = 100;
 const LARGEST_SIDE = 8192;
 

@@ -12,7 +12,7 @@ import { realPath } from "../paths.js";
 import { repositoryOf } from "../process/git.js";
 import { tail } from "../process/tail.js";
 import { shellLine } from "../text.js";
-import { programWords } from "./run/resume.js";
+import { programWords } from "./run/rerun.js";
 
 const STDERR_BYTES = 8192;
 
@@ -72,9 +72,9 @@ function onThisMachine(story: Story): Story {
 }
 
 function rerunCommand(story: Story): string {
-  const { cwd = process.cwd(), flags = [], rerun = story.stepfile } = story.start ?? {};
+  const { cwd = process.cwd(), flags = [], rerun = story.stepfile, box } = story.start ?? {};
   const isHere = realPath(cwd) === realPath(".");
   const program = programWords().map((word) => (isHere || !word.endsWith(".ts") ? word : path.resolve(word)));
-  const run = shellLine([...program, "run", fromCwd(story, rerun), ...flags]);
+  const run = shellLine([...program, ...(box ? ["box"] : []), "run", fromCwd(story, rerun), ...flags]);
   return isHere ? run : `${shellLine(["cd", cwd])} && ${run}`;
 }

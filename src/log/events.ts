@@ -61,6 +61,7 @@ export const event = z.discriminatedUnion("event", [
     cwd: z.string().optional().describe("The folder that cuestep was run in."),
     command: z.array(z.string()).optional().describe("The app's command."),
     postconditions: z.array(z.string()).optional().describe("Each step's `done`."),
+    box: z.boolean().optional().describe("It ran through `cuestep box run`, which `flags` are then for."),
     flags: z.array(z.string()).optional().describe("The flags that run this journey again in the same way."),
     warnings: warnings.optional(),
   }),

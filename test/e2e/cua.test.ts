@@ -44,6 +44,8 @@ test("`box run` over ssh halts on the bug that only a check can see, and brings 
     expect(statSync(box.path("project/runs", file)).size).toBeGreaterThan(5000);
   }
   expect(result.stderr).toMatch(/cuestep box run 'my .*demo_submit.ts' --from-step 4 --host my-box/);
+  const { stdout: prompt } = await box.start(["prompt", result.json.runs[0].log]);
+  expect(prompt).toMatch(/box run 'my .*demo_submit.ts' --host my-box[^\n]*--name \S+\n/);
   expect(box.jobs()).toEqual([]);
 });
 

@@ -15,7 +15,7 @@ import { allSecrets } from "../../secrets/load.js";
 import { Secrets } from "../../secrets/secrets.js";
 import { shellLine } from "../../text.js";
 import type { RunFlags } from "../run/command.js";
-import { programWords } from "../run/resume.js";
+import { programWords } from "../run/rerun.js";
 import { FIRST_SCREEN_MS, firstScreen } from "./first-screen.js";
 
 export interface InitFlags extends Pick<RunFlags, "size" | "secretsDir" | "json"> {

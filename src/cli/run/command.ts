@@ -42,7 +42,7 @@ function groups(): Record<string, Option[]> {
       option("--mock", "take each first candidate blindly, and verify nothing").conflicts("judge"),
       option("--judge-timeout <time>", "the longest wait for one answer")
         .argParser(parse.timeLimit)
-        .default(25_000, "25s"),
+        .default(parse.DEFAULT_JUDGE_MS, "25s"),
       option("--lock", "replay the judge's stored answers, and store new ones").conflicts(["mock", "frozen"]),
       option("--frozen", "replay them, and halt where there is none").conflicts("mock"),
       option("--strict", "fail a run that is flaky or unverified, or that Jev let through with a cue missing"),

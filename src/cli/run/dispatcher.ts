@@ -53,7 +53,8 @@ export class Dispatcher {
     for (const news of held) this.#show(news);
     const ran = { ...summarise(events, log), display };
     // What `author` replays is a draft, which will not be there to resume.
-    if (this.parts.command.name() !== "author") sayWhatNext(this.parts.terminal, this.parts.command, ran, display);
+    if (this.parts.command.name() !== "author")
+      sayWhatNext(this.parts.terminal, this.parts.command.opts(), ran, display);
     return ran;
   }
 

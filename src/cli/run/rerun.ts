@@ -1,25 +1,44 @@
-import { DEFAULT_SIZE, runsDirOption, secretsDirOption } from "../flags.js";
+import { shortPath } from "../../outputs/terminal/style.js";
+import { whyNotRunnable } from "../../process/programs.js";
+import { DEFAULT_JUDGE_MS, DEFAULT_SIZE, runsDirOption, secretsDirOption } from "../flags.js";
 import type { RunFlags } from "./command.js";
 
-/** The flags that make another run of a journey like this one. Those at their defaults are left out. */
-export function rerunFlags(flags: RunFlags): string[] {
+/** How the user called cuestep, so that a printed command can be pasted. */
+export function programWords(): string[] {
+  const script = process.argv[1] ?? "";
+  if (script.endsWith("agent.ts")) return ["npx", "tsx", shortPath(script)];
+  if (process.env.npm_execpath) return ["npx", "cuestep"];
+  return whyNotRunnable("cuestep", process.env.PATH) ? [script] : ["cuestep"];
+}
+
+/**
+ * The flags that make another run of a journey like this one. Those at their defaults are left out.
+ * Under `box run`, they are the ones that lead the user's own machine to this box.
+ */
+export function rerunOf(flags: RunFlags): { flags: string[]; box?: true } {
   const unless = <T>(value: T, usual: unknown): T | undefined => (value === usual ? undefined : value);
   const written = ({ width, height }: RunFlags["size"]): string => `${width}x${height}`;
+  const box = process.env.CUESTEP_BOX_FLAGS;
+  const places = {
+    "--display": flags.display,
+    "--cua": flags.cua,
+    "--size": !flags.display && unless(written(flags.size), written(DEFAULT_SIZE)),
+    "--runs-dir": unless(flags.runsDir, runsDirOption().defaultValue),
+    "--secrets-dir": unless(flags.secretsDir, secretsDirOption().defaultValue),
+  };
   const carried = {
+    ...(!box && places),
     "--judge": flags.judge,
+    "--judge-timeout": unless(flags.judgeTimeout, DEFAULT_JUDGE_MS),
     "--mock": flags.mock,
     "--lock": flags.lock,
     "--frozen": flags.frozen,
     "--strict": flags.strict,
-    "--display": flags.display,
-    "--cua": flags.cua,
-    "--size": unless(written(flags.size), written(DEFAULT_SIZE)),
     "--timeout": flags.timeout,
-    "--runs-dir": unless(flags.runsDir, runsDirOption().defaultValue),
-    "--secrets-dir": unless(flags.secretsDir, secretsDirOption().defaultValue),
   };
-  return Object.entries(carried).flatMap(([flag, value]) => {
+  const words = Object.entries(carried).flatMap(([flag, value]) => {
     if (!value) return [];
     return value === true ? [flag] : [flag, String(value)];
   });
+  return box ? { flags: [...(JSON.parse(box) as string[]), ...words], box: true } : { flags: words };
 }

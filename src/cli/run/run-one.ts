@@ -14,7 +14,7 @@ import type { Job, News } from "./job.js";
 import { headerOf, openLog } from "./logs.js";
 import type { Plan } from "./plan.js";
 import { RunRecorder } from "./recording.js";
-import { rerunFlags } from "./rerun.js";
+import { rerunOf } from "./rerun.js";
 import { runLog } from "./run-log.js";
 import { replaceSavedHome } from "./saved-home.js";
 
@@ -52,7 +52,7 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
     cwd: process.cwd(),
     command: journey.app?.command?.slice(),
     postconditions: journey.steps.map(({ done }) => done),
-    flags: rerunFlags(flags),
+    ...rerunOf(flags),
   };
 
   const limitMs = journey.timeoutMs ?? flags.timeout;
