@@ -10,7 +10,7 @@ import type { Box, Line, Word } from "../screen/types.js";
 const SURE = 75;
 const LONGEST_ICON = 3;
 const DATES =
-  /^(today|yesterday|tomorrow|ago|now|[ap]m|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\W*$/i;
+  /^(today|yesterday|tomorrow|ago|[ap]m|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\W*$/i;
 const WORDLIKE = /^["“(]?\p{L}[\p{L}\p{M}'’+&-]*[)"”]?[.,:;!?…]*$/u;
 const TROUBLE =
   /^\W*((fatal )?error|fatal|(unhandled )?exception)\s*[:!]|\berror (has )?occurred|something went wrong|^traceback|^failed to\b/i;

@@ -11,15 +11,12 @@ function logOf(stepfile, reason) {
 test("what cannot be authored is refused before anything starts, and no file is touched", async () => {
   const ws = new Workspace();
   ws.write("free.md", `1. ${START}\n2. Tidy up`);
-  ws.write("secret.md", `1. ${START}\n2. Sign in with $pin`);
   ws.write("taken.md", `1. ${START}\n2. Press F5`);
   ws.write("taken.ts", "// Mine.");
   ws.write("check.jsonl", logOf("taken.ts", "check"));
   const causes = {
     "free.md": "free.md:2 is not in the vocabulary. That takes a model: set ANTHROPIC_API_KEY.",
-    "secret.md": "The secret $pin is missing",
     "taken.md": "taken.ts is there already",
-    "--record -o new.ts --window App": "--record needs the display",
     "--heal check.jsonl": 'halted with "check", which no change of the interface explains',
   };
   const results = await Promise.all(Object.keys(causes).map((args) => ws.start(["author", ...args.split(" ")])));

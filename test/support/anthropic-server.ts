@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import sharp from "sharp";
 import { onTestFinished } from "vitest";
-import { createReader } from "../../src/screen/reader.js";
+import { reader } from "./reader.js";
 
 export const ANTHROPIC_KEY = "sk-ant-test-0123456789abcdef";
 
@@ -13,16 +13,13 @@ export const type = (words) => computer("type", { text: words });
 export const done = (shows = [], lacks = []) => ({ name: "done", input: { shows, lacks } });
 export const failure = (status, message, headers = {}) => ({ status, headers, message });
 
-let reader;
-
 /** A click as a model makes it: at a point of the last screenshot that it was sent, `right` pixels from some text. */
 export const clickOn =
   (words, right = 0) =>
   async (body) => {
     const image = sharp(Buffer.from(imagesIn(body).at(-1).source.data, "base64"));
     const { data: pixels, info } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-    if (!reader) onTestFinished(() => reader.close().finally(() => (reader = undefined)));
-    const { sightings } = await (reader ??= createReader()).look({ ...info, pixels }, [{ text: words, want: true }]);
+    const { sightings } = await reader.look({ ...info, pixels }, [{ text: words, want: true }]);
     const { x, y, width, height } = sightings[0].box;
     return computer("left_click", { coordinate: [Math.round(x + width / 2 + right), Math.round(y + height / 2)] });
   };

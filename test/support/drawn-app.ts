@@ -1,4 +1,3 @@
-import { afterAll } from "vitest";
 import { Model } from "../../src/author/agent/model.js";
 import { AuthorLog } from "../../src/author/log.js";
 import { Trail } from "../../src/author/trail.js";
@@ -6,14 +5,11 @@ import { perform } from "../../src/runner/act.js";
 import { View } from "../../src/runner/view.js";
 import { stageOf } from "../../src/cli/author/stage.js";
 import { encodePng } from "../../src/screen/image.js";
-import { createReader } from "../../src/screen/reader.js";
 import { Secrets } from "../../src/secrets/secrets.js";
 import { drawn, text } from "../screen/draw.js";
 import { ANTHROPIC_KEY } from "./anthropic-server.js";
 import { scratch } from "./plain.js";
-
-const reader = createReader();
-afterAll(() => reader.close());
+import { reader } from "./reader.js";
 
 export function stageWith(desktop, secrets = {}) {
   const signal = new AbortController().signal;
