@@ -6,12 +6,14 @@ import { sharedWidth } from "../screen/boxes.js";
 import { findCue, type Match } from "../screen/cues/match.js";
 import type { Box, Line, Word } from "../screen/types.js";
 import { middle } from "./choose-place.js";
-import { SIGNS, fieldOf } from "./fields.js";
+import { SIGNS, boxAround, fieldOf } from "./fields.js";
 import { contains } from "./patches.js";
 import type { View } from "./view.js";
 
 /** In heights of the text. A space is narrower than this in a fixed-width font too, and the gap between menus wider. */
 const WIDEST_SPACE = 0.85;
+/** The same words in the same font measure the same to a pixel, which is under a tenth. */
+const HEADING_SCALE = 1.15;
 const TITLE_BAR_PIXELS = 32;
 
 /** A frame and its text. */
@@ -33,7 +35,16 @@ export function placesOf(sight: Sight, target: WordedTarget, earlier?: Sight): B
   const inside = best(shown, ({ box }) => Number(isInTitleBar(sight, box)));
   // With `near`, the nearest is meant, though it be part of a longer text.
   const meant = target.near === undefined ? best(inside, (match) => Number(!standsAlone(sight, match))) : inside;
-  return meant.map(({ box }) => box);
+  const boxes = meant.map(({ box }) => box);
+  return target.near === undefined && boxes.length > 1 ? withoutHeadings(sight, boxes) : boxes;
+}
+
+/** A form is often headed by the words on its button. Larger text that is in no box is not what is clicked. */
+function withoutHeadings(sight: Sight, boxes: Box[]): Box[] {
+  const buttons = boxes.filter((box) => boxAround(sight, box));
+  const isHeading = (box: Box): boolean =>
+    !buttons.includes(box) && buttons.some(({ height }) => box.height >= HEADING_SCALE * height);
+  return boxes.filter((box) => !isHeading(box));
 }
 
 function fieldsOf(sight: Sight, matches: readonly Match[]): Box[] {

@@ -53,6 +53,18 @@ test("a label is the text that stands alone, and is never a guess", async () => 
   await expect(find({ label: "Delete" })).rejects.toThrow("2 times");
 });
 
+test("a button comes before a heading of the same words, but not before other text of its own size", async () => {
+  const find = async (size) => {
+    const svg =
+      text(20, 40, "Sign in", `font-size="${size}"`) + box(at(20, 100, 90), "#ddd") + text(41, 119, "Sign in");
+    const capture = await captureOf(svg);
+    return locate(stageWith({ capture: async () => capture, catchUp: async () => {} }), { label: "Sign in" }, 0);
+  };
+
+  expect((await find(22)).y).toBeGreaterThan(100);
+  await expect(find(14)).rejects.toThrow("2 times");
+});
+
 test("a point is named by text, which finds it again once the window has moved", async () => {
   const [{ view }, moved] = [await screen(), await screen(70, 45)];
   const nameOf = (x, y) => targetAt(sightOf(view), pageOf(view), { x, y });
