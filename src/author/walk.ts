@@ -18,6 +18,7 @@ import { LATE_MS, type Told } from "./write/draft.js";
 
 /** A model that still expects text that is not there, after it was twice told so, has met a bug. */
 const MOST_UNPROVEN = 3;
+const FORESEES_EXIT = /\b(quit|exit|clos|leav|shut|terminat|ctrl ?\+ ?[qw])/i;
 const FORESEES_TROUBLE = /error|fail|wrong|invalid|refus|reject|denied|warn|complain|incorrect|empty|without/i;
 
 /** Goes through a scenario on a live app: by the vocabulary where it can, and by the model where it cannot. */
@@ -69,11 +70,7 @@ export class Walk {
     }
     if (cues.length > 0 && !optional) await expectCues(cues, settleMs, trail);
     Object.assign(this.#captured, capture(step.capture, trail.view));
-    if (!optional)
-      await this.#hold(
-        cues.filter((cue) => !isWanted(cue)),
-        holdMs,
-      );
+    if (!optional) await this.#hold(cues, holdMs);
     if (exits) await trail.look([], () => trail.live.desktop.hasExited, settleMs);
     if (exits && !trail.live.desktop.hasExited) throw new Bug("The app is still running.");
 
@@ -99,11 +96,10 @@ export class Walk {
       });
       await trail.look();
       const exits = trail.live.desktop.hasExited;
+      if (exits && !words.slice(Math.max(0, at - 1), at + 2).some((each) => FORESEES_EXIT.test(each)))
+        throw new Bug('The app has exited, which no sentence expects. If that is right, add "the app should exit".');
       const holdMs = cues.every(isWanted) ? 0 : LATE_MS;
-      await this.#hold(
-        cues.filter((cue) => !isWanted(cue)),
-        holdMs,
-      );
+      await this.#hold(cues, holdMs);
       return { hints: proof.shows, expects: isClaim || exits ? { cues, exits, holdMs } : undefined };
     };
     const request = mapStrings(
@@ -116,7 +112,8 @@ export class Walk {
     this.told.push({ said, beats: trail.beats.slice(from), ...result });
   }
 
-  async #hold(cues: JourneyStep["cues"], ms: number): Promise<void> {
+  async #hold(all: JourneyStep["cues"], ms: number): Promise<void> {
+    const cues = all.filter((cue) => !isWanted(cue));
     if (cues.length === 0 || ms === 0) return;
     const view = await this.trail.look(cues, (each) => !each.holds(cues), ms);
     if (!view.holds(cues)) throw new Bug(unmet(cues, view).join(" "));
@@ -125,12 +122,8 @@ export class Walk {
   /** An error that no sentence speaks of would otherwise be written into a file that passes. */
   async #refuseTrouble(isLast: boolean): Promise<void> {
     const { trail } = this;
-    const since = this.told.slice(
-      Math.max(
-        0,
-        this.told.findLastIndex(({ beats }) => beats.length > 0),
-      ),
-    );
+    const lastAct = this.told.findLastIndex(({ beats }) => beats.length > 0);
+    const since = this.told.slice(Math.max(0, lastAct));
     const before = since[0]!.beats[0]?.before;
     if (!before || trail.live.desktop.hasExited || since.some(({ said }) => FORESEES_TROUBLE.test(said!.words))) return;
     const { lines } = pageOf(await trail.look([], () => !isLast, LATE_MS));

@@ -155,6 +155,11 @@ test.each([
   expect(error.message).toContain(cause);
 });
 
+test("an exit is written down only if the journey speaks of one", async () => {
+  expect((await author(["When I refresh"], [key("F5"), done()], [])).error).toBeInstanceOf(Bug);
+  expect((await author(["When I quit"], [key("F5"), done()], [])).journey.steps).toMatchObject([{ exits: true }]);
+});
+
 test("an error that the journey expects is a cue", async () => {
   const { journey } = await author(
     ["When I refresh", "Then it is refused"],

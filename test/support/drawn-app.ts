@@ -25,13 +25,17 @@ export const linesOf = (...lines) => lines.map((line, at) => text(40, 50 + 40 * 
 
 /**
  * An app that shows lines of text, which are drawn and then read for real. `on` maps a key, a typed text or the line
- * that is clicked to the lines that show next. It answers at once, so nothing is waited for.
+ * that is clicked to the lines that show next, or to none for an exit. It answers at once, so nothing is waited for.
  */
 export function drawnApp(first, on = {}, { secrets, size } = {}) {
   let lines = first;
   const captures = new Map();
   const inputs = [];
-  const take = async (input) => void (inputs.push(input), (lines = on[input] ?? lines));
+  const take = async (input) => {
+    inputs.push(input);
+    lines = on[input] ?? lines;
+    desktop.hasExited = lines.length === 0;
+  };
   const idle = async () => {};
   const desktop = {
     ...{ focusApp: idle, park: idle, catchUp: idle, press: take, type: take, hasExited: false },

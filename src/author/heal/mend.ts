@@ -18,8 +18,8 @@ export interface Halted {
   /** The candidate that no longer works, and its place in the table. There is none in a pure assertion. */
   cand?: { at: number; old: Required<Cand> };
   detail: string;
-  /** The goals of the steps before it, and what they captured. */
-  earlier: string[];
+  /** The steps before it, and what they captured. */
+  earlier: JourneyStep[];
   captures: Record<string, string>;
 }
 
@@ -62,7 +62,8 @@ export async function mend(
         'again with just the new wording of each missing text in "shows", in order. Each must have appeared in this step.',
     );
   };
-  const typed = typedIn(step.cands.flatMap(({ actions }) => actions));
+  const typedBy = ({ cands }: JourneyStep): string[] => typedIn(cands.flatMap(({ actions }) => actions));
+  const typed = [...earlier, step].flatMap(typedBy);
   // Text that the journey typed, or a number, is the app's result and not its wording.
   const mayBeReworded = (cue: Cue): cue is string =>
     typeof cue === "string" &&
@@ -72,7 +73,7 @@ export async function mend(
 
   const request = {
     sentence: step.goal,
-    before: earlier,
+    before: earlier.map(({ goal }) => goal),
     note: "This step of a test stopped working after the app's interface was changed. Find the new way to do it.",
     old_actions: old?.actions.map((action) => describe([action])),
     old_typed_text: old && typedIn(old.actions),
@@ -81,7 +82,7 @@ export async function mend(
     must_show: step.cues.filter(isWanted).map(quote),
     must_not_show: step.cues.filter((cue) => !isWanted(cue)).map(quote),
   };
-  const secrets = [...new Set(typed.flatMap(namesIn))];
+  const secrets = [...new Set(typedBy(step).flatMap(namesIn))];
   const reworded = await carryOut(
     { request: mapStrings(request, agent.log.mask), secrets, onlyLooks: !old, accept },
     trail,

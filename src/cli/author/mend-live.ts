@@ -34,7 +34,7 @@ export async function mendLive(
 ): Promise<Mend | Result> {
   const { file, journey, index, step } = patient;
   const sentences = journey.steps.slice(0, index + 1).map(({ goal, place }) => ({ words: goal, place }));
-  const earlier = sentences.slice(0, -1).map(({ words }) => words);
+  const earlier = journey.steps.slice(0, index);
   let trail: Trail | undefined;
   try {
     return await withStart(file, journey.app!, authoring, (app) =>
