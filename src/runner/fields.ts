@@ -13,7 +13,7 @@ const FURTHEST_RIGHT = 50;
 const LEAST_COVER = 0.45;
 const THICKEST_RULE = 3;
 
-/** From the surest sign of a field to the weakest. A column's heading looks like a hint, and a separator like a rule. */
+/** From the surest sign of a field to the weakest. A list's row looks like a hint, and a separator like a rule. */
 export const SIGNS = ["label", "hint", "rule", "centred hint"] as const;
 
 export interface Field {
@@ -27,6 +27,7 @@ export function fieldOf(sight: Sight, text: Box): Field | undefined {
   const beside = boxBeside(sight, text);
   // A row of a settings list is a box too, with the field inside it.
   if (around && !(beside && contains(around, middle(beside)))) {
+    if (isColumnHeading(sight, around)) return undefined;
     const [before, after] = [text.x - around.x, right(around) - right(text)];
     if (after > before + unitOf(text) && before < 4 * unitOf(text)) return { box: around, sign: "hint" };
     return around.width > 2.5 * text.width + 6 * unitOf(text) ? { box: around, sign: "centred hint" } : undefined;
@@ -111,6 +112,19 @@ function isBox({ width, height, cover }: Patch, text: Box): boolean {
 
 function isOneLine(box: Box, text: Box): boolean {
   return box.height <= TALLEST_LINE * unitOf(text);
+}
+
+/** One line parts a column's heading from the next. Between two fields there are two borders and a gap. */
+function isColumnHeading(sight: Sight, box: Box): boolean {
+  const patches = Patches.of(sight.frame);
+  return [patches.at(right(box) + 2, box.y + 2), patches.at(box.x - 3, box.y + 2)].some(
+    (next) =>
+      next?.y === box.y &&
+      next.height === box.height &&
+      sharedWidth(next, box) <= 0 &&
+      wordsIn(sight, next).some(({ text }) => /\p{L}{2}/u.test(text)) &&
+      !isButton(sight, next),
+  );
 }
 
 /** Its text is in its middle, and a field's starts at the edge. */

@@ -3,7 +3,7 @@ import { pageOf } from "../../src/author/page.js";
 import { targetAt } from "../../src/author/targets.js";
 import { middle } from "../../src/runner/choose-place.js";
 import { locate } from "../../src/runner/locate.js";
-import { sightOf } from "../../src/runner/places.js";
+import { placesOf, sightOf } from "../../src/runner/places.js";
 import { View } from "../../src/runner/view.js";
 import { loadFrame } from "../../src/screen/image.js";
 import { text } from "../screen/draw.js";
@@ -83,4 +83,5 @@ test("in a real Qt window, a field is told from a list's row", async () => {
   const targets = view.look.sightings.map(({ box }) => targetAt(sightOf(view), pageOf(view), middle(box)));
 
   expect(targets).toEqual([{ field: "Message name" }, "Iron pan"]);
+  expect(placesOf(sightOf(view), { field: "Price" })).toEqual([]);
 });
