@@ -35,7 +35,7 @@ export function fieldOf(sight: Sight, text: Box): Field | undefined {
   const below = boxBelow(sight, text);
   // What starts beyond the end of the field below is in another column.
   const box = beside && !(below && beside.x > right(below) && below.width > beside.width / 2) ? beside : below;
-  if (box) return { box, sign: "label" };
+  if (box) return { box: firstInside(sight, box, text) ?? box, sign: "label" };
   const ruled = spaceOverRule(sight, text);
   return ruled && { box: ruled, sign: "rule" };
 }
@@ -76,6 +76,17 @@ function boxBelow(sight: Sight, text: Box): Box | undefined {
       const between = wordsIn(sight, { ...text, y: bottom(text), height: patch.y - bottom(text) });
       return isAligned && between.length === 0 ? patch : undefined;
     }
+  }
+  return undefined;
+}
+
+/** A label may be the title of a group, whose frame is a box too. The field is then the first thing in that. */
+function firstInside(sight: Sight, group: Box, text: Box): Box | undefined {
+  const { x } = middle(group);
+  for (let y = group.y; y < Math.min(bottom(group), group.y + FURTHEST_BELOW * unitOf(text)); y++) {
+    const patch = Patches.of(sight.frame).at(x, y);
+    const isInside = patch && patch.x > group.x && patch.y > group.y && bottom(patch) < bottom(group);
+    if (isInside && patch.width > group.width / 2 && isBox(patch, text) && !isButton(sight, patch)) return patch;
   }
   return undefined;
 }

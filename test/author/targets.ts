@@ -46,6 +46,14 @@ test("a field is found by the label beside or above it, or the hint in it", asyn
   await expect(find({ field: "Teapot" })).rejects.toThrow("no field is beside, below or around it");
 });
 
+test("a field is found inside the group that its label is the title of", async () => {
+  const svg = text(20, 30, "Table") + box({ x: 20, y: 40, width: 400, height: 120 }, "#eee") + box(at(30, 50, 380));
+  const capture = await captureOf(svg);
+  const stage = stageWith({ capture: async () => capture, catchUp: async () => {} });
+
+  expect((await locate(stage, { field: "Table" }, 0)).y).toBeCloseTo(64, -1);
+});
+
 test("a label is the text that stands alone, and is never a guess", async () => {
   const { find } = await screen();
 
