@@ -80,9 +80,8 @@ export const SECOND_TUNING: Part = {
   },
 };
 
-/** The benchmark reports on this part. Once its mistakes have guided a change to the reader, it must be replaced. */
-export const HELD_OUT: Part = {
-  name: "held-out",
+export const THIRD_TUNING: Part = {
+  name: "tuning-3",
   seed: 71,
   fonts: ["Lato", "Carlito", "Noto Sans Display", "Inter Display", "Noto Serif", "P052", "Noto Mono"],
   desktops: ["#24331f", "#e4e9f2", "#7a3b12"],
@@ -113,5 +112,44 @@ export const HELD_OUT: Part = {
       This link has stopped working. Ask the person who sent it to share the file once more. |
       Your trial ends in 12 days. After that, projects stay safe but can no longer be edited. |
       Some photos could not be copied because their names are too long for the other drive.`),
+  },
+};
+
+/**
+ * The benchmark reports on this part. Once its mistakes have guided a change to the reader, it must be replaced.
+ * bench/model/fonts.py keeps its font families out of the model's training.
+ */
+export const HELD_OUT: Part = {
+  name: "held-out-2",
+  seed: 137,
+  fonts: ["Clear Sans", "PT Sans", "Oxygen-Sans", "Manrope", "Caladea", "PT Serif", "JetBrains Mono"],
+  desktops: ["#102a43", "#ece4db", "#4a4e69"],
+  accents: ["#1565c0", "#33691e", "#b71c1c", "#4527a0"],
+  orders: [
+    list("menus | table | form | toast | heading | buttons | notes"),
+    list("menus | heading | notes | buttons | form | table | toast"),
+  ],
+  words: {
+    menus: list("Library | Playback | Arrange | Filters | Session | Build | Plugins | Object | Mailbox | Chart"),
+    buttons: list(
+      "Accept | Ignore | Export | Refresh | Stop | Join | Archive | Clear list | Unlock | Try again | Edit | Share",
+    ),
+    things: list(
+      "Refund | Shipment | Patient | Folder | Printer | Coupon | Event | Sensor | Member | Quote | Label | Import",
+    ),
+    states: list(
+      "approved | not approved | renamed | blocked | unblocked | queued | is offline | applied | cannot be moved",
+    ),
+    goods: list(`Black ink | Door hinge | VGA switch | Oat milk | Crêpe pan | Yeast pack | Rain coat | Rice 5 kg |
+      C6 envelope | Blender | Quilt cover | Ivy seeds | Piñata | Éclair tin`),
+    people: list(
+      "Liam Hollis | Zoé Lambert | Ingrid Olsen | Sam O'Toole | Bo Zhang | Noël Avery | Jill Moody | Ramón Gil",
+    ),
+    stems: list("agenda | receipt | sketch | audio | payroll | manual | export | old | journal | sample | plan | list"),
+    hints: list("Jump to a line | Choose a date | team@site.net | Leave blank | Postal code | Write a reply"),
+    prose: list(`The disk is almost full, so new recordings will stop when less than 2 GB is left. |
+      Your session has timed out. Sign in once more to carry on from where you left off. |
+      Three rows were skipped because they have no date. Fix them and run the import again. |
+      Anyone with this address can view the album, but only you can add or remove pictures.`),
   },
 };
