@@ -1,10 +1,11 @@
 import { loadFrame } from "../../src/screen/image.js";
 import { createReader } from "../../src/screen/reader.js";
 import type { Screen } from "../corpus/index.js";
+import { timed } from "../row.js";
 import { loadPpOcr } from "./ppocr.js";
 import { recipeRead } from "./recipe.js";
 import { linesOfText, Score, seesIn } from "./score.js";
-import { timed, timeOneLineChanged } from "./speed.js";
+import { timeOneLineChanged } from "./speed.js";
 
 export interface Result {
   score: Score;
@@ -25,8 +26,8 @@ export async function measure(
   const [reader, ppOcrRead] = [createReader(), await loadPpOcr()];
   const changed = { ours: 0, recipes: 0 };
   const read = async <T>(result: Result, run: () => Promise<T>): Promise<T> => {
-    const { result: value, ms } = await timed(run);
-    result.firstMs.push(ms);
+    let value!: T;
+    result.firstMs.push(await timed(async () => (value = await run())));
     return value;
   };
   try {

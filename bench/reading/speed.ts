@@ -1,11 +1,7 @@
 import { loadFrame } from "../../src/screen/image.js";
 import { createReader } from "../../src/screen/reader.js";
 import type { Box, Frame, Look } from "../../src/screen/types.js";
-
-export async function timed<T>(run: () => Promise<T>): Promise<{ result: T; ms: number }> {
-  const start = performance.now();
-  return { result: await run(), ms: performance.now() - start };
-}
+import { timed } from "../row.js";
 
 /**
  * The time to read the screen when all but one line of it was there a moment ago. That line is the one of
@@ -17,7 +13,7 @@ export async function timeOneLineChanged(png: string, { lines }: Look): Promise<
   const reader = createReader();
   try {
     await reader.look(paintedOut(frame, box), []);
-    return (await timed(() => reader.look(frame, []))).ms;
+    return await timed(() => reader.look(frame, []));
   } finally {
     await reader.close();
   }

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { abortable } from "../clock.js";
 import { Cache } from "./cache.js";
 import { type Layout, layOut, MAX_SPOTS, type Spot } from "./layout/layout.js";
 import { linesOf, pieceOf } from "./lines.js";
@@ -34,13 +35,7 @@ export class ScreenReader implements Reader {
 
   look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
     if (this.closed) return Promise.reject(new Error("The screen reader was closed"));
-    return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal?.reason as Error);
-      signal?.addEventListener("abort", abort);
-      void this.examine(frame, queries, signal)
-        .then(resolve, reject)
-        .finally(() => signal?.removeEventListener("abort", abort));
-    });
+    return abortable(this.examine(frame, queries, signal), signal);
   }
 
   close(): Promise<void> {
