@@ -18,7 +18,8 @@ export interface Screen {
 const PACKAGES = `xvfb openbox xdotool x11-xserver-utils imagemagick chromium python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0
   python3-pyqt5 python3-tk adwaita-icon-theme fonts-dejavu-core fonts-liberation fonts-cantarell fonts-open-sans
   fonts-noto-core fonts-roboto-unhinted fonts-inter fonts-urw-base35 fonts-lato fonts-crosextra-carlito
-  fonts-noto-mono`.split(/\s+/);
+  fonts-noto-mono fonts-clear-sans fonts-paratype fonts-oxygen fonts-manrope fonts-crosextra-caladea
+  fonts-jetbrains-mono`.split(/\s+/);
 
 /** One part of the corpus, or its first few screens. The screens that bench/out/ lacks are made first. */
 export async function corpus(part: Part, count = Infinity): Promise<Screen[]> {
