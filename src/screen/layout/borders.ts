@@ -51,7 +51,10 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
     (part.height <= 4 ||
       // At twice the scale, the bend of a thick border is as solid as a letter.
       (boxed && part.height < height / 5 && (part.y <= shape.y + 3 || bottom(part) >= bottom(shape) - 3)) ||
-      ((boxed || height > MAX_GLYPH) && part.width < height && part.area < 0.6 * part.width * part.height));
+      // A word whose accent touches a grid is as sparse as a bend, but wider than it is tall.
+      ((boxed || height > MAX_GLYPH) &&
+        part.width < Math.min(height, 1.5 * part.height) &&
+        part.area < 0.6 * part.width * part.height));
   return parts.filter((part) => (letters.includes(part) || (part.width >= 6 && part.height <= 3)) && !isCorner(part));
 }
 

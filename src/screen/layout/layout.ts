@@ -1,12 +1,12 @@
 import { type Crop, cropOf, keyOf } from "../ocr/crop.js";
 import { bareShare } from "../ocr/ground.js";
 import { pixelsOf } from "../pixels.js";
-import { mapped, type Work } from "../slices.js";
+import type { Work } from "../slices.js";
 import type { Box, Frame } from "../types.js";
 import { glyphsIn } from "./borders.js";
 import { type Edges, findEdges } from "./edges.js";
 import { findShapes } from "./shapes.js";
-import { unstack } from "./stacks.js";
+import { unstackAll } from "./stacks.js";
 import { findStrips } from "./strips.js";
 import { Walls } from "./walls.js";
 
@@ -64,7 +64,7 @@ function* findBoxes({ rows }: Edges): Work<Box[]> {
     if (inside[0] !== shape) yield* walls.add(shape);
     yield;
   }
-  return (yield* mapped(yield* findStrips(glyphs, walls), (box) => unstack(box, rows))).flat();
+  return yield* unstackAll(yield* findStrips(glyphs, walls), rows);
 }
 
 function spotAt(screen: Crop, box: Box, step: number): Spot {

@@ -1,4 +1,5 @@
-import { right } from "../boxes.js";
+import { onOneRow, right, sharedWidth, union } from "../boxes.js";
+import type { Work } from "../slices.js";
 import type { Box } from "../types.js";
 import { type EdgeRow, FROM_LEFT } from "./edges.js";
 
@@ -10,7 +11,24 @@ const VALLEY = 0.06;
 const MIN_EDGES = 16;
 
 /** Parts the lines of a tight paragraph, which are found as one where a descender meets the letter under it. */
-export function unstack(box: Box, rows: readonly EdgeRow[]): Box[] {
+export function* unstackAll(boxes: readonly Box[], rows: readonly EdgeRow[]): Work<Box[]> {
+  let lines: Box[] = [];
+  const parted: Box[] = [];
+  for (const box of boxes) {
+    const parts = unstack(box, rows);
+    (parts.length > 1 ? parted : lines).push(...parts);
+    yield;
+  }
+  // The rest of such a line may have been found by itself. Letters that both boxes hold would be read twice.
+  for (const part of parted) {
+    const isRest = (line: Box): boolean => sharedWidth(part, line) > 0 && onOneRow(part, line);
+    lines = [...lines.filter((line) => !isRest(line)), lines.filter(isRest).reduce(union, part)];
+    yield;
+  }
+  return lines;
+}
+
+function unstack(box: Box, rows: readonly EdgeRow[]): Box[] {
   if (box.height < MIN_HEIGHT || box.width < 2 * box.height) return [box];
   const strokes = rows.slice(box.y, box.y + box.height).map(({ sides }) => {
     let count = 0;

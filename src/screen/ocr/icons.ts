@@ -1,4 +1,4 @@
-import { bottom, right, sharedWidth, union } from "../boxes.js";
+import { bottom, right, sharedHeight, sharedWidth, union } from "../boxes.js";
 import type { Box } from "../types.js";
 import { coverOf, type Ink, inkAt, inked, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
@@ -33,7 +33,8 @@ export function crowdedIcon({ ink, marks, box }: Print): Box[] {
   const block = marks[at];
   // Only specks may come before it: the icon's own rim, or a toolbar's grip.
   if (!block || block.x - box.x > box.height || marks.slice(0, at).some(({ width }) => width > 3)) return [];
-  const parts = marks.filter((mark) => sharedWidth(mark, block) > 0);
+  // A scrap of the line below would make a capital look as tall as an icon.
+  const parts = marks.filter((mark) => sharedWidth(mark, block) > 0 && sharedHeight(mark, block) >= -2);
   const icon = parts.reduce<Box>(union, block);
   const letters = marks.filter((mark) => mark.x > right(icon));
   // An underlined first letter is such a block too, but what follows it does not start with a capital.
