@@ -6,7 +6,8 @@ import { createReader } from "../../src/screen/reader.js";
 import { drawn, text } from "./draw.js";
 
 const reader = createReader();
-afterAll(() => reader.close());
+const french = createReader({ lang: "fra" });
+afterAll(() => Promise.all([reader.close(), french.close()]));
 
 const FOLDER = join(import.meta.dirname, "fixtures/faults");
 /** By kind of fault, the text of a cutting from the tuning corpus. */
@@ -21,5 +22,32 @@ test.each(["faq", "sum.png", "[a, b]", "99%", "19%", "USB OS", "Q and A", "@ hom
   "%s is like a fault, and is left as it is",
   async (words) => {
     expect((await reader.look(await drawn(text(20, 40, words)), [{ text: words, want: true }])).text).toBe(words);
+  },
+);
+
+test.each(["first-slash", "l-after-slash", "low-underscore", "faint-comma", "fixed-width-comma", "five-as-s"])(
+  "%s is mended for a model that learnt from prose",
+  async (kind) => {
+    const query = { text: CUTTINGS[kind]!, want: true };
+    const { sightings } = await french.look(await loadFrame(join(FOLDER, `${kind}.png`)), [query]);
+    expect(sightings[0]!.seen).toBe(true);
+  },
+);
+
+test.each(["Pasword", "Setlings", "Cancei", "Itern saved", "/var/iib", "Dowmload", "recieved"])(
+  "the typo in %s is not corrected",
+  async (words) => {
+    expect((await reader.look(await drawn(text(20, 40, words)), [{ text: words, want: true }])).text).toBe(words);
+  },
+);
+
+test.each(["OK", "Key letter", "Iris bulbs", "File    Edit    View", "0", "garçon Größe señor"])(
+  "%s is exact in a sans and a serif font",
+  async (words) => {
+    for (const font of ["DejaVu Sans", "DejaVu Serif"]) {
+      const frame = await drawn(text(20, 40, words, `font-family="${font}" xml:space="preserve"`));
+      const { text: read } = await reader.look(frame, [{ text: words, want: true }]);
+      expect(read.split(/\s+/)).toEqual(words.split(/\s+/));
+    }
   },
 );

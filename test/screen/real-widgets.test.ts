@@ -57,3 +57,12 @@ test.each([
 
   expect((await reader.look(frame, [])).text).toBe(expected);
 });
+
+test("the icons of a real toolbar add no words", async () => {
+  const { text: read } = await reader.look(await loadFrame(`${import.meta.dirname}/fixtures/toolbar.png`), []);
+
+  expect(read.replaceAll("\n", " ")).toBe(
+    "File Edit View Tools Help New Database Open Database Write Changes Revert Changes Open Project Save Project " +
+      "Attach Database",
+  );
+});

@@ -48,10 +48,10 @@ export class Engine {
 
   private async readView(print: Print, view: View): Promise<Word[]> {
     const { file, columnOf } = await draw(print, view);
-    const readings = this.teams.map(async (team) => {
+    const readings = this.teams.map(async (team, at) => {
       const worker = team.reduce((a, b) => (b.load < a.load ? b : a));
       const signs = signsOf(await worker.recognize(file), columnOf);
-      mend(signs, print, this.languages);
+      mend(signs, print, this.languages[at]!);
       return wordsOf(signs, print);
     });
     return readings.length === 1 ? readings[0]! : vote(await Promise.all(readings)).words;

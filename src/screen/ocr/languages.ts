@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { UsageError } from "../../errors.js";
 
 export interface Language {
@@ -9,10 +10,13 @@ export interface Language {
   folder: string;
 }
 
+/** cuestep's own model, trained on screen text. The other languages have Tesseract's, trained on printed prose. */
+export const ENGLISH: Language = { code: "eng", folder: fileURLToPath(new URL("../../../models", import.meta.url)) };
+
 /** The first is a quarter of the size, and has the same LSTM model. A few packages have only the second. */
 const MODEL_FOLDERS = ["4.0.0_best_int", "4.0.0"];
 
-/** Finds the data for "eng" or "eng+fra" in the packages that the folders, the cwd or cuestep itself can import. */
+/** Finds the data for "fra" or "eng+fra", in the packages that the folders, the cwd or cuestep itself can import. */
 export function findLanguages(lang: string, from: readonly string[]): Language[] {
   if (!/^[a-z]{3}(_[a-z]+)*(\+[a-z]{3}(_[a-z]+)*)*$/.test(lang)) {
     throw new UsageError(
@@ -22,6 +26,7 @@ export function findLanguages(lang: string, from: readonly string[]): Language[]
   }
   const importers = [...[...from, "."].map((folder) => resolve(folder, "index.js")), import.meta.url];
   return [...new Set(lang.split("+"))].map((code) => {
+    if (code === ENGLISH.code) return ENGLISH;
     const folder = importers
       .flatMap((importer) => modelFolders(importer, code))
       .find((each) => existsSync(join(each, `${code}.traineddata.gz`)));

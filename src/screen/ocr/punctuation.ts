@@ -6,7 +6,7 @@ import type { Print } from "./print.js";
 import { middleOf, type Sign, signAt } from "./signs.js";
 
 /**
- * The model learnt from prose, so it drops or bends the punctuation of file names, paths and prices.
+ * A model that learnt from prose drops or bends the punctuation of file names, paths and prices.
  * Those shapes are simple enough to check against the ink.
  */
 export function mendPunctuation(signs: Sign[], print: Print): void {

@@ -1,7 +1,10 @@
 import type { Page } from "tesseract.js";
 import type { Span } from "./ink.js";
 
-/** A confidence. Clean words score 95 or 96, and nearly every wrong one in the tuning corpus scored under this. */
+/**
+ * A confidence. Nearly every wrong word in the tuning corpus scored under this. It is the most that English, which
+ * has no word list, can score. Clean words in the other languages score 95 or 96.
+ */
 export const SURE = 93;
 
 /** One character that was read, and about which columns of the ink it is in. */

@@ -16,7 +16,7 @@ export interface View {
 }
 
 /** The English model's own input height. */
-const HEIGHT = 36;
+export const HEIGHT = 36;
 /** Tesseract's coordinates are 16 bits. */
 const MAX_WIDTH = 32_000;
 

@@ -1,0 +1,173 @@
+"""What the training lines say. Much of it is random, so that the model reads what is there, not what is likely."""
+import gettext
+import random
+import re
+import string
+
+# Each character that Tesseract's English lacks, and the one that it is most like.
+ADDED = dict(zip("àáâãäåçèêëìíîïñòóôõöøùúûüßæœÀÁÂÄÅÇÈÉÊÍÑÓÖØÚÜ^`×•¿¡±µ",
+                 "aaaaaacéééiiiinoooooouuuuBeeAAAAACEEEINOOOUU~'x*?i+u"))
+KNOWN = set(string.ascii_letters + string.digits + string.punctuation + " é€£¥¢©®°§«»—™") | set(ADDED)
+# A cue does not tell these apart, so the model need not.
+PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "−": "-", "…": "...", "·": "•", "●": "•"})
+ENDINGS = "txt pdf png jpg json csv md html js ts py c h cpp log xml yml zip tar.gz svg db conf sh odt xlsx mp3".split()
+FOLDERS = "usr bin lib etc var tmp home opt srv mnt dev share local src docs lib64 run media Documents".split()
+UNITS = "B kB KB MB GB KiB MiB GiB ms s min h px pt mm cm m km g kg ml L % °C Hz x items AM PM".split()
+SHORT_CAPITALS = "OK OK OK OK Ok ON OFF On OS OR NO TO OF GO ID IO US".split()
+LOOKALIKES = "iljtf aceos bhk mnr uvwy dgpq".split()
+pick, between, chance = random.choice, random.randint, lambda share: random.random() < share
+
+
+def label_of(text):
+    return " ".join(text.translate(PLAIN).split())
+
+
+def messages(root, language):
+    """Real programs' strings, as pairs of English and a translation."""
+    for path in sorted((root / "usr/share/locale" / language).glob("*/*.mo")):
+        with path.open("rb") as file:
+            catalog = gettext.GNUTranslations(file)._catalog
+        for pair in catalog.items():
+            if isinstance(pair[0], str) and pair[0]:
+                yield [re.sub(r"_|<.*?>|.*\x04", "", text) for text in pair]
+
+
+def digits(least, most):
+    # A doubled digit is easily read as one.
+    return "".join(random.choices(pick([string.digits] * 5 + ["1117", "0689", "3568"]), k=between(least, most)))
+
+
+def amount():
+    whole = f"{int(digits(1, pick([2, 3, 4, 4, 7]))):,}"
+    text = pick([whole, whole, whole.replace(",", "")]) + pick([f".{digits(2, 2)}"] * 4 + [f".{digits(1, 3)}", ""])
+    if chance(0.12):
+        return text.translate(str.maketrans(".,", ",.")) + pick(["", " €"])
+    return pick(["", "", "", "", "", "$", "$", "€", "€", "£", "-", "-", "−", "+", "-$", "¥"]) + text
+
+
+def figure():
+    def two():
+        return digits(2, 2)
+
+    return pick([
+        amount, amount, amount, amount,
+        lambda: digits(1, 2), lambda: digits(1, 2), lambda: digits(1, 7),
+        lambda: pick("--/.").join(pick([[f"20{two()}", two(), two()], [two(), two(), digits(4, 4)]])),
+        lambda: ":".join([digits(1, 2)] + [two() for _ in range(pick([1, 1, 2]))]),
+        lambda: f"{digits(1, 3)}{pick(['', '.' + digits(1, 2)])}{pick([' ', ' ', ''])}{pick(UNITS)}",
+        lambda: f"{digits(1, 3)}%",
+        lambda: pick(["", "v"]) + ".".join(digits(1, 3) for _ in range(between(2, 4))),
+        lambda: pick(["#{}", "#{}", "({})", "[{}]", "{}.", "{},", "{}/" + two(), "{} × " + two()]).format(digits(1, 4)),
+        lambda: pick(string.ascii_uppercase) + digits(1, 2),
+    ])()
+
+
+def scramble():
+    alphabet = pick([
+        string.ascii_lowercase, string.ascii_uppercase, string.ascii_letters + string.digits, "0123456789abcdef",
+        string.ascii_uppercase + string.digits + "-", string.ascii_lowercase + string.punctuation, sorted(KNOWN),
+        "iiljtfrnmhuvwyceoa",
+    ])
+    return "".join(random.choices(alphabet, k=between(1, 10)))
+
+
+def at_times_misspelt(word):
+    if not chance(0.12):
+        return word
+    at = random.randrange(len(word))
+    alike = next((group for group in LOOKALIKES if word[at] in group), string.ascii_lowercase)
+    return word[:at] + pick(pick([alike, string.ascii_lowercase])) + word[at + 1:]
+
+
+class Texts:
+    def __init__(self, root):
+        def usable(texts):
+            return sorted({" ".join(text.split()) for text in texts if text.strip() and set(label_of(text)) <= KNOWN})
+
+        def dictionary(name):
+            return [word for word in (root / "usr/share/dict" / name).read_text().split() if len(word) < 11]
+
+        self.english = usable(english for english, _ in messages(root, "fr"))
+        self.foreign = usable(text for code in "fr de es pt it sv da ca".split() for _, text in messages(root, code))
+        self.usual = re.findall(r"\b[a-z]{3,9}\b", " ".join(self.english))
+        self.usual += sorted(set(self.usual)) * 10
+        self.rare = usable(word for word in dictionary("american-english") if "'" not in word)
+        # Many fonts draw "I" and "l" alike, and an underline can hide the tail of a "g". Only spelling tells then.
+        self.with_i = [word.capitalize() for word in self.rare if re.match("[iI][^aeiou]", word)]
+        self.with_l = [word for word in self.rare + sorted(set(self.usual)) * 5 if re.match("l[aeiou]", word)]
+        self.with_tails = [word for word in self.usual if re.search("[gpy].*[gjpqy]", word)]
+        abroad = " ".join(self.foreign).split() + dictionary("french") + dictionary("spanish") + dictionary("ngerman")
+        by_letter = {letter: [] for letter in [*ADDED, "é"] if letter.islower()}
+        for word in usable(word for word in abroad if not word.isascii() and len(word) < 11):
+            for letter in by_letter.keys() & word:
+                by_letter[letter].append(word)
+        self.accented = [words for words in by_letter.values() if len(words) > 20] + [by_letter["é"]] * 4
+        self.capitals = [word.capitalize() for words in self.accented for word in words if not word[0].isascii()]
+
+    def word(self):
+        return at_times_misspelt(pick(self.usual if chance(0.55) else self.rare))
+
+    def cased(self, word):
+        return pick([word] * 9 + [word.capitalize()] * 9 + [word.upper()] * 2)
+
+    def file(self):
+        stems = [self.word().lower() for _ in range(between(1, 2))] + [digits(1, 3)] * chance(0.4)
+        return "".join(stem + pick("__--.") for stem in stems)[:-1] + "." + pick(ENDINGS)
+
+    def path(self):
+        parts = [at_times_misspelt(pick(FOLDERS)) if chance(0.6) else self.word() for _ in range(between(1, 3))]
+        path = pick(["/"] * 6 + ["", "~/", "./", "C:/"]) + "/".join(parts + [self.file()] * chance(0.4))
+        return path.replace("/", "\\") if path.startswith("C:") else path
+
+    def address(self):
+        host = f"{self.word().lower()}.{pick(['com', 'org', 'net', 'io', 'de', 'co.uk'])}"
+        return pick([f"{self.word().lower()}@{host}"] * 2 + [f"https://{host}/", f"{self.word()}@{self.word()}:~$"])
+
+    def code(self):
+        form = pick(["{}({})", "{} = {};", "{}[{}]", "--{}={}", '"{}": {},', "<{}>{}", "{} | {}", "{} * {}", "{} - {}",
+                     "{} + {}", "{} / {}", "{} & {}", "Ctrl+{1}", "{}_{}", "{{{}, {}}}", "`{}` {}", "{} — {}",
+                     "{} • {}", "$ {} -{}", "{} > {}", "'{}' {}", "{}; {}", "-rw-r--r-- {1}", "drwxr-xr-x {1}"])
+        return form.format(self.word(), pick([self.word, figure, lambda: pick(string.ascii_letters)])())
+
+    def message(self, source, most):
+        words = re.sub(r"%[\d.$l]*[a-z]", lambda _: pick([figure, self.word])(), pick(source)).split()
+        start = random.randrange(len(words)) if len(words) > most and chance(0.5) else 0
+        return " ".join(words[start:start + most])
+
+    def token(self):
+        return pick([
+            figure, figure, lambda: self.cased(self.word()), lambda: self.cased(self.word()),
+            lambda: self.cased(self.word()) + pick(":::::,..?!;…"),
+            lambda: self.cased(pick(pick(self.accented))),
+            lambda: self.cased(self.word()) if chance(0.7) else pick(string.ascii_uppercase) + digits(1, 1),
+        ])()
+
+    def link(self):
+        return " ".join([pick(self.usual).capitalize(), *random.sample(self.with_tails, between(1, 2))])
+
+    def line(self):
+        kinds = [
+            (22, figure),
+            (22, lambda: " ".join(self.token() for _ in range(between(1, 3)))),
+            (13, lambda: self.message(self.english, between(1, 4))),
+            (2, lambda: self.message(self.english, 12)),
+            (2, lambda: self.message(self.foreign, 3)),
+            (6, lambda: self.cased(pick(pick(self.accented)))),
+            (1, lambda: pick(self.capitals)),
+            (5, lambda: self.cased(self.word()) + pick(["", ":"])),
+            (1, lambda: pick(["O'", "D'", "Mc", "I ", "A ", "I'm "]) + self.word().capitalize()),
+            (1, lambda: pick([*string.ascii_letters, *string.digits * 4, "OK", "No", "•" * between(3, 12)])),
+            (1, lambda: pick(string.digits * 2 + "00++==-×/*%#?$")),
+            (1.5, lambda: self.message(self.english, 3).upper()),
+            (2, lambda: pick(["{0}", "{0} {1}", "{0} {1}", "{1} {0}"]).format(pick(self.with_i), self.token())),
+            (4, lambda: self.cased(self.word()) + pick("    ---/_") + pick(self.with_l)),
+            (2, lambda: pick(SHORT_CAPITALS)),
+            (1.5, lambda: f"{digits(1, 2)},{pick(['', ' '])}{digits(3, 3)}.{digits(2, 2)}"),
+            (2, lambda: self.word().capitalize() + pick("trfk") + pick([":", ":", ""])),
+            (7, self.file), (6, self.path), (2, self.address), (4, self.code),
+            (7, lambda: " ".join(scramble() for _ in range(between(1, 2)))),
+        ]
+        while True:
+            text = random.choices([make for _, make in kinds], [share for share, _ in kinds])[0]().strip()
+            if text and set(label_of(text)) <= KNOWN:
+                return text
