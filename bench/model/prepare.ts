@@ -45,14 +45,21 @@ function trimmed(sheet: Crop): Crop | undefined {
     bottom = Math.floor(at / width);
     top = Math.min(top, bottom);
   }
-  return right < 0 ? undefined : cropOf(sheet, { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }, 1);
+  return right < 0
+    ? undefined
+    : cropOf(sheet, { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }, 1);
 }
 
 /** Around the reader's own views. The gamma also stands in for the toolkits' different ways of blending. */
 function anyView(): View {
   const gamma = random.between(70, 130) / 100;
   if (random.between(0, 1) === 0) return { ...VIEWS[0]!, gamma };
-  return { ascent: random.between(20, 24), baseline: random.between(25, 28), stretch: random.between(90, 125) / 100, gamma };
+  return {
+    ascent: random.between(20, 24),
+    baseline: random.between(25, 28),
+    stretch: random.between(90, 125) / 100,
+    gamma,
+  };
 }
 
 for await (const { label, sheet } of records()) {

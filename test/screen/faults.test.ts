@@ -18,12 +18,22 @@ test.each(Object.entries(CUTTINGS))("%s: %s is seen", async (kind, cue) => {
   expect(sightings[0]!.seen).toBe(true);
 });
 
-test.each(["faq", "sum.png", "[a, b]", "99%", "19%", "USB OS", "Q and A", "@ home", "odd-day", "1, 234.50", "1lb"])(
-  "%s is like a fault, and is left as it is",
-  async (words) => {
-    expect((await reader.look(await drawn(text(20, 40, words)), [{ text: words, want: true }])).text).toBe(words);
-  },
-);
+test.each([
+  "faq",
+  "sum.png",
+  "[a, b]",
+  "99%",
+  "19%",
+  "USB OS",
+  "Q and A",
+  "@ home",
+  "odd-day",
+  "1, 234.50",
+  "1lb",
+  "web4sale",
+])("%s is like a fault, and is left as it is", async (words) => {
+  expect((await reader.look(await drawn(text(20, 40, words)), [{ text: words, want: true }])).text).toBe(words);
+});
 
 test.each(["first-slash", "l-after-slash", "low-underscore", "faint-comma", "fixed-width-comma", "five-as-s"])(
   "%s is mended for a model that learnt from prose",

@@ -1,6 +1,6 @@
 import { coverOf, INKED, type Span, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
-import { middleOf, type Sign, signAt } from "./signs.js";
+import { middleOf, type Sign, signAt, SURE } from "./signs.js";
 
 /** Restores a short hyphen or minus that was passed over: "-86" is not "86". */
 export function restoreDashes(signs: Sign[], print: Print): void {
@@ -15,7 +15,12 @@ export function restoreDashes(signs: Sign[], print: Print): void {
     // An "H" has such a bar, and a "4" starts with one. Other digits do not, so there it may touch them.
     const inNumber = /[0-35-9]/.test(next.text) && (before ? /[0-35-9]/.test(before.text) : dash.start === print.box.x);
     const nearest = signAt(signs, middleOf(dash));
-    if (!alone && nearest.text === "d" && width >= 0.3 * ascent && runsIntoStem(dash, print)) {
+    if (
+      !alone &&
+      (nearest.text === "d" || isStrayFour(nearest, signs)) &&
+      width >= 0.3 * ascent &&
+      runsIntoStem(dash, print)
+    ) {
       signs.splice(signs.indexOf(nearest), 0, { ...nearest, ...dash, text: "-" });
       Object.assign(nearest, { text: "l", start: dash.end, startsWord: false });
       continue;
@@ -27,7 +32,14 @@ export function restoreDashes(signs: Sign[], print: Print): void {
   }
 }
 
-/** A hyphen that touches an "l" is read as "d", whose bowl would be in these columns. */
+/** The bar of a real "4" runs into its stem too, so only a doubtful one in the middle of a word is questioned. */
+function isStrayFour(sign: Sign, signs: readonly Sign[]): boolean {
+  const at = signs.indexOf(sign);
+  const around = signs.slice(Math.max(0, at - 3), at + 4).map(({ text }) => text);
+  return sign.confidence < SURE && /^[a-z]{3}4[a-z]{3}$/.test(around.join(""));
+}
+
+/** A hyphen that touches an "l" is read as "d" or "4", whose bowl or slope would be in these columns. */
 function runsIntoStem({ end }: Span, { ink, baseline, ascent }: Print): boolean {
   const rows = Array.from({ length: Math.floor(0.85 * ascent) }, (_, up) => baseline - 1 - up);
   return rows.every((y) => coverOf(ink, { x: end, y, width: 2, height: 1 }) > 0);

@@ -25,8 +25,8 @@ const PROSE_MENDS: readonly Mend[] = [
   mendSlashedZeros,
   dropFalseStop,
 ];
-/** English learnt from screens, and is left with only a faint comma or a close colon to mend. */
-const SCREEN_MENDS: readonly Mend[] = [mendPunctuation];
+/** English learnt from screens, and misses only punctuation that is faint or touches a letter. */
+const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes];
 
 /** The mends take for granted a baseline, and letters that run from left to right. */
 const OTHER_SCRIPT = /(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])\p{L}/u;
