@@ -4,6 +4,7 @@ import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
 import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
+import { plainRows } from "./plain.js";
 import { readingRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
@@ -17,6 +18,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   suite: suiteRows,
   outputs: outputRows,
   cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
+  plain: plainRows,
   soak: soakRows,
   examples: exampleRows,
 };
