@@ -107,3 +107,10 @@ esac`,
   expect((await setUp()).stdout).toBe("The host is set up.");
   expect(host.read("as-root")).toBe(first);
 });
+
+test.each(["Dockerfile", "ci.Dockerfile"])("%s is given every file that the package ships", (name) => {
+  const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
+  const shipped = JSON.parse(read("package.json")).files.map((each) => `!${each}`);
+
+  expect(read(`box/${name}.dockerignore`).split("\n")).toEqual(expect.arrayContaining(shipped));
+});
