@@ -2,7 +2,9 @@ import { absent, type Cue } from "../dsl/cues.js";
 import { middle } from "../runner/choose-place.js";
 import { contains } from "../runner/patches.js";
 import { isInTitleBar } from "../runner/places.js";
+import { onOneRow, right } from "../screen/boxes.js";
 import { findCue } from "../screen/cues/match.js";
+import type { Word } from "../screen/types.js";
 import { holdsOn, isTrouble, lasting, textsOf, type Page, type Text } from "./page.js";
 
 const MOST_WORDS = 6;
@@ -31,18 +33,19 @@ export function cuesFor({ before, after, earlier = [], typed, hints = [] }: Chan
   const hinted = hints.filter((text) => isNew(text) && (!/\d/.test(text) || isEcho(text)));
   // A message that has never shown says more than a page that the app has come back to.
   const isOld = (text: string): number => Number(earlier.some((page) => holdsOn(page, text)));
-  const fresh = landmarks(calm).filter((text) => isNew(text) && !isEcho(text));
+  const fresh = landmarks(calm, before).filter((text) => isNew(text) && !isEcho(text));
   const appeared = hinted.length > 0 ? hinted : fresh.sort((a, b) => isOld(a) - isOld(b));
   const cues = [...new Set([...appeared.slice(0, MOST_CUES), ...echoes])];
   if (cues.some(isNew)) return cues;
-  const gone = landmarks(before).find((text) => !holdsOn(after, text));
+  const gone = landmarks(before, after).find((text) => !holdsOn(after, text));
   return gone === undefined || after.windows.length === 0 ? [] : [...cues, absent(gone)];
 }
 
-/** The page's texts that would make good cues, the best first. */
-export function landmarks(page: Page): string[] {
+/** The page's texts that would make good cues, the best first. None is a piece of a text on the `other`. */
+export function landmarks(page: Page, other?: Page): string[] {
   const texts = textsOf(page).flatMap((whole) => {
     const text = lasting(whole, MOST_WORDS);
+    if (other && whole.words.some((word) => isPieceOf(other, word))) return [];
     return text && text.text.length > 2 ? [{ ...text, rank: rankOf(page, text, whole) }] : [];
   });
   return [...new Set(texts.sort((a, b) => a.rank - b.rank).map(({ text }) => text))];
@@ -53,6 +56,17 @@ function rankOf(page: Page, { words, box }: Text, whole: Text): number {
   const isInside = page.windows.some((window) => contains(window, middle(box)));
   const place = isInTitleBar(page, box) ? 8 : isInside ? 0 : 4;
   return place + (words.length === 1 ? 2 : 0) + (words.length < whole.words.length ? 1 : 0);
+}
+
+/** A menu or dialog cuts words off that were there before it, and what is left of one reads as new text. */
+function isPieceOf({ lines }: Page, { text, box }: Word): boolean {
+  return lines.some(({ words }) =>
+    words.some((whole) => {
+      if (!onOneRow(whole.box, box) || whole.box.width <= box.width + 2) return false;
+      const sharesStart = Math.abs(whole.box.x - box.x) <= 2 && whole.text.startsWith(text.slice(0, 2));
+      return sharesStart || (Math.abs(right(whole.box) - right(box)) <= 2 && whole.text.endsWith(text.slice(-2)));
+    }),
+  );
 }
 
 function hasMoved(text: string, before: readonly Page[], after: Page): boolean {

@@ -48,10 +48,13 @@ export function textOf(words: Word[]): Text {
   return { text: text.replace(/[.,:;…]+$/, ""), box: words.map(({ box }) => box).reduce(union), words };
 }
 
+export function isSure({ text, confidence }: Word): boolean {
+  return confidence >= SURE || text.length > LONGEST_ICON;
+}
+
 /** The longest part of a text that will read the same in another run: no number, date, path or doubtful word. */
 export function lasting({ words }: Text, most: number): Text | undefined {
-  const lasts = ({ text, confidence }: Word): boolean =>
-    (confidence >= SURE || text.length > LONGEST_ICON) && WORDLIKE.test(text) && !DATES.test(text);
+  const lasts = (word: Word): boolean => isSure(word) && WORDLIKE.test(word.text) && !DATES.test(word.text);
   const runs = runsOf(words, (word, before) => lasts(word) && lasts(before)).filter(([first]) => lasts(first!));
   const [longest] = runs.map((run) => textOf(run.slice(0, most))).sort((a, b) => b.text.length - a.text.length);
   return longest && /\p{L}{2}/u.test(longest.text) ? longest : undefined;

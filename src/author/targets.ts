@@ -6,7 +6,7 @@ import { Patches, contains } from "../runner/patches.js";
 import { isInTitleBar, placesOf, type Sight } from "../runner/places.js";
 import { bottom, right } from "../screen/boxes.js";
 import type { Box } from "../screen/types.js";
-import { lasting, textOf, textsOf, type Page, type Text } from "./page.js";
+import { isSure, lasting, textOf, textsOf, type Page, type Text } from "./page.js";
 
 const MOST_WORDS = 5;
 /** How many of the nearest texts are tried, as the one that a target is `near` or offset from. */
@@ -89,11 +89,11 @@ function offsetFrom(sight: Sight, anchors: Text[], point: Point): Target | undef
 }
 
 /** A number beside a label, such as a count, may differ in another run. One that was itself clicked is the target. */
-function partAt(text: Text, point: Point): Text {
+function partAt(text: Text, point: Point): Text | undefined {
   const { words } = text;
   const at = words.indexOf(words.toSorted((a, b) => distance(a.box, point) - distance(b.box, point))[0]!);
   const around = words.length > MOST_WORDS ? textOf(words.slice(Math.max(0, at - 1), at + 2)) : text;
-  return lasting(around, MOST_WORDS) ?? around;
+  return lasting(around, MOST_WORDS) ?? (around.words.every(isSure) ? around : undefined);
 }
 
 function isOn(box: Box, { x, y }: Point): boolean {

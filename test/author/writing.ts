@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cuesFor } from "../../src/author/cues.js";
 import { Bug } from "../../src/author/endings.js";
 import { Syntax } from "../../src/author/heal/syntax.js";
 import { Walk } from "../../src/author/walk.js";
@@ -8,6 +9,7 @@ import { stepFileOf } from "../../src/author/write/step-file.js";
 import { validate } from "../../src/dsl/validate.js";
 import * as dsl from "../../src/index.js";
 import { lint } from "../../src/lint/lint.js";
+import { lineAt } from "../screen/draw.js";
 import { anthropicServer, clickOn, done, key, type } from "../support/anthropic-server.js";
 import { agentAt, drawnApp } from "../support/drawn-app.js";
 import { scenarioOf } from "../support/plain.js";
@@ -70,6 +72,13 @@ test("text that was only typed into a form is not enough to prove that the form 
   const { journey } = await author(["When I add a blue mug", 'Then the list has "Blue mug"'], [...ADDS, done()]);
 
   expect(journey.steps[1].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
+});
+
+test("what a menu leaves of a word that it covers is no cue", () => {
+  const before = { windows: [], lines: [lineAt(100, 50, "Execute query")] };
+  const after = { windows: [], lines: [lineAt(0, 50, "Print"), lineAt(120, 50, "ecute query")] };
+
+  expect(cuesFor({ before, after, typed: [] })).toEqual(["Print"]);
 });
 
 test("cues leave out what differs from run to run, and a detour is not written down", async () => {
