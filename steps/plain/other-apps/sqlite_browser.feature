@@ -7,6 +7,6 @@ Feature: DB Browser for SQLite
     And I click "Add"
     And I press Enter
     And I type "products" into "Table"
-    And I press Ctrl+Enter
+    And I click "OK"
     Then I should see "Tables (1)" and "products"
     And I should not see "Edit table definition"
