@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
@@ -46,13 +46,14 @@ async function rendering(): Promise<Row> {
 }
 
 async function opening(): Promise<Row> {
-  const { runs } = await pass([COUNTER, "--repeat", "200"], { PAGES: "3" });
+  const { log } = (await pass([COUNTER, "--size", "900x620"], { PAGES: "3" })).runs[0]!;
+  const logs = Array.from({ length: 200 }, (_, at) => copyAs(log, at));
   const browser = await chromium.launch({ executablePath: (await execa("which", ["chromium"])).stdout });
   try {
     const times: number[] = [];
     for (const count of [1, 200]) {
       const file = path.join(OUT, `${count}.html`);
-      await cuestep(["report", ...runs.slice(0, count).map(({ log }) => log), "-o", file]);
+      await cuestep(["report", ...logs.slice(0, count), "-o", file]);
       const rounds: number[] = [];
       for (let round = 0; round < ROUNDS; round++) {
         const page = await browser.newPage();
@@ -65,4 +66,14 @@ async function opening(): Promise<Row> {
   } finally {
     await browser.close();
   }
+}
+
+/** The run as another journey's. A report stores equal screenshots once, so each copy's get bytes of their own. */
+function copyAs(log: string, number: number): string {
+  const run = path.basename(log, ".jsonl");
+  const [folder, copy] = [path.join(OUT, String(number), run), path.join(OUT, String(number), `${run}.jsonl`)];
+  cpSync(path.join(path.dirname(log), run), folder, { recursive: true });
+  for (const name of readdirSync(folder)) appendFileSync(path.join(folder, name), String(number));
+  writeFileSync(copy, readFileSync(log, "utf8").replaceAll("counter.ts", `counter-${number}.ts`));
+  return copy;
 }

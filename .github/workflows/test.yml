@@ -15,7 +15,7 @@ jobs:
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init --shm-size 1g
-    timeout-minutes: 25
+    timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
@@ -24,7 +24,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
       - run: scripts/demo
-      - run: scripts/test
+      - run: ALL_TESTS=1 scripts/test
 
   workflows:
     runs-on: ubuntu-24.04

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { anthropicServer, clickOn, done, key, type } from "../support/anthropic-server.js";
 import { APP, stepsOf, tkApp } from "../support/apps.js";
-import { ROOT, Workspace, expectStatus, slowTest } from "../support/workspace.js";
+import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 const PASSWORD = { CUESTEP_SECRET_USER_PASSWORD: "stockroom" };
 const ADD_ITEM = `# Add an item
@@ -69,7 +69,7 @@ test("a model's work becomes a file that type-checks, lints, follows the window 
   expect(ws.leftovers()).toEqual([]);
 });
 
-slowTest("a bug gives a report, a looping model and a refused key end clearly, and none writes a file", async () => {
+test("a bug gives a report, a looping model and a refused key end clearly, and none writes a file", async () => {
   const ws = new Workspace();
   tkApp(ws, `on("<F5>", lambda: say("Error: no job"))`);
   const scenario = (title) =>
@@ -145,7 +145,7 @@ tk.Button(root, text="Enter now", command=enter).place(x=140, y=220)`,
   ).not.toContain("walnut");
 });
 
-slowTest("a heal shows its diff, and --yes does not take a new postcondition", async () => {
+test("a heal shows its diff, and --yes does not take a new postcondition", async () => {
   const ws = new Workspace();
   tkApp(ws, `tk.Button(root, text="Launch it", command=lambda: say("Work complete")).pack()`);
   ws.journey(APP + stepsOf(['click("Start")', '"Job finished"', "settleMs: 500"]));

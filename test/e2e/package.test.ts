@@ -1,6 +1,7 @@
-import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
+import { globSync } from "tinyglobby";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { FINISHES, tkApp } from "../support/apps.js";
@@ -38,6 +39,25 @@ const SOURCES = {
   },
 };
 
+async function install(ws, source) {
+  await copyProject(ws.path("project"));
+  const spec = await SOURCES[source](ws.path("project"));
+  await execa("npm", ["install", "--prefer-offline", "--no-audit", spec], { cwd: ws.dir });
+}
+
+/** What an install gives, without its minutes of copying: the packed files, and links to the declared dependencies. */
+function unpack(ws) {
+  const { bin, dependencies, files } = JSON.parse(readFileSync(path.join(ROOT, "package.json"), "utf8"));
+  for (const file of globSync([...files, "package.json"], { cwd: ROOT })) {
+    cpSync(path.join(ROOT, file), ws.path("node_modules/cuestep", file));
+  }
+  const links = Object.keys(dependencies).map((name) => [path.join(ROOT, "node_modules", name), name]);
+  for (const [target, name] of [...links, [ws.path("node_modules/cuestep", bin.cuestep), ".bin/cuestep"]]) {
+    mkdirSync(path.dirname(ws.path("node_modules", name)), { recursive: true });
+    symlinkSync(target, ws.path("node_modules", name));
+  }
+}
+
 /** What an editor shows when the pointer is over a word of the file. */
 function editorFor(file) {
   const service = ts.createLanguageService({
@@ -58,30 +78,27 @@ function editorFor(file) {
   };
 }
 
-test.each(Object.keys(SOURCES))(
-  "installed from %s, it passes a journey and serves an editor",
-  { timeout: 300_000 },
-  async (source) => {
-    const ws = new Workspace();
-    await copyProject(ws.path("project"));
-    const spec = await SOURCES[source](ws.path("project"));
-    ws.write("package.json", `{ "private": true }`);
-    await execa("npm", ["install", "--prefer-offline", "--no-audit", spec], { cwd: ws.dir });
-    tkApp(ws, FINISHES);
-    const file = ws.write("journey.ts", JOURNEY);
+test.each([
+  ...Object.keys(SOURCES).map((source) => [`installed from ${source}`, (ws) => install(ws, source)]),
+  ["with only its own files and dependencies", unpack],
+])("%s, it passes a journey and serves an editor", { timeout: 600_000 }, async (_, provide) => {
+  const ws = new Workspace();
+  ws.write("package.json", `{ "private": true }`);
+  await provide(ws);
+  tkApp(ws, FINISHES);
+  const file = ws.write("journey.ts", JOURNEY);
 
-    expectStatus(await ws.run(["run", "journey.ts"], { command: [ws.path("node_modules/.bin/cuestep")] }), "passed", 0);
-    const script = `import { readLog } from "cuestep/log"; console.log(readLog(process.argv[1]).status)`;
-    const log = ws.path(
-      "runs",
-      readdirSync(ws.path("runs")).find((name) => name.endsWith(".jsonl")),
-    );
-    expect((await ws.start(["--input-type=module", "-e", script, log], { command: ["node"] })).stdout).toBe("passed");
+  expectStatus(await ws.run(["run", "journey.ts"], { command: [ws.path("node_modules/.bin/cuestep")] }), "passed", 0);
+  const script = `import { readLog } from "cuestep/log"; console.log(readLog(process.argv[1]).status)`;
+  const log = ws.path(
+    "runs",
+    readdirSync(ws.path("runs")).find((name) => name.endsWith(".jsonl")),
+  );
+  expect((await ws.start(["--input-type=module", "-e", script, log], { command: ["node"] })).stdout).toBe("passed");
 
-    const editor = editorFor(file);
-    expect(editor.errors).toEqual([]);
-    expect(editor.hover("holdMs")).toContain("must keep holding");
-    expect(editor.hover("press")).toContain("keysyms");
-    expect(editor.completions("holdMs")).toEqual(expect.arrayContaining(["settleMs", "check", "optional"]));
-  },
-);
+  const editor = editorFor(file);
+  expect(editor.errors).toEqual([]);
+  expect(editor.hover("holdMs")).toContain("must keep holding");
+  expect(editor.hover("press")).toContain("keysyms");
+  expect(editor.completions("holdMs")).toEqual(expect.arrayContaining(["settleMs", "check", "optional"]));
+});

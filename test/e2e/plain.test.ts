@@ -1,10 +1,10 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, Workspace, expectStatus, slowTest } from "../support/workspace.js";
+import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 const PLAIN = path.join(ROOT, "steps/plain");
 
-slowTest("a feature runs on the demo with no model, though a key is set", async () => {
+test("a feature runs on the demo with no model, though a key is set", async () => {
   const ws = new Workspace();
   const env = { TYPESAFE_API_KEY: "ts-test-0123456789abcdef", TYPESAFE_BASE_URL: "no server" };
   const result = await ws.run([path.join(PLAIN, "sign_in.feature"), "--strict"], { env });

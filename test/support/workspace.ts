@@ -2,16 +2,13 @@ import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import * as dsl from "../../src/index.js";
 import { readLog } from "../../src/log/index.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CUESTEP = [process.execPath, path.join(ROOT, "bin/cuestep.js")];
 export const DEMO_SUBMIT = path.join(ROOT, "steps/demo_submit.ts");
-
-/** For a test that CI has no time for. `ALL_TESTS=1` runs it. */
-export const slowTest = test.runIf(process.env.ALL_TESTS);
 
 const OURS =
   /^(ANTHROPIC_|TYPESAFE_|ANTHROPIC_|ELEVENLABS_|SENTRY_|ECHT_|CAP_|XDG_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
