@@ -53,6 +53,8 @@ export default defineConfig(
       "max-lines": ["error", 250],
     },
   },
+  // A rest parameter would tell users' editors that any extra argument is welcome.
+  { files: ["src/dsl/*.ts", "src/checks/*.ts"], rules: { "prefer-rest-params": "off" } },
   {
     files: ["assets/*.js"],
     languageOptions: {

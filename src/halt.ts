@@ -1,3 +1,5 @@
+import { UsageError, ownFault } from "./errors.js";
+
 /** Each reason for a halt, and the status that it gives the run. */
 export const STATUS_OF = {
   postcondition: "failed",
@@ -10,6 +12,7 @@ export const STATUS_OF = {
   "stale-lock": "failed",
   "judge-error": "broken",
   "desktop-error": "broken",
+  "internal-error": "broken",
   setup: "broken",
   timeout: "broken",
   interrupted: "broken",
@@ -25,4 +28,22 @@ export class Halt extends Error {
   ) {
     super(detail);
   }
+}
+
+export class AppExit extends Halt {
+  constructor(
+    detail: string,
+    /** False if it quit with status 0, or was asked to stop. */
+    readonly isCrash: boolean,
+  ) {
+    super("app-exited", detail);
+  }
+}
+
+/** Any error as a halt. One that nothing foresaw is cuestep's own fault, and keeps its stack. */
+export function asHalt(error: unknown): Halt {
+  if (error instanceof Halt) return error;
+  const isOfSystem = error instanceof Error && "syscall" in error;
+  if (error instanceof UsageError || isOfSystem) return new Halt("setup", `The run could not go on: ${error.message}`);
+  return new Halt("internal-error", ownFault(error));
 }

@@ -14,3 +14,10 @@ export function shellLine(words: readonly string[]): string {
 function quoted(word: string): string {
   return `'${word.replace(/['\\]/g, "'\\$&'")}'`;
 }
+
+/** Each of `others` takes away one line, so that a row which is now there twice shows. */
+export function without(lines: readonly string[], others: readonly string[]): string[] {
+  const left = new Map<string, number>();
+  for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
+  return lines.filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
+}

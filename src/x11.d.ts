@@ -19,6 +19,20 @@ declare module "x11" {
     area?: { y: number; h: number };
   }
 
+  export interface Attributes {
+    klass: number;
+    mapState: number;
+    overrideRedirect: number;
+  }
+
+  export interface Geometry {
+    xPos: number;
+    yPos: number;
+    width: number;
+    height: number;
+    borderWidth: number;
+  }
+
   export interface Client extends EventEmitter {
     atoms: Record<string, number>;
     stream?: Duplex;
@@ -40,8 +54,8 @@ declare module "x11" {
     SetSelectionOwner(owner: number, selection: number): void;
     // prettier-ignore
     GetImage(format: 2, window: number, x: number, y: number, width: number, height: number, planes: number, callback: Callback<{ data: Buffer }>): void;
-    GetGeometry(window: number, callback: Callback<{ width: number; height: number }>): void;
-    GetWindowAttributes(window: number, callback: Callback<{ mapState: number; overrideRedirect: number }>): void;
+    GetGeometry(window: number, callback: Callback<Geometry>): void;
+    GetWindowAttributes(window: number, callback: Callback<Attributes>): void;
     TranslateCoordinates(
       from: number,
       to: number,

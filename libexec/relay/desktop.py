@@ -101,6 +101,9 @@ class Desktop:
     def app_is_running(self):
         return bool(self._app_pids())
 
+    def is_app(self, pid):
+        return pid in self._app_pids()
+
     def kill_app(self, name):
         for pid in self._app_pids():
             try:

@@ -1,8 +1,6 @@
 import { absent, type Cue } from "../dsl/cues.js";
-import { middle } from "../runner/choose-place.js";
-import { contains } from "../runner/patches.js";
 import { isInTitleBar } from "../runner/places.js";
-import { onOneRow, right } from "../screen/boxes.js";
+import { contains, middle, onOneRow, right } from "../screen/boxes.js";
 import { findCue } from "../screen/cues/match.js";
 import type { Word } from "../screen/types.js";
 import { holdsOn, isTrouble, lasting, textsOf, type Page, type Text } from "./page.js";

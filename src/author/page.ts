@@ -1,10 +1,12 @@
 import type { Cue } from "../dsl/cues.js";
 import { isSnapshot, isWanted, subjectOf } from "../dsl/parts.js";
 import { areJoined } from "../runner/places.js";
+import type { Observation } from "../runner/verdict.js";
 import type { View } from "../runner/view.js";
 import { union } from "../screen/boxes.js";
 import { findCue } from "../screen/cues/match.js";
-import type { Box, Line, Word } from "../screen/types.js";
+import { occurrenceOf } from "../screen/sightings.js";
+import type { Box, Line, Occurrence, Word } from "../screen/types.js";
 
 /** An icon is read as a letter or two, with less confidence than this. Longer words that were right scored from 19 up. */
 const SURE = 75;
@@ -64,6 +66,16 @@ export function lasting({ words }: Text, most: number): Text | undefined {
 export function holdsOn({ lines }: Page, cue: Cue): boolean {
   const { text, region } = subjectOf(cue);
   return isSnapshot(cue) || region !== undefined || !findCue(lines, text).next().done === isWanted(cue);
+}
+
+/** A page as evidence for a verdict. It has no pixels, so it shows no region and no snapshot. */
+export function observationOf({ lines }: Page, at: number): Observation {
+  const placesOf = (cue: Cue): Occurrence[] => {
+    const { text, region } = subjectOf(cue);
+    return isSnapshot(cue) || region ? [] : [...findCue(lines, text)].map(occurrenceOf);
+  };
+  const sees = (cue: Cue): boolean => placesOf(cue).length > 0;
+  return { at, still: false, placesOf, sees, meets: (cue) => sees(cue) === isWanted(cue) };
 }
 
 /** The line reads like the app's report of a failure. */

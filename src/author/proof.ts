@@ -1,4 +1,5 @@
 import { absent, type Cue } from "../dsl/cues.js";
+import { quote } from "../dsl/parts.js";
 import type { Claims } from "../dsl/scenario.js";
 import { unmet } from "../runner/explain.js";
 import { tokenize } from "../screen/cues/tokens.js";
@@ -60,9 +61,15 @@ export async function refuseFalseProof({ shows }: Proof, trail: Trail): Promise<
   if (!(await trail.sees([shows[0]!], OWN_WAIT_MS))) throw new Unproven(unmet([shows[0]!], trail.view).join(" "));
 }
 
+export function neverBug(cue: Cue): Bug {
+  return new Bug(`${quote(cue)} has shown, and must never show.`);
+}
+
 /** Throws a `Bug` unless the cues hold within `ms`. */
 export async function expectCues(cues: readonly Cue[], ms: number, trail: Trail): Promise<void> {
-  if (await trail.sees(cues, ms)) return;
+  const { isMet, forbidden } = await trail.expect(cues, ms);
+  if (isMet) return;
+  if (forbidden) throw neverBug(forbidden.cue);
   const closest = trail.view
     .states(cues)
     .flatMap((state) => (state.closest ? [`The closest text is "${state.closest}".`] : []));

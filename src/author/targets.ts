@@ -1,10 +1,11 @@
 import { wordsOf } from "../dsl/parts.js";
 import type { Point, Target, WordedTarget } from "../dsl/targets.js";
-import { choosePlace, middle } from "../runner/choose-place.js";
+import { choosePlace } from "../runner/choose-place.js";
 import { fieldOf, type Field } from "../runner/fields.js";
-import { Patches, contains } from "../runner/patches.js";
+import { anchorOf } from "../runner/near.js";
+import { Patches } from "../runner/patches.js";
 import { isInTitleBar, placesOf, type Sight } from "../runner/places.js";
-import { bottom, right } from "../screen/boxes.js";
+import { bottom, contains, middle, right } from "../screen/boxes.js";
 import type { Box } from "../screen/types.js";
 import { isSure, lasting, textOf, textsOf, type Page, type Text } from "./page.js";
 
@@ -73,8 +74,7 @@ function singledOut(sight: Sight, targets: WordedTarget[], box: Box, anchors: Te
 }
 
 function leadsTo(sight: Sight, target: WordedTarget, box: Box): boolean {
-  const near = target.near === undefined ? undefined : { name: "", places: placesOf(sight, { text: target.near }) };
-  const place = choosePlace({ name: "", places: placesOf(sight, target) }, near, target.nth);
+  const place = choosePlace({ name: "", places: placesOf(sight, target) }, anchorOf(sight, target), target.nth);
   return typeof place !== "string" && contains(box, middle(place));
 }
 

@@ -2,17 +2,17 @@ import { clock } from "../clock.js";
 import type { Desktop } from "../desktop/desktop.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
-import { isWanted, subjectOf } from "../dsl/parts.js";
 import { hasAnswered } from "../runner/sentence.js";
+import { weigh, type Observation, type Verdict } from "../runner/verdict.js";
 import type { View } from "../runner/view.js";
-import { holdsOn, pageOf, type Page } from "./page.js";
+import { observationOf, pageOf, type Page } from "./page.js";
 
 /** An app that can be looked at and acted on. Its methods throw a `Halt`. */
 export interface Live {
   readonly desktop: Pick<Desktop, "hasExited" | "exitExpected">;
   /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */
   look(cues?: readonly Cue[], until?: (view: View) => boolean, ms?: number): Promise<View>;
-  perform(actions: readonly Action[], waitMs?: number): Promise<void>;
+  perform(actions: readonly Action[], waitMs?: number): Promise<unknown>;
   picture(view: View): Promise<Buffer>;
 }
 
@@ -63,13 +63,25 @@ export class Trail {
     return this.view;
   }
 
-  /** Whether the cues hold together within `ms`. Text that has come and gone since the last actions counts. */
-  async sees(cues: readonly Cue[], ms: number): Promise<boolean> {
-    const view = await this.look(cues);
+  /** The verdict on all that has shown since the last actions, once the cues are met or `ms` is up. */
+  async expect(cues: readonly Cue[], ms: number): Promise<Verdict<Observation>> {
     const { before, seen = [] } = this.beats.at(-1) ?? {};
-    const gone = cues.filter((cue) => !view.meets(cue));
-    const wasNews = gone.every((cue) => isWanted(cue) && before && !holdsOn(before, cue) && !subjectOf(cue).region);
-    if (gone.length === 0 || (wasNews && seen.some(({ page }) => cues.every((cue) => holdsOn(page, cue))))) return true;
-    return (await this.look(cues, (each) => each.holds(cues), ms)).holds(cues);
+    const expectation = { claims: [cues], before: before && observationOf(before, this.#actedAt) };
+    let verdict: Verdict<Observation> | undefined;
+    const take = (observation: Observation): boolean => {
+      verdict = weigh(expectation, verdict, observation);
+      return verdict.isMet || verdict.forbidden !== undefined;
+    };
+    for (const [at, { page, ms: from }] of seen.entries()) {
+      // A page lasted until the next one came.
+      const until = seen[at + 1]?.ms ?? clock.now() - this.#actedAt;
+      for (const after of [from, until]) take(observationOf(page, this.#actedAt + after));
+    }
+    if (!take(await this.look(cues))) await this.look(cues, take, ms);
+    return verdict!;
+  }
+
+  async sees(cues: readonly Cue[], ms: number): Promise<boolean> {
+    return (await this.expect(cues, ms)).isMet;
   }
 }

@@ -1,5 +1,6 @@
 import { clock } from "../clock.js";
 import { mapStrings, withCaptured } from "../dsl/captures.js";
+import type { NeverCue } from "../dsl/cues.js";
 import type { JourneyStep } from "../dsl/journey.js";
 import { isWanted, subjectOf } from "../dsl/parts.js";
 import type { Said } from "../dsl/scenario.js";
@@ -11,8 +12,8 @@ import { namesIn } from "../secrets/template.js";
 import type { Agent, Proof } from "./agent/loop.js";
 import { Bug } from "./endings.js";
 import type { AuthorLog } from "./log.js";
-import { isTrouble, pageOf } from "./page.js";
-import { Unproven, expectCues, provenCues, refuseFalseProof } from "./proof.js";
+import { holdsOn, isTrouble, pageOf } from "./page.js";
+import { Unproven, expectCues, neverBug, provenCues, refuseFalseProof } from "./proof.js";
 import type { Trail } from "./trail.js";
 import { LATE_MS, type Told } from "./write/draft.js";
 
@@ -33,6 +34,8 @@ export class Walk {
     private readonly trail: Trail,
     private readonly log: AuthorLog,
     private readonly agent?: Agent,
+    /** Text that the scenario forbids from start to end. */
+    private readonly never: readonly NeverCue[] = [],
   ) {}
 
   /** Throws a `Bug`, `Stopped` or `Halt`. */
@@ -47,6 +50,7 @@ export class Walk {
       });
       for (const [index, step] of said.steps?.entries() ?? []) await this.#known(said, step, index + 1);
       if (!said.steps) await this.#freeForm(said);
+      this.#refuseForbidden();
       const next = this.said[at + 1];
       if (!next || (next.steps ? next.steps[0]!.cands.length > 0 : !next.claims.onlyLooks))
         await this.#refuseTrouble(!next);
@@ -77,7 +81,10 @@ export class Walk {
     const check = step.hasCheck ? { ...said.source!, nth } : undefined;
     const beats = trail.beats.slice(from);
     if (written.isGiven) return void this.told.push({ said, beats, whole: written, check });
-    const expects = cues.length > 0 || check || exits ? { cues: written.cues, exits, holdMs, settleMs } : undefined;
+    const expects =
+      cues.length > 0 || check || exits
+        ? { cues: written.cues, exits, holdMs, settleMs, stays: step.stays }
+        : undefined;
     this.told.push({ said, beats, expects, check });
   }
 
@@ -117,6 +124,12 @@ export class Walk {
     if (cues.length === 0 || ms === 0) return;
     const view = await this.trail.look(cues, (each) => !each.holds(cues), ms);
     if (!view.holds(cues)) throw new Bug(unmet(cues, view).join(" "));
+  }
+
+  #refuseForbidden(): void {
+    const pages = this.trail.beats.flatMap(({ before, seen }) => [before, ...seen.map(({ page }) => page)]);
+    const shown = this.never.find((cue) => pages.some((page) => !holdsOn(page, cue)));
+    if (shown) throw neverBug(shown);
   }
 
   /** An error that no sentence speaks of would otherwise be written into a file that passes. */

@@ -1,5 +1,6 @@
 import { seconds } from "../clock.js";
 import type { Context } from "../dsl/steps.js";
+import { refuseExtra } from "../dsl/extra-arguments.js";
 import { ATTEMPT_MS, checkOf, compareText, shown, type Check, type Expected, type Spec } from "./expected.js";
 
 export interface CommandCheck extends Expected {
@@ -14,6 +15,7 @@ export interface CommandCheck extends Expected {
  * @example check: checkCommand({ command: ["my-app-cli", "list"], contains: "Blue mug" })
  */
 export function checkCommand(spec: Spec<CommandCheck>): Check {
+  refuseExtra(checkCommand, arguments);
   return checkOf(spec, ["command", "status"], async ({ command, status = 0, ...expected }, ctx) => {
     const { exitCode, stdout, stderr } = await runProgram(command, ctx);
     if (exitCode !== status) {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { inspect, isDeepStrictEqual } from "node:util";
 import type { Context } from "../dsl/steps.js";
+import { hasMatch } from "../patterns.js";
 import { didYouMean } from "../suggest.js";
 
 /** A step's `check`. It throws what it got, for the halt to show, and the runner asks it again until `settleMs` is up. */
@@ -57,7 +58,7 @@ export function compare(what: string, got: unknown, { equals, contains }: Expect
   }
   if (contains === undefined) return;
   const text = typeof got === "string" ? got : JSON.stringify(got);
-  if (typeof contains === "string" ? !text.includes(contains) : text.search(contains) < 0) {
+  if (typeof contains === "string" ? !text.includes(contains) : !hasMatch(text, contains)) {
     throw new Error(`${what} was ${shown(got)}, which lacks ${shown(contains)}.`);
   }
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { refuseExtra } from "../dsl/extra-arguments.js";
 import { checkOf, compareText, located, type Check, type Expected, type Spec } from "./expected.js";
 
 export interface FileCheck extends Expected {
@@ -13,6 +14,7 @@ export interface FileCheck extends Expected {
  * @example check: checkFile({ path: "~/notes.txt", contains: "Buy milk" })
  */
 export function checkFile(spec: Spec<FileCheck>): Check {
+  refuseExtra(checkFile, arguments);
   return checkOf(spec, ["path", "exists"], ({ path, exists = true, ...expected }, ctx) => {
     const file = located(path, ctx);
     if (existsSync(file) !== exists) throw new Error(`${path} ${exists ? "does not exist" : "exists"}.`);

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.js";
+import { refuseExtra } from "../dsl/extra-arguments.js";
 import { ATTEMPT_MS, checkOf, compareText, shown, type Check, type Expected, type Spec } from "./expected.js";
 
 export interface HttpCheck extends Expected {
@@ -14,6 +15,7 @@ export interface HttpCheck extends Expected {
  * @example check: checkHttp({ url: "http://127.0.0.1:8080/items", contains: "Blue mug" })
  */
 export function checkHttp(spec: Spec<HttpCheck>): Check {
+  refuseExtra(checkHttp, arguments);
   return checkOf(spec, ["url", "headers", "status"], async ({ url, headers, status, ...expected }) => {
     let response: Response;
     let body: string;

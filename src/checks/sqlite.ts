@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { runProgram } from "./command.js";
+import { refuseExtra } from "../dsl/extra-arguments.js";
 import { checkOf, compare, located, type Check, type Expected, type Spec } from "./expected.js";
 
 export interface SqliteCheck extends Expected {
@@ -16,6 +17,7 @@ export interface SqliteCheck extends Expected {
  * @example check: checkSqlite({ file: "~/app.db", query: "select count(*) from items", equals: 1 })
  */
 export function checkSqlite(spec: Spec<SqliteCheck>): Check {
+  refuseExtra(checkSqlite, arguments);
   return checkOf(spec, ["file", "query", "params"], async ({ file, query, params = [], ...expected }, ctx) => {
     const database = located(file, ctx);
     if (!existsSync(database)) throw new Error(`${file} does not exist.`);

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { UsageError } from "../errors.js";
 import type { Finding } from "../lint/lint.js";
 import { oneLine, shortPath } from "../outputs/terminal/style.js";
-import { allSecrets } from "../secrets/load.js";
+import { redactorOf } from "../secrets/redactor.js";
+import type { Secrets } from "../secrets/secrets.js";
 import { plural } from "../text.js";
 import { EXIT } from "./exit-codes.js";
 import { secretsDirOption } from "./flags.js";
@@ -15,7 +16,7 @@ export function addLint(program: Command, variables: ReadonlyMap<string, string>
     .addOption(secretsDirOption())
     .option("--json", "print one JSON array")
     .action(async (names: string[], flags: { secretsDir: string; json?: boolean }) => {
-      const { findings, journeys } = await lintAll(names, allSecrets({ dir: flags.secretsDir, variables }));
+      const { findings, journeys } = await lintAll(names, redactorOf({ dir: flags.secretsDir, variables }));
       const lines = findings.map(({ file, line, step, rule, message }) => {
         return `${shortPath(file)}${line ? `:${line}` : ""}: ${step ? `step ${step}` : "POPUPS"}: ${oneLine(message)} [${rule}]\n`;
       });
@@ -27,15 +28,13 @@ export function addLint(program: Command, variables: ReadonlyMap<string, string>
 
 export async function lintAll(
   names: string[],
-  values: ReadonlyMap<string, string>,
+  { mask, values }: Secrets,
 ): Promise<{ findings: Finding[]; journeys: number }> {
-  const [{ Survey }, { discover }, { lint }, { Secrets }] = await Promise.all([
+  const [{ Survey }, { discover }, { lint }] = await Promise.all([
     import("./survey.js"),
     import("../suite/discover.js"),
     import("../lint/lint.js"),
-    import("../secrets/secrets.js"),
   ]);
-  const { mask } = new Secrets(values);
   const say = (line: string): void => void process.stderr.write(`${oneLine(mask(line))}\n`);
   const files = discover(names, say);
   const survey = new Survey(say);

@@ -1,12 +1,20 @@
 import { clock } from "../clock.js";
+import type { Capture } from "../desktop/desktop.js";
 import type { AppOutput } from "../desktop/x11/app-output.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
 import type { JourneyApp } from "../dsl/journey.js";
-import { imagesIn } from "../dsl/parts.js";
+import { imagesIn, isNever } from "../dsl/parts.js";
 import { perform } from "../runner/act.js";
+import { awaitVerdict, warningsOf } from "../runner/await-verdict.js";
+import { refuseIfHung } from "../runner/confirm.js";
+import { neverHalt } from "../runner/explain.js";
+import { Lookout } from "../runner/lookout.js";
 import type { Stage } from "../runner/run.js";
-import type { View } from "../runner/view.js";
+import { echoOf, needsEffect, type Sent } from "../runner/sent.js";
+import { stderrWarnings } from "../runner/stderr.js";
+import type { Verdict } from "../runner/verdict.js";
+import { View } from "../runner/view.js";
 import { waitUntilDrawn, watch } from "../runner/watch.js";
 import { encodePng } from "../screen/image.js";
 import { loadPictures } from "../screen/pictures/files.js";
@@ -25,6 +33,14 @@ export interface LiveOptions {
   dir: string;
   signal: AbortSignal;
   onAppOutput?: (output: AppOutput) => void;
+}
+
+export interface Attempted {
+  before: View;
+  after: View;
+  /** There is none without cues. */
+  verdict?: Verdict<View>;
+  warnings: string[];
 }
 
 /** An app on a desktop that is looked at and acted on just as a run would, but with no journey, judge or log. */
@@ -60,14 +76,47 @@ export class LiveApp {
   }
 
   /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */
-  async look(cues: readonly Cue[] = [], until: (view: View) => boolean = () => true, ms = SETTLE_MS): Promise<View> {
-    return (await watch(this.stage, { cues, ms, until })).view;
+  look(cues: readonly Cue[] = [], until: (view: View) => boolean = () => true, ms = SETTLE_MS): Promise<View> {
+    return watch(this.stage, { cues, ms, until });
   }
 
   /** Carries actions out as a candidate's are. `waitMs` is the longest wait for a target. */
-  async perform(actions: readonly Action[], waitMs = SETTLE_MS): Promise<void> {
+  async perform(actions: readonly Action[], waitMs = SETTLE_MS): Promise<Sent> {
     this.stage.pictures = await loadPictures(this.dir, { images: imagesIn(actions), snapshots: [] }, false);
-    await perform(this.stage, actions, waitMs);
+    return perform(this.stage, actions, waitMs);
+  }
+
+  /** Carries actions out, and waits for the cues as a step does. Throws a `Halt` for a `never()` text or a hung app. */
+  async attempt(
+    actions: readonly Action[],
+    cues: readonly Cue[],
+    waitMs: number,
+    onSent: (sent: Sent, before: View) => void,
+  ): Promise<Attempted> {
+    const { stage } = this;
+    const before = await this.look(cues);
+    const lookout = new Lookout(() => stage);
+    try {
+      await lookout.watchFor(cues.filter(isNever));
+      const sent = await this.perform(actions, waitMs);
+      onSent(sent, before);
+      const expectation = { claims: [cues], before: needsEffect(sent) ? before : undefined, isEcho: echoOf(sent) };
+      const verdict = cues.length > 0 ? await awaitVerdict(stage, expectation, { ms: waitMs }) : undefined;
+      if (verdict?.forbidden) throw neverHalt(verdict.forbidden.cue, verdict.forbidden.seen);
+      const after = verdict?.evidence[0] ?? (await this.look([], (view) => view.screen !== before.screen, waitMs));
+      const hung = verdict?.isMet && (await refuseIfHung(stage, waitMs));
+      if (hung) throw hung;
+      await lookout.watchFor([]);
+      const warnings = [...sent.warnings, ...(verdict ? warningsOf(verdict) : []), ...(await stderrWarnings(stage))];
+      return { before, after, verdict, warnings };
+    } finally {
+      lookout.close();
+    }
+  }
+
+  /** Searches a screen that was captured earlier. */
+  reread(capture: Capture, cues: readonly Cue[]): Promise<View> {
+    return View.of(capture, cues, this.stage);
   }
 
   /** A PNG of the view, with any secret blacked out. */

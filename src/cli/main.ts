@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { UsageError, messageOf } from "../errors.js";
+import { UsageError, explanationOf } from "../errors.js";
 import { plain } from "../outputs/terminal/style.js";
 import { packaged } from "../paths.js";
 import { takeSecretVariables } from "../secrets/load.js";
@@ -58,10 +58,10 @@ function report(error: unknown, args: string[]): number {
   if (error instanceof CommanderError && error.exitCode === 0) return args.length > 0 ? EXIT.passed : EXIT.noRun;
   const isUsage = error instanceof UsageError || error instanceof CommanderError;
   // Commander has printed its own.
-  if (!(error instanceof CommanderError)) process.stderr.write(`error: ${plain(messageOf(error))}\n`);
+  if (!(error instanceof CommanderError)) process.stderr.write(`error: ${plain(explanationOf(error))}\n`);
   if (args.includes("--json")) {
     process.stdout.write(
-      `${JSON.stringify({ status: isUsage ? "error" : "broken", runs: [], error: messageOf(error) })}\n`,
+      `${JSON.stringify({ status: isUsage ? "error" : "broken", runs: [], error: explanationOf(error) })}\n`,
     );
   }
   return isUsage ? EXIT.noRun : EXIT.broken;

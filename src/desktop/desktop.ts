@@ -3,7 +3,7 @@ import type { Point } from "../dsl/targets.js";
 import type { Box, Frame } from "../screen/types.js";
 
 export interface Capture {
-  /** The same object as last time if no pixel has changed. */
+  /** The same object as last time if no pixel has changed. On a shared desktop, all but the app is black. */
   frame: Frame;
   /** The insides of the app's windows, without their title bars. */
   windows: Box[];
@@ -11,6 +11,12 @@ export interface Capture {
   main?: Box;
   /** That window's title. */
   title?: string;
+  /** The app's windows with their frames, and its menus and tooltips, from the bottom up. */
+  surfaces?: Box[];
+  /** The titles of the app's open windows that are covered, minimised or off the screen, if only in part. */
+  hiddenTitles?: string[];
+  /** The most that other programs cover of any one window of the app, from 0 to 1. */
+  coveredShare?: number;
 }
 
 export type Click = "left" | "double" | "right";
@@ -58,6 +64,8 @@ export interface Desktop {
   park(): Promise<void>;
   /** Whether the app has stopped taking input. False where that cannot be told. */
   isHung(): Promise<boolean>;
+  /** The whole lines that the app has written to its stderr since the last call. */
+  newStderr(): Promise<string>;
 
   /** Never throws, and may be called after a failed `open`. */
   close(): Promise<void>;

@@ -1,4 +1,5 @@
 import type { TextCue } from "./cues.js";
+import { CALL_FAULT, isOptions, madeBy } from "./extra-arguments.js";
 import type { Target } from "./targets.js";
 
 export type Direction = "up" | "down" | "left" | "right";
@@ -42,12 +43,12 @@ export function press(...keys: string[]): Action {
  * @example typeText("ada\t$user_password\n")
  */
 export function typeText(text: string): Action {
-  return { type: "typeText", text };
+  return madeBy(typeText, arguments, { type: "typeText", text });
 }
 
 /** Puts text on the clipboard and presses Ctrl+V. Secrets are written as in {@link typeText}. */
 export function paste(text: string): Action {
-  return { type: "paste", text };
+  return madeBy(paste, arguments, { type: "paste", text });
 }
 
 /**
@@ -58,27 +59,27 @@ export function paste(text: string): Action {
  * @example click({ x: 120, y: 48, relativeTo: "window" })
  */
 export function click(target: Target): Action {
-  return { type: "click", target };
+  return madeBy(click, arguments, { type: "click", target });
 }
 
 /** Clicks the left button twice. */
 export function doubleClick(target: Target): Action {
-  return { type: "doubleClick", target };
+  return madeBy(doubleClick, arguments, { type: "doubleClick", target });
 }
 
 /** Clicks the right button. */
 export function rightClick(target: Target): Action {
-  return { type: "rightClick", target };
+  return madeBy(rightClick, arguments, { type: "rightClick", target });
 }
 
 /** Moves the pointer there. As a candidate's last action it leaves it there, so that a tooltip can be a cue. */
 export function hover(target: Target): Action {
-  return { type: "hover", target };
+  return madeBy(hover, arguments, { type: "hover", target });
 }
 
 /** Presses the left button on one target, and lets go on another. */
 export function drag(from: Target, to: Target): Action {
-  return { type: "drag", from, to };
+  return madeBy(drag, arguments, { type: "drag", from, to });
 }
 
 /**
@@ -86,20 +87,21 @@ export function drag(from: Target, to: Target): Action {
  * @example scroll("down", { until: "Terms of use" })
  */
 export function scroll(direction: Direction, options: ScrollOptions = {}): Action {
-  return { ...options, type: "scroll", direction };
+  const fault = isOptions(options) ? {} : { [CALL_FAULT]: "scroll() takes its options as { at, by, until }." };
+  return madeBy(scroll, arguments, { ...options, ...fault, type: "scroll", direction }, 2);
 }
 
 /** Starts the app again with the same home, stopping it first if it is running, and waits for its window. */
 export function restart(): Action {
-  return { type: "restart" };
+  return madeBy(restart, arguments, { type: "restart" });
 }
 
 /** Pauses between two actions, in milliseconds. To wait for the app after the last action, use cues. */
 export function wait(ms: number): Action {
-  return { type: "wait", ms };
+  return madeBy(wait, arguments, { type: "wait", ms });
 }
 
 /** Gives the keyboard to the window whose title contains this text, or matches this RegExp. */
 export function focus(window: string | RegExp): Action {
-  return { type: "focus", window };
+  return madeBy(focus, arguments, { type: "focus", window });
 }

@@ -1,3 +1,4 @@
+import { madeBy, refuseExtra } from "./extra-arguments.js";
 import type { Region } from "./targets.js";
 
 /**
@@ -29,21 +30,36 @@ export interface AbsentCue {
   absent: TextCue | RegionCue;
 }
 
-/** Evidence from the screen: a string, a RegExp, `{ text, region }`, `{ snapshot }` or `absent(...)`. */
-export type Cue = TextCue | RegionCue | SnapshotCue | AbsentCue;
+/** Text that must not show at any moment of a step. Made by {@link never}. */
+export interface NeverCue {
+  never: TextCue | RegionCue;
+}
+
+/** Evidence from the screen: a string, a RegExp, `{ text, region }`, `{ snapshot }`, `absent(...)` or `never(...)`. */
+export type Cue = TextCue | RegionCue | SnapshotCue | AbsentCue | NeverCue;
 
 /**
  * Holds while the text is not on the screen. A blank screen, or a window that is not drawn yet, does not count.
  * @example cues: ["Item saved", absent("Error")]
  */
 export function absent(cue: TextCue | RegionCue): AbsentCue {
-  return { absent: cue };
+  return madeBy(absent, arguments, { absent: cue });
 }
 
 /**
- * Stands for text that an earlier step's `capture` read. Use it in typed text, cues and targets.
+ * Halts the step, with no further try, if the text shows at any moment from its action to its end.
+ * `export const NEVER = ["Error"]` does so for the whole journey.
+ * @example cues: ["Item saved", never("Error")]
+ */
+export function never(cue: TextCue | RegionCue): NeverCue {
+  return madeBy(never, arguments, { never: cue });
+}
+
+/**
+ * Stands for text that an earlier step's `capture` read. Use it in typed text, cues and targets, RegExps included.
  * @example typeText(`${captured("order")}\n`)
  */
 export function captured(name: string): string {
+  refuseExtra(captured, arguments);
   return `{{captured:${name}}}`;
 }

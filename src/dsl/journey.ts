@@ -1,4 +1,4 @@
-import type { Cue } from "./cues.js";
+import type { Cue, NeverCue } from "./cues.js";
 import type { App, Cand, Context, Step } from "./steps.js";
 
 /** Where a step was written. */
@@ -11,16 +11,21 @@ export interface Place {
  * What a step is in a plain-language journey, where an action and its postcondition are separate sentences. The one
  * that acts also watches for what the next ones expect, and they are judged from the frame that ended its wait.
  */
-export type Role =
+export type Role = { /** The `never()` cues of later sentences that are in force already. */ forbids: NeverCue[] } & (
   | {
       kind: "acts";
-      /** The cues of the sentences that follow it directly, and the longest wait for them. */
-      leadsTo: Cue[];
+      /** The cues of each sentence that follows it directly, and the longest wait for them. */
+      leadsTo: Cue[][];
       waitMs: number;
       /** Some later sentence expects something. If none does, this one proves nothing. */
       isVouchedFor: boolean;
     }
-  | { kind: "expects" };
+  | {
+      kind: "expects";
+      /** It is the last sentence about the actions before it, and none of those is a check or says that a text stays. */
+      needsEffect: boolean;
+    }
+);
 
 /** A validated step, with its defaults. Its `check` stays in the step file's own process. */
 export interface JourneyStep extends Required<Omit<Step, "check" | "cands">> {
@@ -38,6 +43,8 @@ export interface Journey {
   app?: JourneyApp;
   steps: JourneyStep[];
   popups: Required<Cand>[];
+  /** Text that must not show at any time. */
+  never: NeverCue[];
   tags: string[];
   timeoutMs?: number;
 }

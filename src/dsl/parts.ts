@@ -1,8 +1,16 @@
 import type { Action } from "./actions.js";
-import type { Cue, RegionCue, SnapshotCue, TextCue } from "./cues.js";
+import type { Cue, NeverCue, RegionCue, SnapshotCue, TextCue } from "./cues.js";
+import { isOptions } from "./extra-arguments.js";
 import type { Journey } from "./journey.js";
 import type { Cand } from "./steps.js";
 import type { WordedTarget } from "./targets.js";
+
+/** The keys with which `fill` selects a field's line. Ctrl+A selects nothing in Tk. */
+export const SELECT_LINE = ["End", "shift+Home"];
+
+export function isSelecting(action: Action | undefined): boolean {
+  return action?.type === "press" && action.keys.join() === SELECT_LINE.join();
+}
 
 export function isText(value: unknown): value is TextCue {
   return typeof value === "string" || value instanceof RegExp;
@@ -12,15 +20,20 @@ export function isSnapshot(cue: Cue): cue is SnapshotCue {
   return !isText(cue) && "snapshot" in cue;
 }
 
-/** False for an `absent()` cue. */
+export function isNever(cue: Cue): cue is NeverCue {
+  return isOptions(cue) && "never" in cue;
+}
+
+/** False for an `absent()` or `never()` cue. */
 export function isWanted(cue: Cue): boolean {
-  return isText(cue) || !("absent" in cue);
+  return isText(cue) || !("absent" in cue || "never" in cue);
 }
 
 /** What a cue looks for, wanted or not. A snapshot goes by its file's name. */
 export function subjectOf(cue: Cue): Pick<RegionCue, "text"> & Partial<RegionCue> {
   if (isText(cue)) return { text: cue };
   if ("absent" in cue) return subjectOf(cue.absent);
+  if ("never" in cue) return subjectOf(cue.never);
   return "snapshot" in cue ? { text: cue.snapshot, region: cue.region } : cue;
 }
 

@@ -1,10 +1,12 @@
 import { click, press, typeText, type Action } from "./actions.js";
 import type { TextCue } from "./cues.js";
+import { madeBy } from "./extra-arguments.js";
 import type { Step } from "./steps.js";
+import { SELECT_LINE } from "./parts.js";
 import type { FieldTarget } from "./targets.js";
 
 /** What a sentence does, what it expects, or both. The keys other than `actions` are a step's. */
-export interface Meaning extends Pick<Step, "cues" | "check" | "settleMs" | "holdMs" | "exits"> {
+export interface Meaning extends Pick<Step, "cues" | "check" | "settleMs" | "holdMs" | "exits" | "stays"> {
   actions?: readonly Action[];
 }
 
@@ -24,13 +26,17 @@ export function Phrase(pattern: Phrase["pattern"], means: Phrase["means"]): Phra
 }
 
 /**
- * The actions that put text in the field with this label or hint, in place of what its line held.
+ * The actions that put text in the field with this label or hint, in place of what its line held. The step halts
+ * if the field does not then hold it.
  * @example actions: [...fill("Name", "Blue mug"), press("enter")]
  */
 export function fill(field: TextCue | FieldTarget, text: string): Action[] {
   const target = typeof field === "string" || field instanceof RegExp ? { field } : field;
-  // Ctrl+A selects nothing in Tk.
-  return [click(target), press("End", "shift+Home"), text === "" ? press("BackSpace") : typeText(text)];
+  return [
+    madeBy(fill, arguments, click(target)),
+    press(...SELECT_LINE),
+    text === "" ? press("BackSpace") : typeText(text),
+  ];
 }
 
 /** The `check` of the nth step that a phrase means. A file that `author` writes uses it to share a phrase's code. */

@@ -1,3 +1,4 @@
+import type { NeverCue } from "./cues.js";
 import type { Journey, JourneyApp, JourneyStep, Place } from "./journey.js";
 
 /** What a free-form sentence is known to expect, with no model. */
@@ -35,6 +36,8 @@ export interface Scenario {
   digest: string;
   app?: JourneyApp;
   said: Said[];
+  /** Text that its sentences forbid from start to end. */
+  never: NeverCue[];
   /** Each names its line. */
   faults: string[];
   /** The same, for sentences that are only not understood. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { didYouMean } from "../suggest.js";
-import type { Cue, RegionCue, TextCue } from "./cues.js";
+import type { Cue, NeverCue, RegionCue, TextCue } from "./cues.js";
+import { CALL_FAULT } from "./extra-arguments.js";
 import type { Target } from "./targets.js";
 
 /** An object that refuses unknown keys, and suggests the key that was meant. */
@@ -9,7 +10,10 @@ export function exactly<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
   const unknown = (key: string): string =>
     `Unknown key "${key}".${didYouMean(key, known) || ` The keys are: ${known.join(", ")}.`}`;
   return z.strictObject(shape, {
-    error: (issue) => (issue.code === "unrecognized_keys" ? issue.keys.map(unknown).join(" ") : undefined),
+    error(issue) {
+      if (issue.code !== "unrecognized_keys") return undefined;
+      return (issue.input?.[CALL_FAULT] as string | undefined) ?? issue.keys.map(unknown).join(" ");
+    },
   });
 }
 
@@ -54,8 +58,15 @@ const snapshotCue = exactly({
   masks: z.array(exactly({ ...at, ...size })).optional(),
   tolerance: z.number().min(0).lt(1, "Is a share of the pixels: 0.01 is 1%.").optional(),
 });
-export const cue = byForm<Cue>((value) =>
-  has(value, "absent") ? exactly({ absent: textCue }) : has(value, "snapshot") ? snapshotCue : textCue,
+const neverCue = exactly({ never: textCue });
+export const cue = byForm<Cue>((value) => {
+  if (has(value, "absent")) return exactly({ absent: textCue });
+  if (has(value, "never")) return neverCue;
+  return has(value, "snapshot") ? snapshotCue : textCue;
+});
+/** An entry of `NEVER`, which may or may not be wrapped in `never()`. */
+export const forbidden = byForm<NeverCue>((value) =>
+  has(value, "never") ? neverCue : textCue.transform((never) => ({ never })),
 );
 
 const choosing = {

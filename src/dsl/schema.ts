@@ -2,7 +2,8 @@ import { z } from "zod";
 import { isBuiltin } from "../builtin-candidates.js";
 import { messageOf } from "../errors.js";
 import { parseChord } from "./keys.js";
-import { cue, exactly, fn, ms, pattern, target, text, words } from "./schema-parts.js";
+import { isNever } from "./parts.js";
+import { cue, exactly, fn, forbidden, ms, pattern, target, text, words } from "./schema-parts.js";
 import { LINT_RULES } from "./steps.js";
 
 const chord = z.string().superRefine((written, ctx) => {
@@ -45,7 +46,9 @@ const cand = exactly({
   }),
   does: words,
   actions: z.array(action),
-  when: z.array(cue).default([]),
+  when: z
+    .array(cue.refine((each) => !each || !isNever(each), "never() belongs in a step's cues. In `when`, use absent()."))
+    .default([]),
   once: z.boolean().default(false),
 });
 
@@ -65,6 +68,7 @@ const step = exactly({
   holdMs: ms.default(0),
   tries: z.int().min(1).default(3),
   check: fn.optional(),
+  stays: z.boolean().default(false),
   optional: z.boolean().default(false),
   capture: z.record(z.string().regex(/^\w+$/), z.instanceof(RegExp, { error: "Must be a RegExp." })).default({}),
   exits: z.boolean().default(false),
@@ -72,8 +76,8 @@ const step = exactly({
   lintIgnore: z.array(z.enum(LINT_RULES)).default([]),
 })
   .refine(
-    ({ exits, cues, holdMs, capture }) => !exits || cues.length + holdMs + Object.keys(capture).length === 0,
-    "A step with `exits` leaves no window to read, so it takes no cues, holdMs or capture.",
+    ({ exits, cues, holdMs, capture }) => !exits || (cues.every(isNever) && holdMs + Object.keys(capture).length === 0),
+    "A step with `exits` leaves no window to read, so it takes no cues but never(), and no holdMs or capture.",
   )
   .transform(({ check, ...rest }) => ({ ...rest, hasCheck: check !== undefined }));
 
@@ -97,6 +101,7 @@ export const stepFile = z.object({
   POPUPS: cands
     .refine((popups) => popups.every(({ when }) => when.length > 0), "Each needs a `when`, to know it by.")
     .default([]),
+  NEVER: z.array(forbidden, 'Must be a list of texts, such as ["Error"].').default([]),
   TAGS: z.array(z.string().regex(/^@?[^\s@]+$/, "A tag is one word.")).default([]),
   VOLATILE: z.array(pattern).default([]),
   TIMEOUT_MS: ms.min(1).optional(),

@@ -1,5 +1,6 @@
 import type { Action } from "./actions.js";
 import type { Cue } from "./cues.js";
+import { madeBy } from "./extra-arguments.js";
 
 /** What `SETUP`, `TEARDOWN` and `check` are given. */
 export interface Context {
@@ -69,6 +70,8 @@ export interface Step {
   tries?: number;
   /** Tests the side effect, outside the UI. Asked once the screen is right, and again for up to `settleMs`. */
   check?: (ctx: Context) => boolean | Promise<boolean>;
+  /** The cues are meant to hold before the action too, so the step is not weak for that. Default: false. */
+  stays?: boolean;
   /** Skip the step if it cannot be met. Default: false. */
   optional?: boolean;
   /**
@@ -89,7 +92,7 @@ export interface Step {
  * @example export const APP = App({ command: ["./my-app"], window: "My App" });
  */
 export function App(app: App): App {
-  return app;
+  return madeBy(App, arguments, app);
 }
 
 /**
@@ -97,7 +100,7 @@ export function App(app: App): App {
  * @example Cand({ id: "new-form", does: "Open the New item form", actions: [press("ctrl+n")] })
  */
 export function Cand(cand: Cand): Cand {
-  return cand;
+  return madeBy(Cand, arguments, cand);
 }
 
 /**
@@ -105,6 +108,6 @@ export function Cand(cand: Cand): Cand {
  * @example Step({ goal: "Open the form.", cands: [NEW_FORM], done: "The form is open.", cues: ["New item"] })
  */
 export function Step(step: Step): Step {
-  // The caller's place is the third line of the stack. A symbol key survives `{ ...step }`, and is no unknown key.
-  return { ...step, [Symbol.for("cuestep.place")]: new Error().stack?.split("\n")[2] };
+  // The stack says where the step was written. A symbol key survives `{ ...step }`, and is no unknown key.
+  return madeBy(Step, arguments, { ...step, [Symbol.for("cuestep.place")]: new Error().stack });
 }

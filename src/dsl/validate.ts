@@ -3,8 +3,9 @@ import { fileURLToPath } from "node:url";
 import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { UsageError } from "../errors.js";
+import { realPath } from "../paths.js";
 import { didYouMean } from "../suggest.js";
-import { capturesUsed } from "./captures.js";
+import { capturesIn, capturesUsed } from "./captures.js";
 import type { Cue } from "./cues.js";
 import type { Journey, JourneyApp, JourneyStep, Place } from "./journey.js";
 import { isWanted, quote, subjectOf } from "./parts.js";
@@ -25,17 +26,19 @@ export function validate(file: string, exports: Exports): Journey {
   const faults = [...misspeltExports(exports), ...(parsed.error?.issues ?? []).map((issue) => explain(issue, exports))];
   const ofSteps = parsed.success ? faultsAmong(parsed.data.STEPS, parsed.data.APP?.lang) : [];
   faults.push(...ofSteps.map(({ index, message }) => `step ${index + 1}: ${message}`));
+  if (parsed.success) faults.push(...faultsBeyondSteps(parsed.data));
   if (!parsed.success || faults.length > 0) {
     throw new UsageError([`${file} is not a valid step file:`, ...faults].join("\n  "));
   }
-  const { STEPS, APP: app, POPUPS, TAGS, VOLATILE, TIMEOUT_MS: timeoutMs } = parsed.data;
+  const { STEPS, APP: app, POPUPS, NEVER, TAGS, VOLATILE, TIMEOUT_MS: timeoutMs } = parsed.data;
   const steps = (STEPS as JourneyStep[]).map((step, index) => ({
     ...withCaptures(step, VOLATILE),
-    place: placeOf((exports.STEPS as object[])[index]!),
+    place: placeOf(file, (exports.STEPS as object[])[index]!),
   }));
   const journey = {
     steps,
     popups: POPUPS as Journey["popups"],
+    never: NEVER,
     tags: TAGS.map((tag) => tag.replace("@", "")),
     timeoutMs,
   };
@@ -77,7 +80,8 @@ export function validateFolderFile(file: string, exports: Exports): void {
 }
 
 function faultsAmong(steps: JourneyStep[], lang?: string): StepFault[] {
-  return [...uncaptured(steps), ...unreadable(steps, lang)];
+  const unread = steps.flatMap(({ cues }, index) => unreadable(cues, lang).map((message) => ({ index, message })));
+  return [...uncaptured(steps), ...unread];
 }
 
 function uncaptured(steps: JourneyStep[]): StepFault[] {
@@ -88,24 +92,39 @@ function uncaptured(steps: JourneyStep[]): StepFault[] {
   });
 }
 
-/** Text that the reader cannot read is never seen, so an `absent()` cue for it would pass any app. */
-function unreadable(steps: JourneyStep[], lang = "eng"): StepFault[] {
-  const isForeign = (cue: Cue): boolean => /[^\P{L}\p{Script=Latin}]{2}/u.test(String(subjectOf(cue).text));
-  return steps.flatMap(({ cues }, index) =>
-    cues
-      .filter((cue) => lang === "eng" && !isWanted(cue) && isForeign(cue))
-      .map((cue) => ({
-        index,
-        message: `English OCR cannot read ${quote(cue)}, so it would always be absent. Set APP's lang.`,
-      })),
-  );
+function faultsBeyondSteps({ NEVER, POPUPS, APP }: z.infer<typeof stepFile>): string[] {
+  const early = Object.entries({ NEVER, POPUPS }).filter(([, value]) => capturesIn(value).length > 0);
+  return [
+    ...early.map(([name]) => `${name}: It applies before any step has captured a text, so it cannot use captured().`),
+    ...unreadable(NEVER, APP?.lang).map((message) => `NEVER: ${message}`),
+  ];
 }
 
-function placeOf(step: object): Place | undefined {
-  const frame = (step as Record<symbol, string | undefined>)[Symbol.for("cuestep.place")];
-  const [, file, line] = /((?:file:\/\/)?\/.*):(\d+):\d+\)?$/.exec(frame ?? "") ?? [];
-  if (!file) return undefined;
-  return { file: file.startsWith("file:") ? fileURLToPath(file) : file, line: Number(line) };
+/** Text that the reader cannot read is never seen, so an `absent()` cue for it would pass any app. */
+function unreadable(cues: readonly Cue[], lang = "eng"): string[] {
+  const isForeign = (cue: Cue): boolean => /[^\P{L}\p{Script=Latin}]{2}/u.test(String(subjectOf(cue).text));
+  return cues
+    .filter((cue) => lang === "eng" && !isWanted(cue) && isForeign(cue))
+    .map((cue) => `English OCR cannot read ${quote(cue)}, so it would always be absent. Set APP's lang.`);
+}
+
+/** The journey's own line that made the step, though a helper called `Step`. An imported step is in its own file. */
+function placeOf(journey: string, step: object): Place | undefined {
+  const stack = (step as Record<symbol, string | undefined>)[Symbol.for("cuestep.place")] ?? "";
+  // The first two lines are the error's name and `Step` itself.
+  const places = stack
+    .split("\n")
+    .slice(2)
+    .flatMap((frame) => {
+      const [, file, line] = /(?:at (?:async )?|\()((?:file:\/\/)?\/.*):(\d+):\d+\)?$/.exec(frame) ?? [];
+      return file ? [{ file: file.startsWith("file:") ? fileURLToPath(file) : file, line: Number(line) }] : [];
+    });
+  const own = realPath(journey);
+  return (
+    places.findLast(({ file }) => file === own) ??
+    places.findLast(({ file }) => !file.includes("/node_modules/")) ??
+    places[0]
+  );
 }
 
 /** A misspelt TEARDOWN would never run, and nothing else would say so. */

@@ -19,7 +19,7 @@ export interface PickQuestion extends Evidence {
   tried: string[];
   /** A `once` candidate of this step has been carried out. */
   onceSpent: boolean;
-  /** The step may need no action: this is a retry, a resume, an attached display or an optional step. */
+  /** The step may need no action: this is a retry, or the run has not acted yet and is resumed, attached or at an optional step. */
   mayBeDone: boolean;
 }
 

@@ -2,6 +2,7 @@ import type { TextCue } from "../dsl/cues.js";
 import type { JourneyStep } from "../dsl/journey.js";
 import { isSnapshot, subjectOf, typedIn } from "../dsl/parts.js";
 import type { Cand, LintRule } from "../dsl/steps.js";
+import { hasMatch } from "../patterns.js";
 import { expand, namesIn } from "../secrets/template.js";
 import { escapeRegExp } from "../text.js";
 
@@ -35,7 +36,7 @@ export const RULES: Record<LintRule, (step: JourneyStep, secrets: ReadonlyMap<st
 };
 
 function covers(cue: TextCue, phrase: string): boolean {
-  if (typeof cue !== "string") return phrase.search(cue) >= 0;
+  if (typeof cue !== "string") return hasMatch(phrase, cue);
   const words = (text: string): string =>
     text
       .toLowerCase()

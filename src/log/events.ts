@@ -13,10 +13,13 @@ const spent = usage.optional().describe("What this answer of a model cost.");
 
 const cue = z.object({
   cue: z.string().describe("The text, or a RegExp as /source/flags."),
-  want: z.boolean().describe("False for an absent() cue."),
+  want: z.boolean().describe("False for an absent() or never() cue."),
   seen: z.boolean(),
   box: box.nullable(),
   closest: z.string().optional().describe("For a missing cue, the line on the screen most like it."),
+  likely: z.string().optional().describe("For unwanted text that is seen but was not read exactly, what was read."),
+  hiddenWindow: z.string().optional().describe("For unwanted text, the title of the hidden window that has it."),
+  unknown: z.string().optional().describe("For unwanted text that is not seen, why the cue is not met all the same."),
   differs: z.string().optional().describe("For a snapshot that does not match, how it differs."),
   diff: z.string().optional().describe("A picture of that difference, relative to the log's folder."),
 });
@@ -89,6 +92,10 @@ export const event = z.discriminatedUnion("event", [
     actions: z.array(z.unknown()).describe("As the step file wrote them, with secrets by name."),
     ms: z.number(),
     leadMs: z.number().optional().describe("How much of `ms` went by before the first input, as on finding a target."),
+    points: z
+      .array(z.object({ x: z.number(), y: z.number() }))
+      .optional()
+      .describe("Where the pointer acted, in order."),
   }),
   z.object({
     ...ofTry,
@@ -101,6 +108,10 @@ export const event = z.discriminatedUnion("event", [
     shot,
     warnings,
     outcome: z.enum(["passed", "flaky", "unverified", "unmet"]).optional(),
+    weak: z
+      .enum(["no-effect", "typed-text"])
+      .optional()
+      .describe("Why the cues, which hold, say little of the action."),
     ms: z.number().optional().describe("Time since the step began."),
     captured: z.record(z.string(), z.string()).optional(),
     usage: spent,
@@ -124,6 +135,11 @@ export const event = z.discriminatedUnion("event", [
     screen: z.string(),
     shot,
     cues: z.array(cue).optional(),
+    changes: z
+      .object({ appeared: z.array(z.string()), gone: z.array(z.string()) })
+      .optional()
+      .describe("The lines that differ from before the last input."),
+    nearby: z.array(z.string()).optional().describe("The lines around the last target."),
   }),
   z.object({
     ...common,

@@ -36,7 +36,8 @@ export function prune(runsDir: string, { keep = 0, olderThanMs = 0, dryRun = fal
     .map((name) => path.join(runsDir, name))
     .map((log) => ({ log, age: Math.max(0, now - statSync(log).mtimeMs) }))
     .sort((a, b) => a.age - b.age);
-  const hasEnded = (log: string): boolean => /"event":"end".*\s*$/.test(readFileSync(log, "utf8").slice(-100_000));
+  const hasEnded = (log: string): boolean =>
+    /"event":"end".*\s*$/.test(readFileSync(log).subarray(-100_000).toString());
   const old = runs.slice(keep).filter(({ log, age }) => age >= olderThanMs && (age > RUNNING_MS || hasEnded(log)));
   for (const { log } of dryRun ? [] : old) {
     rmSync(log.slice(0, -".jsonl".length), { recursive: true, force: true });

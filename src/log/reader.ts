@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Ajv, type ValidateFunction } from "ajv";
 import { UsageError, messageOf } from "../errors.js";
 import { packaged } from "../paths.js";
+import { refuseIfTooLarge } from "../size-limits.js";
 import type { LogEvent, Status } from "./events.js";
 
 export interface RunLog {
@@ -20,6 +21,7 @@ let validators: Map<unknown, ValidateFunction<LogEvent>> | undefined;
 
 /** Reads a run's log, and checks each event against the shipped JSON Schema. */
 export function readLog(file: string): RunLog {
+  refuseIfTooLarge(file, "log");
   let text: string;
   try {
     // Unlike readFileSync's own decoding, this drops a byte order mark.

@@ -8,7 +8,7 @@ import type { LogEvent, NewEvent } from "./events.js";
 /** Fields that programs act on. A secret that happens to be "demo" or "passed" must not garble them. */
 const STRUCTURAL = new Set(
   [
-    "event run stepfile judge id table type keys shot reason status outcome name places lock role suite diff",
+    "event run stepfile judge id table type keys shot reason status outcome weak name places lock role suite diff",
     "video traceId commit cwd flags rerun",
   ].flatMap((names) => names.split(" ")),
 );

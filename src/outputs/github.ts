@@ -1,5 +1,6 @@
 import path from "node:path";
 import { causeOf, isRed, type Suite, type Summary } from "./summary.js";
+import { plain } from "./terminal/style.js";
 
 /** GitHub Actions commands that pin each halt and warning to its step's line. Files are named from `workspace`. */
 export function annotations({ runs, faults }: Suite, workspace: string): string[] {
@@ -22,12 +23,12 @@ export function annotations({ runs, faults }: Suite, workspace: string): string[
 }
 
 function command(level: string, properties: Record<string, string>, message: string): string {
-  const written = Object.entries(properties).map(([name, value]) => `${name}=${encode(value, /[%\r\n:,]/g)}`);
-  return `::${level} ${written.join(",")}::${encode(message, /[%\r\n]/g)}`;
+  const written = Object.entries(properties).map(([name, value]) => `${name}=${encode(value, /[%\n:,]/g)}`);
+  return `::${level} ${written.join(",")}::${encode(message, /[%\n]/g)}`;
 }
 
 function encode(text: string, special: RegExp): string {
-  return text.replaceAll(special, (char) => encodeURIComponent(char));
+  return plain(text).replaceAll(special, (char) => encodeURIComponent(char));
 }
 
 /** In a workflow's log, a line of an app's output or a screen could otherwise be a command to the runner. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { causeOf, isRed, type Suite, type Summary } from "./summary.js";
+import { plain } from "./terminal/style.js";
 
 type Attributes = Record<string, string | number>;
 type Verdict = "failure" | "error" | "skipped";
@@ -52,7 +53,9 @@ function caseOf(run: Summary, name: string, strict: boolean): Case {
   }
   const verdict = status === "failed" ? "failure" : "error";
   const { type, headline, detail } = causeOf(run);
-  const story = [detail, sentences, halt?.screen && `On the screen:\n${halt.screen}`].filter(Boolean).join("\n\n");
+  const story = [plain(detail), sentences, halt?.screen && `On the screen:\n${halt.screen}`]
+    .filter(Boolean)
+    .join("\n\n");
   return { name, ms, verdict, body: [element(verdict, { type, message: headline }, story), out] };
 }
 

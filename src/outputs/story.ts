@@ -4,7 +4,7 @@ import { UsageError } from "../errors.js";
 import type { CueState, EventOf, LogEvent } from "../log/events.js";
 import { readLog } from "../log/reader.js";
 import { isInside } from "../paths.js";
-import { summarise, type Summary } from "./summary.js";
+import { isWeakPass, summarise, type Summary } from "./summary.js";
 
 /** The events of one try. A halt can come before the second or the third. */
 export interface Try {
@@ -87,7 +87,7 @@ function stepOf(number: number, events: LogEvent[], start?: EventOf<"start">): S
     goal: start?.goals?.[number - 1] ?? tries[0]?.choice.goal ?? "",
     place: start?.places?.[number - 1] ?? undefined,
     outcome,
-    weak: outcome === "unverified" || (!halt && !!last?.ok && last.warnings.some((text) => !text.startsWith("Flaky"))),
+    weak: outcome === "unverified" || (!halt && last !== undefined && isWeakPass(last)),
     ...{ tries, skip, halt },
     popups: events.filter((each) => each.event === "popup"),
     ms: skip?.ms ?? last?.ms ?? 1000 * ((events.at(-1)?.t ?? 0) - (events[0]?.t ?? 0)),

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { EventOf, LogEvent, Status } from "../log/events.js";
+import { plural } from "../text.js";
 
 /** What the outputs of a suite need to know of one run. It is made from the log alone. */
 export interface Summary {
@@ -13,6 +14,8 @@ export interface Summary {
   judge: string;
   calls: number;
   flaky: boolean;
+  /** How many of its steps passed, but proved little. */
+  weak: number;
   cutOff: boolean;
   /** Each with the step that it is about, if any. */
   warnings: { step?: number; text: string }[];
@@ -41,6 +44,7 @@ export function summarise(events: readonly LogEvent[], log: string): Summary {
     judge: start?.judge ?? "",
     calls: end?.usage.calls ?? 0,
     flaky: events.some((each) => each.event === "verify" && each.outcome === "flaky"),
+    weak: events.filter((each) => each.event === "verify" && isWeakPass(each)).length,
     cutOff: !end,
     warnings: events.flatMap((each) => {
       const step = "step" in each ? each.step : undefined;
@@ -49,6 +53,11 @@ export function summarise(events: readonly LogEvent[], log: string): Summary {
     halt: events.find((each) => each.event === "halt"),
     start,
   };
+}
+
+/** A log from before the field `weak` has only the warning. */
+export function isWeakPass({ ok, weak, warnings }: EventOf<"verify">): boolean {
+  return ok && (weak !== undefined || warnings.some((text) => text.includes("proves little")));
 }
 
 /** Why a run that is failed or broken is so, in a line and then in full. */
@@ -94,7 +103,8 @@ export function tallyOf({ runs, notRun }: Suite): string {
     "not run": notRun.length,
   };
   const tally = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
-  return tally.join(", ") || "none";
+  const weak = runs.reduce((sum, run) => sum + run.weak, 0);
+  return [...tally, ...(weak > 0 ? [plural(weak, "weak step")] : [])].join(", ") || "none";
 }
 
 /** What `--json` prints. */
@@ -104,6 +114,7 @@ export function asJson(suite: Suite, more: (run: Summary) => object = () => ({})
     status: run.status,
     log: run.log,
     halt: run.halt,
+    weak: run.weak || undefined,
     ...more(run),
   }));
   const { faults, notRun } = suite;

@@ -1,4 +1,4 @@
-import type { CueState } from "../log/events.js";
+import type { CueState, EventOf } from "../log/events.js";
 import { oneLine } from "./terminal/style.js";
 
 /** One line of at most `most` characters. */
@@ -12,15 +12,33 @@ export function quotedCue({ cue }: CueState): string {
   return /^\/.+\/[dgimsuvy]*$/.test(cue) ? oneLine(cue) : `"${oneLine(cue)}"`;
 }
 
+export function isMet({ want, seen, unknown }: CueState): boolean {
+  return want === seen && unknown === undefined;
+}
+
 /** A sentence for each cue that does not hold. */
 export function unmetCues(cues: readonly CueState[]): string[] {
   return cues
-    .filter(({ want, seen }) => want !== seen)
+    .filter((cue) => !isMet(cue))
     .map((cue) => {
       if (cue.differs) return `Snapshot ${quotedCue(cue)}: ${oneLine(cue.differs)}`;
+      if (cue.unknown) return `Not known to be absent: ${quotedCue(cue)}`;
       if (!cue.want) return `Should not be there: ${quotedCue(cue)}`;
       return `Missing: ${quotedCue(cue)}${cue.closest ? ` (closest: "${oneLine(cue.closest)}")` : ""}`;
     });
+}
+
+const IN_WORDS: Record<string, string> = { reobserve: "looked", "already-done": "already done" };
+
+/** A pick, for a reader who has chosen no model and knows nothing of a judge's table. */
+export function pickInWords({ id, try: nth }: EventOf<"choice">): string {
+  if (id === "reobserve" && nth > 1) return "looked again";
+  return Object.hasOwn(IN_WORDS, id) ? IN_WORDS[id]! : oneLine(id);
+}
+
+/** Only a model's scores, confidences and tokens tell a reader anything. */
+export function hasModel(judge: string): boolean {
+  return judge !== "cues" && judge !== "mock";
 }
 
 /** Logged actions, much as a step file writes them. */

@@ -40,6 +40,20 @@ export function tidyGherkin(source: string, knows: Knows): Tidy {
     hasHeading(kinds) || hasHeading(dialect.feature) ? [] : [`${(at === 0 ? kinds : dialect.scenario).at(-1)}:`],
   );
   let place: "above" | "prose" | "steps" = added.length === 2 ? "steps" : added.length === 1 ? "prose" : "above";
+  const openers = [...dialect.given, ...dialect.when, ...dialect.then].filter((each) => each !== "* ");
+  /**
+   * Whether a line above the first step, which starts like one but in the wrong case, is part of the description.
+   * It must be no known sentence, and the steps must plainly start further down.
+   */
+  const isDescription = (at: number, keyword: string, said: string): boolean => {
+    if (lines[at]!.trim().startsWith(keyword) || knows.isSentence(said)) return false;
+    const below = lines.slice(at + 1).map((line) => line.trim());
+    const first = below.find((line) => headingOf(line) || keywords.some((each) => line.startsWith(each))) ?? "";
+    const opener = openers.find((each) => first.startsWith(each));
+    if (opener === undefined) return false;
+    return !openers.includes(keyword) || knows.isStart(first.slice(opener.length));
+  };
+  let hasStep = false;
   let fence: string | undefined;
   const tidied = lines.map((written, at) => {
     const line = written.trim();
@@ -52,11 +66,16 @@ export function tidyGherkin(source: string, knows: Knows): Tidy {
     const heading = headingOf(line);
     if (heading) {
       place = opensSteps.includes(heading) ? "steps" : "prose";
+      hasStep = false;
       return heading + line.slice(line.indexOf(":"));
     }
     const bare = line.replace(LIST_MARKER, "").replace(/\s/, " ");
     const keyword = keywords.find((each) => bare.slice(0, each.length).toLowerCase() === each.toLowerCase());
-    if (place === "steps" && keyword) return keyword + bare.slice(keyword.length);
+    if (place === "steps" && keyword) {
+      const said = bare.slice(keyword.length);
+      hasStep ||= !isDescription(at, keyword, said);
+      if (hasStep) return keyword + said;
+    }
     if (place === "steps" && LIST_MARKER.test(line) && knows.isSentence(bare)) return `* ${bare}`;
     if ([bare, bare.replace(/^\S+\s+/, "")].some((text) => /["“«]/.test(text) && knows.isSentence(text))) {
       const why = place === "steps" ? "it does not start with a keyword" : "it is in no scenario";

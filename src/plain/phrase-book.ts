@@ -31,7 +31,7 @@ export class PhraseBook {
 
   async add(file: string, { PHRASES = [], APP, ...others }: Record<string, unknown>): Promise<void> {
     const refuse = (why: string): UsageError => new UsageError(`${file} is not a valid phrase file: ${why}`);
-    const stray = ["SETUP", "TEARDOWN", "POPUPS", "STEPS"].find((name) => name in others);
+    const stray = ["SETUP", "TEARDOWN", "POPUPS", "STEPS", "NEVER"].find((name) => name in others);
     if (stray) throw refuse(`it exports ${stray}, which would never be used. Hooks go in the folder's _setup.ts.`);
     if (!Array.isArray(PHRASES) || !PHRASES.every(isPhrase) || (PHRASES.length === 0 && APP === undefined))
       throw refuse("it must export PHRASES, a list of Phrase(pattern, means).");

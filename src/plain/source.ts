@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { UsageError, messageOf } from "../errors.js";
+import { refuseIfTooLarge } from "../size-limits.js";
 
 /** A journey's text, with line ends as `\n`, no byte order mark, and none of the fixed spaces that pasting brings. */
 export function readSource(file: string): string {
+  refuseIfTooLarge(file, "journey");
   let bytes: Buffer;
   try {
     bytes = readFileSync(file);

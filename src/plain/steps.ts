@@ -1,4 +1,3 @@
-import type { JourneyStep } from "../dsl/journey.js";
 import { isWanted, quote } from "../dsl/parts.js";
 import type { Step } from "../dsl/steps.js";
 import type { Builtin } from "./meanings.js";
@@ -7,7 +6,7 @@ import type { Builtin } from "./meanings.js";
 const WAIT_MS = 6000;
 /** An error often follows the success that it takes back. */
 const ABSENT_HOLD_MS = 1000;
-const KEYS = ["actions", "cues", "check", "settleMs", "holdMs", "exits", "isWait", "file"];
+const KEYS = ["actions", "cues", "check", "settleMs", "holdMs", "exits", "stays", "isWait", "file"];
 
 /** How a step takes part in its journey. One that both acts and expects is an ordinary step. */
 export type Kind = "acts" | "expects" | "waits" | "whole";
@@ -17,8 +16,8 @@ export function stepOf(goal: string, meaning: Builtin | Step): { step: Step; kin
   if ("cands" in meaning) return { step: { ...meaning, goal }, kind: "whole" };
   const unknown = Object.keys(meaning).find((key) => !KEYS.includes(key));
   if (unknown)
-    throw new Error(`Its phrase gives the unknown key "${unknown}". The keys are: ${KEYS.slice(0, 6).join(", ")}.`);
-  const { actions = [], cues = [], check, exits, isWait, settleMs = WAIT_MS } = meaning;
+    throw new Error(`Its phrase gives the unknown key "${unknown}". The keys are: ${KEYS.slice(0, 7).join(", ")}.`);
+  const { actions = [], cues = [], check, exits, stays, isWait, settleMs = WAIT_MS } = meaning;
   const expects = cues.length > 0 || check !== undefined || exits === true;
   if (!expects && actions.length === 0) throw new Error("Its phrase gives no actions, cues or check.");
   const shown = cues.map((cue) => `${isWanted(cue) ? "" : "no "}${quote(cue)}`).join(", ");
@@ -27,7 +26,7 @@ export function stepOf(goal: string, meaning: Builtin | Step): { step: Step; kin
     // No sentence is carried out twice, so there is no second try that a way out could serve.
     cands: actions.length > 0 ? [{ id: idOf(actions), does: goal, actions, once: true }] : [],
     done: shown ? `The screen shows ${shown}.` : expects ? goal : "The app has taken the input.",
-    ...{ cues, check, exits, settleMs, tries: 1 },
+    ...{ cues, check, exits, stays, settleMs, tries: 1 },
     holdMs: meaning.holdMs ?? (isWait || cues.every(isWanted) ? 0 : ABSENT_HOLD_MS),
     lintIgnore: ["no-way-out", "phrase-not-a-cue"],
   };
@@ -39,28 +38,4 @@ function idOf(actions: Step["cands"][number]["actions"]): string {
     .at(-1)!
     .type.replace("typeText", "type")
     .replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
-}
-
-/** Tells each sentence that acts what the ones after it expect. */
-export function withRoles(steps: readonly { step: JourneyStep; kind: Kind }[]): JourneyStep[] {
-  return steps.map(({ step, kind }, at): JourneyStep => {
-    if (kind === "whole") return step;
-    if (kind !== "acts") return { ...step, role: { kind: "expects" } };
-    const later = steps.slice(at + 1);
-    const end = later[0]?.kind === "waits" ? 1 : later.findIndex((each) => each.kind !== "expects");
-    const next = later.slice(0, end < 0 ? undefined : end).map((each) => each.step);
-    const isVouchedFor = later.some(({ step: { cues, hasCheck, exits } }) => cues.length > 0 || hasCheck || exits);
-    const watched = next.filter(({ cues }) => cues.length > 0);
-    return {
-      ...step,
-      exits: next.some(({ exits }) => exits) && watched.length === 0,
-      lintIgnore: isVouchedFor ? [...step.lintIgnore, "nothing-to-verify"] : step.lintIgnore,
-      role: {
-        kind: "acts",
-        leadsTo: watched.flatMap(({ cues }) => cues),
-        waitMs: Math.max(0, ...watched.map(({ settleMs }) => settleMs)),
-        isVouchedFor,
-      },
-    };
-  });
 }

@@ -11,8 +11,9 @@ import { claimsOf } from "./claims.js";
 import type { Builtin } from "./meanings.js";
 import type { PhraseBook } from "./phrase-book.js";
 import { SLOT, split } from "./quotes.js";
+import { neverAmong, withRoles } from "./roles.js";
 import type { Script, Sentence } from "./script.js";
-import { stepOf, withRoles, type Kind } from "./steps.js";
+import { stepOf, type Kind } from "./steps.js";
 import { EXAMPLES, builtinOf } from "./vocabulary.js";
 
 /** A scenario, and its steps with their checks, which stay in this process. */
@@ -79,8 +80,8 @@ export function understand(file: string, script: Script, book: PhraseBook): Unde
   const wording = JSON.stringify(sentences.map(({ text, table, docString }) => [split(text), table, docString]));
   const digest = createHash("sha256").update(wording).digest("hex").slice(0, 12);
   const isSound = faults.length + unknown.length === 0;
-  const journey = isSound ? { app, steps: withRoles(placed), popups: [], tags: script.tags } : undefined;
-  return { scenario: { ...about, digest, app, said, faults, unknown, journey }, steps };
+  const journey = isSound ? { app, ...withRoles(placed), popups: [], tags: script.tags } : undefined;
+  return { scenario: { ...about, digest, app, said, never: neverAmong(placed), faults, unknown, journey }, steps };
 }
 
 /** The team's own phrase comes before the vocabulary, so that a new built-in sentence breaks no one's journey. */

@@ -1,5 +1,5 @@
 import * as act from "../dsl/actions.js";
-import { absent } from "../dsl/cues.js";
+import { absent, never } from "../dsl/cues.js";
 import { fill } from "../dsl/phrases.js";
 import { splitCommand } from "./command-line.js";
 import { ORDINALS, choosing, does, into, keys, menu, msOf, pairsIn, stored, thing } from "./meanings.js";
@@ -126,6 +126,21 @@ const ENTRIES: Entry[] = [
     'I should not see "Error"',
     `${VERIFY}(?:${WHO}${NOT} sees?(?: ${NO_TEXTS})?|${TEXT}§ (?:(?:is not|is no longer|should not be) ${SHOWN}|${NOT} appear|is gone|disappears))${WITHIN}`,
     (parts) => ({ cues: textsOf(parts).map(absent), settleMs: msOf(parts) }),
+  ],
+  [
+    'I should still see "Blue mug"',
+    `${VERIFY}(?:${WHO}(?:should |can )?still sees?(?: ${TEXTS})?|${TEXTS} (?:(?:is|are) still|should still be) ${SHOWN})`,
+    (parts) => ({ cues: textsOf(parts), stays: true }),
+  ],
+  [
+    'I should still not see "Blue mug"',
+    `${VERIFY}${WHO}(?:should still not|still ${NOT}) sees?(?: ${NO_TEXTS})?`,
+    (parts) => ({ cues: textsOf(parts).map(absent), stays: true }),
+  ],
+  [
+    'I should never see "Error"',
+    `${VERIFY}(?:${WHO}(?:should |must )?never sees?(?: ${NO_TEXTS})?|${TEXT}§ (?:(?:is never|should never be) ${SHOWN}|(?:should )?never appears?))`,
+    (parts) => ({ cues: textsOf(parts).map(never) }),
   ],
   [
     'the file "~/notes.txt" should contain "Blue mug"',

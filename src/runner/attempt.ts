@@ -1,4 +1,3 @@
-import type { Cue } from "../dsl/cues.js";
 import type { JourneyStep } from "../dsl/journey.js";
 
 /** One try of one step. */
@@ -10,8 +9,8 @@ export interface Attempt {
   at: { step: number; try: number };
   /** The picks of the earlier tries. */
   tried: string[];
-  /** The cues that were met in some frame, in any try so far. */
-  everMet: Set<Cue>;
+  /** For each earlier try, what it showed in place of the postcondition. */
+  failures: string[];
   /** When the step began. */
   since: number;
 }

@@ -1,3 +1,4 @@
+import { middle } from "../screen/boxes.js";
 import type { Box } from "../screen/types.js";
 
 /** Two places whose distances differ by less than this are equally near. OCR boxes wobble by a pixel or two. */
@@ -11,15 +12,26 @@ export interface Sought {
   places: Box[];
 }
 
+/** The text that a target is `near`. */
+export interface Anchor extends Sought {
+  /** For one of the target's places that is another row's or item's, the text of that. */
+  ownerOf?: (place: Box, all: readonly Box[]) => string | undefined;
+}
+
 /** The one place that is meant, or a sentence that says why there is none. It never guesses. */
-export function choosePlace({ name, places }: Sought, near: Sought | undefined, nth: number | undefined): Box | string {
+export function choosePlace({ name, places }: Sought, near: Anchor | undefined, nth: number | undefined): Box | string {
   if (near && near.places.length !== 1) {
     return near.places.length === 0
       ? `${near.name}, which ${name} should be near, is not on the screen.`
       : `${twice(near)}, so \`near\` does not say where.`;
   }
   const anchor = near?.places[0];
-  const ranked = anchor ? places.toSorted((a, b) => gap(a, anchor) - gap(b, anchor)) : places;
+  const all = anchor ? places.toSorted((a, b) => gap(a, anchor) - gap(b, anchor)) : places;
+  // With `nth`, the step file itself says how far out to go.
+  const ranked = nth === undefined ? all.filter((each) => near?.ownerOf?.(each, places) === undefined) : all;
+  if (anchor && all.length > 0 && ranked.length === 0) {
+    return `${near.name} has no ${name} of its own. The nearest one belongs to "${near.ownerOf!(all[0]!, places)}".`;
+  }
   if (!anchor && nth === undefined && places.length > 1)
     return `${twice({ name, places })}. Say which with \`near\` or \`nth\`.`;
   const place = ranked[(nth ?? 1) - 1];
@@ -28,10 +40,6 @@ export function choosePlace({ name, places }: Sought, near: Sought | undefined, 
     ? ranked.filter((other) => Math.abs(gap(other, anchor) - gap(place, anchor)) < TIE_PIXELS)
     : [place];
   return tied.length === 1 ? place : `${twice({ name, places: tied })}, equally near ${near!.name}.`;
-}
-
-export function middle({ x, y, width, height }: Box): { x: number; y: number } {
-  return { x: Math.floor(x + width / 2), y: Math.floor(y + height / 2) };
 }
 
 function twice({ name, places }: Sought): string {

@@ -4,18 +4,20 @@ import { messageOf } from "../errors.js";
 import { Halt } from "../halt.js";
 import type { Attempt } from "./attempt.js";
 import { unmet } from "./explain.js";
-import type { Run } from "./run.js";
+import type { Run, Stage } from "./run.js";
 import type { View } from "./view.js";
 import { watch } from "./watch.js";
 
 const CHECK_AGAIN_MS = 100;
 /** One call of a check may overrun `settleMs` by this much. After that it is taken to be stuck. */
 const CHECK_GRACE_MS = 10_000;
+/** As long as desktops wait before they offer to end an app. */
+const BUSY_MS = 5000;
 
 /** Watches for `holdMs`. Gives the last view, and a halt if a cue that held in `passed` stopped holding. */
 export async function hold(run: Run, { step }: Attempt, passed: View): Promise<{ view: View; halt?: Halt }> {
   const held = step.cues.filter((cue) => passed.meets(cue));
-  const { view } = await watch(run, {
+  const view = await watch(run, {
     cues: step.cues,
     ms: step.holdMs,
     // Text can go for one frame of a repaint, but no repaint shows an error that is not there.
@@ -28,6 +30,21 @@ export async function hold(run: Run, { step }: Attempt, passed: View): Promise<{
 
 export function didNotHold(holdMs: number, cause: string): Halt {
   return new Halt("postcondition", `It was done, but did not stay so for ${seconds(holdMs)}. ${cause}`);
+}
+
+/** Gives a halt if the app is hung. One that is only busy has `ms` to answer, or a few seconds if that is less. */
+export async function refuseIfHung({ desktop, clock, signal }: Stage, ms: number): Promise<Halt | undefined> {
+  const limitMs = Math.max(ms, BUSY_MS);
+  const deadline = clock.now() + limitMs;
+  while (!desktop.hasExited && (await abortable(desktop.isHung(), signal))) {
+    if (clock.now() >= deadline)
+      return new Halt(
+        "postcondition",
+        `The screen was right, but the app has not been responding for ${seconds(limitMs)}.`,
+      );
+    await clock.sleep(CHECK_AGAIN_MS, signal);
+  }
+  return undefined;
 }
 
 /** Asks the step's check until it is true or `settleMs` is up. Gives a halt if it never was. */

@@ -1,7 +1,6 @@
-import { bottom, onOneRow, right, sharedWidth } from "../screen/boxes.js";
+import { bottom, contains, middle, onOneRow, right, sharedHeight, sharedWidth } from "../screen/boxes.js";
 import type { Box, Word } from "../screen/types.js";
-import { middle } from "./choose-place.js";
-import { Patches, contains, type Patch } from "./patches.js";
+import { Patches, type Patch } from "./patches.js";
 import type { Sight } from "./places.js";
 
 /** Sizes are in heights of the label, which is taken to be at least this many pixels: "name" has no tall letter. */
@@ -9,6 +8,7 @@ const LEAST_TEXT = 12;
 const TALLEST_LINE = 4.5;
 const FURTHEST_BELOW = 2.5;
 const FURTHEST_RIGHT = 50;
+const FURTHEST_RIVAL = 12;
 /** A field full of bold text still shows this much of its ground. A border or a letter covers less of its box. */
 const LEAST_COVER = 0.45;
 const THICKEST_RULE = 3;
@@ -40,8 +40,22 @@ export function fieldOf(sight: Sight, text: Box): Field | undefined {
   return ruled && { box: ruled, sign: "rule" };
 }
 
+/** Whether another label has the better claim to the field: one beside it, and nearer to its top. */
+export function isAnothers(sight: Sight, { box, sign }: Field, label: Box): boolean {
+  if (sign !== "label") return false;
+  const rankOf = (text: Box): number => (right(text) <= box.x + 3 && middle(text).y >= box.y ? text.y : Infinity);
+  const groundOf = (text: Box): Patch | undefined => Patches.of(sight.frame).at(text.x - 2, text.y);
+  return sight.lines.some(({ box: other, text }) => {
+    const isRival = /\p{L}{2}/u.test(text) && !onOneRow(other, label) && rankOf(other) < rankOf(label);
+    if (!isRival || other.y > bottom(box) || box.x - right(other) > FURTHEST_RIVAL * unitOf(other)) return false;
+    // The second line of a label that wraps is no rival of the first.
+    if (-sharedHeight(other, label) < 0.6 * unitOf(label) && sharedWidth(other, label) > 0) return false;
+    return groundOf(other) === groundOf(label) && !boxAround(sight, other) && fieldOf(sight, other)?.box === box;
+  });
+}
+
 /** The box of one line's height that the text is in: a field, a button or a cell. */
-export function boxAround({ frame }: Sight, text: Box): Patch | undefined {
+export function boxAround({ frame }: Pick<Sight, "frame">, text: Box): Patch | undefined {
   const { x, y } = middle(text);
   const seeds = [right(text) + 1, right(text) + 4, text.x - 2].map((each) => Patches.of(frame).at(each, y));
   return seeds.find((patch) => patch && isBox(patch, text) && isOneLine(patch, text) && contains(patch, { x, y }));

@@ -23,15 +23,15 @@ export interface Moment extends Capture {
 }
 
 /**
- * The screen over the next `ms`, in order, ending with a moment at or after that time. Frames are taken while the
- * caller is busy reading, so a toast is not missed for a slow read.
+ * The screen from now on, in order, ending with the first moment at which `isOver` is true of the time gone by. Frames
+ * are taken while the caller is busy reading, so a toast is not missed for a slow read.
  */
-export async function* moments(run: Stage, ms: number): AsyncGenerator<Moment> {
+export async function* moments(run: Stage, isOver: (ms: number) => boolean): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   let wake = (): void => undefined;
   let ended = false;
-  const sampling = sample(run, ms, done.signal, (moment) => {
+  const sampling = sample(run, isOver, done.signal, (moment) => {
     enqueue(backlog, moment);
     wake();
   }).finally(() => {
@@ -51,7 +51,12 @@ export async function* moments(run: Stage, ms: number): AsyncGenerator<Moment> {
   }
 }
 
-async function sample(run: Stage, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+async function sample(
+  run: Stage,
+  isOver: (ms: number) => boolean,
+  done: AbortSignal,
+  emit: (moment: Moment) => void,
+): Promise<void> {
   const { clock, desktop, signal } = run;
   const start = clock.now();
   let [changedAt, stirredAt, readAt] = [start, start, start];
@@ -60,9 +65,10 @@ async function sample(run: Stage, ms: number, done: AbortSignal, emit: (moment: 
   for (;;) {
     signal.throwIfAborted();
     const at = clock.now();
+    const isLast = isOver(at - start);
     const capture = await desktop.capture();
     const share = previous ? changedShare(previous.frame, capture.frame) : 0;
-    const changed = share > 0 || capture.windows.length !== previous?.windows.length;
+    const changed = share > 0 || !previous || !hasSameWindows(previous, capture);
     const restsAsBefore = !previous && capture.frame === run.stillFrame;
     previous = capture;
     if (changed && told === "still") readAt = at;
@@ -70,7 +76,6 @@ async function sample(run: Stage, ms: number, done: AbortSignal, emit: (moment: 
     if (share > STIR_SHARE) stirredAt = at;
 
     const still = at - changedAt >= QUIET_MS;
-    const isLast = at - start >= ms;
     // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
     const due =
       changed && !still
@@ -85,6 +90,11 @@ async function sample(run: Stage, ms: number, done: AbortSignal, emit: (moment: 
     if (isLast) return;
     await clock.sleep(SAMPLE_MS, done);
   }
+}
+
+/** A window that opens out of sight changes no pixel. */
+function hasSameWindows(a: Capture, b: Capture): boolean {
+  return a.windows.length === b.windows.length && String(a.hiddenTitles) === String(b.hiddenTitles);
 }
 
 function enqueue(backlog: Moment[], moment: Moment): void {

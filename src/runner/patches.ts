@@ -63,7 +63,3 @@ export class Patches {
     return this.#found.push({ x: left, y: top, ...size, cover: count / (size.width * size.height) });
   }
 }
-
-export function contains(box: Box, { x, y }: { x: number; y: number }): boolean {
-  return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
-}

@@ -1,9 +1,9 @@
 import { Halt } from "../halt.js";
-import type { Evidence } from "../judge/judge.js";
+import type { Choice, Evidence } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
 import { meter } from "./spent.js";
-import { isResumed, tableOf, type Row } from "./table.js";
+import { hasActed, isResumed, tableOf, type Row } from "./table.js";
 import type { View } from "./view.js";
 
 const LEAST_CONFIDENCE = 0.5;
@@ -24,19 +24,28 @@ export function evidenceOf({ ctx }: Run, { step, written }: Attempt, view: View)
 /** Has the judge pick from the table. Halts on a pick that must not be acted on. */
 export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row> {
   const { step, tried, at } = attempt;
-  const table = tableOf(step, view, tried);
-  const ids = table.map((row) => row.id);
   const spent = meter(run.judge);
-  const { id, confidence } = await run.judge.pick(
-    {
-      ...evidenceOf(run, attempt, view),
-      table,
-      tried,
-      onceSpent: step.cands.some((cand) => cand.once && tried.includes(cand.id)),
-      mayBeDone: at.try > 1 || step.optional || isResumed(run),
-    },
-    run.signal,
-  );
+  const ask = (table: Row[]): Promise<Choice> =>
+    run.judge.pick(
+      {
+        ...evidenceOf(run, attempt, view),
+        table,
+        tried,
+        onceSpent: step.cands.some((cand) => cand.once && tried.includes(cand.id)),
+        mayBeDone: at.try > 1 || (step.optional && !hasActed(run)) || isResumed(run),
+      },
+      run.signal,
+    );
+  let table = tableOf(step, view, tried);
+  let choice = await ask(table);
+  // Once the run has acted, cues that hold are no reason to leave a step's own action out. The judge is first shown
+  // the whole table all the same, since a lockfile knows its answers by that.
+  if (choice.id === "already-done" && at.try === 1 && step.cands.length > 0 && hasActed(run)) {
+    table = table.filter((row) => row.id !== "already-done");
+    choice = await ask(table);
+  }
+  const { id, confidence } = choice;
+  const ids = table.map((row) => row.id);
   run.log.write({
     event: "choice",
     ...at,

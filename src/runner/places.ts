@@ -2,12 +2,10 @@ import type { Capture } from "../desktop/desktop.js";
 import type { TextCue } from "../dsl/cues.js";
 import { wordsOf } from "../dsl/parts.js";
 import type { WordedTarget } from "../dsl/targets.js";
-import { sharedWidth } from "../screen/boxes.js";
+import { contains, middle, onOneRow, sharedWidth } from "../screen/boxes.js";
 import { findCue, type Match } from "../screen/cues/match.js";
 import type { Box, Line, Word } from "../screen/types.js";
-import { middle } from "./choose-place.js";
-import { SIGNS, boxAround, fieldOf } from "./fields.js";
-import { contains } from "./patches.js";
+import { SIGNS, boxAround, fieldOf, isAnothers } from "./fields.js";
 import type { View } from "./view.js";
 
 /** In heights of the text. A space is narrower than this in a fixed-width font too, and the gap between menus wider. */
@@ -34,7 +32,7 @@ export function placesOf(sight: Sight, target: WordedTarget, earlier?: Sight): B
   const shown = "menuItem" in target && earlier ? matches.filter(isNewSince(earlier, text)) : matches;
   const inside = best(shown, ({ box }) => Number(isInTitleBar(sight, box)));
   // With `near`, the nearest is meant, though it be part of a longer text.
-  const meant = target.near === undefined ? best(inside, (match) => Number(!standsAlone(sight, match))) : inside;
+  const meant = target.near === undefined ? best(inside, (match) => companyOf(sight, match)) : inside;
   const boxes = meant.map(({ box }) => box);
   return target.near === undefined && boxes.length > 1 ? withoutHeadings(sight, boxes) : boxes;
 }
@@ -50,7 +48,7 @@ function withoutHeadings(sight: Sight, boxes: Box[]): Box[] {
 function fieldsOf(sight: Sight, matches: readonly Match[]): Box[] {
   const fields = matches.flatMap((match) => {
     const field = isInTitleBar(sight, match.box) ? undefined : fieldOf(sight, match.box);
-    return field
+    return field && !isAnothers(sight, field, match.box)
       ? [{ ...field, isWhole: standsAlone(sight, match, field.sign === "label" ? field.box : undefined) }]
       : [];
   });
@@ -63,12 +61,29 @@ function fieldsOf(sight: Sight, matches: readonly Match[]): Box[] {
   return [...new Set(meant.map(({ box }) => box))].map(({ x, y, width, height }) => ({ x, y, width, height }));
 }
 
+/** Of several places, those in a menu bar: a row of several labels at the top of its window. */
+export function inMenuBar({ lines, windows }: Sight, places: Box[]): Box[] {
+  return best(places, (place) => {
+    const window = windows.findLast((each) => contains(each, middle(place)));
+    const inside = lines.filter(({ box }) => window && contains(window, middle(box)));
+    const top = inside.filter(({ box }) => onOneRow(box, inside[0]!.box)).flatMap(({ words }) => words);
+    return Number(!(top.length > 1 && onOneRow(place, inside[0]!.box)));
+  });
+}
+
+/** 0 for text that is alone, 1 beside a digit or a letter, as in "0 Entries", and 2 beside a word. */
+function companyOf(sight: Sight, match: Match): number {
+  if (!standsAlone(sight, match)) return 2;
+  // An icon can be read as one character too, so that counts for less.
+  return standsAlone(sight, match, undefined, /[\p{L}\p{N}]/u) ? 0 : 1;
+}
+
 /** Whether no other word adjoins the match. Those in `field` are the field's own. */
-function standsAlone({ lines }: Sight, { words }: Match, field?: Box): boolean {
+function standsAlone({ lines }: Sight, { words }: Match, field?: Box, wordlike = /[\p{L}\p{N}]{2}/u): boolean {
   const row = lines.flatMap((line) => (line.words.some((word) => words.includes(word)) ? line.words : []));
   const adjoins = (end: Word, other: Word | undefined): boolean =>
     other !== undefined &&
-    /[\p{L}\p{N}]{2}/u.test(other.text) &&
+    wordlike.test(other.text) &&
     !(field && contains(field, middle(other.box))) &&
     areJoined(end, other);
   const [first, last] = [words[0]!, words.at(-1)!];

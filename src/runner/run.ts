@@ -1,14 +1,17 @@
 import type { Clock } from "../clock.js";
 import type { Desktop } from "../desktop/desktop.js";
-import type { Cue } from "../dsl/cues.js";
+import type { Cue, NeverCue } from "../dsl/cues.js";
 import type { Hooks } from "../dsl/journey.js";
 import type { Context } from "../dsl/steps.js";
+import type { Point } from "../dsl/targets.js";
 import type { Judge } from "../judge/judge.js";
 import type { NewEvent, Status } from "../log/events.js";
 import type { Picture, Pictures } from "../screen/pictures/picture.js";
 import type { Box, Frame, Reader } from "../screen/types.js";
 import type { Secrets } from "../secrets/secrets.js";
+import type { Lookout } from "./lookout.js";
 import type { Popups } from "./popups.js";
+import type { Passage } from "./sentence.js";
 import type { View } from "./view.js";
 
 export interface Log {
@@ -56,6 +59,11 @@ export interface Run extends RunParts {
   /** What a check is given. */
   ctx: Context;
   popups: Popups;
+  /** Text that must not show at any time, and what watches for it. */
+  never: readonly NeverCue[];
+  lookout: Lookout;
+  /** In a plain-language journey, the sentences under way. */
+  passage?: Passage;
   /** Those of the step that is under way. */
   cues?: readonly Cue[];
   /** The longest wait for the app to draw its window. */
@@ -64,8 +72,10 @@ export interface Run extends RunParts {
   latest: { view?: View; p: number | null };
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
-  /** When the actions under way first sent the app some input. */
-  firstInput?: number;
+  /** The screen's lines before the last step's input, masked. Left out until the run has sent some. */
+  beforeInput?: string[];
+  /** Where the last actions pointed, or looked for their target. */
+  aimedAt?: Point;
   secretShown?: boolean;
 }
 
@@ -74,4 +84,4 @@ export type Stage = Pick<
   Run,
   "desktop" | "reader" | "clock" | "secrets" | "pictures" | "signal" | "startMs" | "latest" | "stillFrame"
 > &
-  Pick<Run, "recorder" | "firstInput" | "secretShown"> & { popups: Pick<Popups, "cues" | "isShowing" | "dismiss"> };
+  Pick<Run, "recorder" | "aimedAt" | "secretShown"> & { popups: Pick<Popups, "cues" | "isShowing" | "dismiss"> };

@@ -1,8 +1,9 @@
 import type { Action } from "../dsl/actions.js";
 import { quoted } from "../dsl/parts.js";
+import type { Point } from "../dsl/targets.js";
 import { Halt } from "../halt.js";
+import { middle } from "../screen/boxes.js";
 import { changedShare } from "../screen/pixels.js";
-import { middle } from "./choose-place.js";
 import { locate } from "./locate.js";
 import type { Stage } from "./run.js";
 import type { View } from "./view.js";
@@ -15,16 +16,24 @@ const MOST_TURNS = 300;
 const AT_END_SHARE = 0.002;
 
 /** Turns the wheel, and with `until` keeps turning it until that text shows or the end is reached. */
-export async function scroll(run: Stage, action: Extract<Action, { type: "scroll" }>, waitMs: number): Promise<void> {
+export async function scroll(
+  run: Stage,
+  action: Extract<Action, { type: "scroll" }>,
+  waitMs: number,
+  onTurn: (point: Point) => void,
+): Promise<void> {
   const { desktop, signal } = run;
   const { direction, at, by = NOTCHES, until: text } = action;
   const { frame, windows } = await desktop.capture();
-  const point = at === undefined ? middle(windows.at(-1) ?? { ...frame, x: 0, y: 0 }) : await locate(run, at, waitMs);
-  const turn = (): Promise<void> => desktop.scroll(point, direction, by, signal);
+  const point =
+    at === undefined ? middle(windows.at(-1) ?? { ...frame, x: 0, y: 0 }) : (await locate(run, at, waitMs)).point;
+  const turn = (): Promise<void> => {
+    onTurn(point);
+    return desktop.scroll(point, direction, by, signal);
+  };
   if (text === undefined) return turn();
 
-  const waitFor = async (until: (view: View) => boolean): Promise<View> =>
-    (await watch(run, { cues: [text], ms: waitMs, until })).view;
+  const waitFor = (until: (view: View) => boolean): Promise<View> => watch(run, { cues: [text], ms: waitMs, until });
   let view = await waitFor(() => true);
   for (let turns = 0; !view.sees(text); turns++) {
     const before = view;

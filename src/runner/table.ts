@@ -27,9 +27,13 @@ export function tableOf(step: JourneyStep, view: View, tried: readonly string[])
   return [...offered(step, view, tried), ...BUILTIN_ROWS];
 }
 
-/** The run did not start from a fresh app, so a step may be done before its first pick. */
-export function isResumed({ fromStep, desktop }: Run): boolean {
-  return fromStep > 1 || desktop.attached;
+export function hasActed({ beforeInput }: Run): boolean {
+  return beforeInput !== undefined;
+}
+
+/** The run did not start from a fresh app, and has sent it nothing yet, so a step may be done before its first pick. */
+export function isResumed(run: Run): boolean {
+  return (run.fromStep > 1 || run.desktop.attached) && !hasActed(run);
 }
 
 /** Reads the screen for a pick. Before a first pick, the app gets time to meet some candidate's `when`. */
@@ -43,5 +47,5 @@ export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean):
     (isResumed(run) && !step.optional && view.holds(step.cues));
   const view = await look(run, cues);
   if (!isFirst || isReady(view)) return view;
-  return (await watch(run, { cues, ms: step.settleMs, until: isReady })).view;
+  return watch(run, { cues, ms: step.settleMs, until: isReady });
 }

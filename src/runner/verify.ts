@@ -1,30 +1,35 @@
-import { mapStrings } from "../dsl/captures.js";
 import type { Cue } from "../dsl/cues.js";
-import { isSnapshot, isWanted } from "../dsl/parts.js";
+import { isNever, isSnapshot, isWanted } from "../dsl/parts.js";
 import { Halt } from "../halt.js";
+import { findCue } from "../screen/cues/match.js";
 import type { Attempt } from "./attempt.js";
-import { check, didNotHold, hold } from "./confirm.js";
-import { unmet } from "./explain.js";
+import { check, didNotHold, hold, refuseIfHung } from "./confirm.js";
+import { doubtsOf } from "./doubts.js";
+import { neverHalt } from "./explain.js";
 import { evidenceOf } from "./pick.js";
 import type { Run } from "./run.js";
 import type { Settled } from "./settle.js";
 import { statesWithDiffs } from "./snapshots.js";
 import { meter } from "./spent.js";
+import { stderrWarnings } from "./stderr.js";
 import type { View } from "./view.js";
 
 const LEAST_SCORE = 0.6;
 
-export type Outcome = "passed" | "flaky" | "unverified" | "unmet";
+/** `found-done`: it passed on its first try with `already-done`, so its action was left out. */
+export type Outcome = "passed" | "flaky" | "found-done" | "unverified" | "unmet";
 
 /** Decides a try and logs the verdict. Halts where the step must get no further try. */
 export async function verify(run: Run, attempt: Attempt, settled: Settled): Promise<Outcome> {
   const { step, at } = attempt;
+  const { blind } = run.judge;
   let { view } = settled;
-  let halt: Halt | undefined;
   const spent = meter(run.judge);
   const shown = await isShown(run, attempt, view);
+  const forbidden = blind ? undefined : step.cues.filter(isNever).find((cue) => view.sees(cue));
+  let halt = forbidden && neverHalt(forbidden, view);
 
-  if (shown && step.holdMs > 0 && !run.judge.blind) {
+  if (shown && step.holdMs > 0 && !blind) {
     const passed = view;
     ({ view, halt } = await hold(run, attempt, passed));
     // The judge may see a late error that no cue names.
@@ -34,18 +39,21 @@ export async function verify(run: Run, attempt: Attempt, settled: Settled): Prom
   }
   const captured = shown ? capture(step.capture, view) : {};
   Object.assign(run.ctx.captured, captured);
-  const checks = step.hasCheck && !run.judge.blind;
+  const checks = step.hasCheck && !blind;
   if (shown && checks) halt ??= await check(run, attempt);
+  // A sentence that acts may keep the app busy, and it is the next one that would pass.
+  if (shown && !blind && step.role?.kind !== "acts") halt ??= await refuseIfHung(run, step.settleMs);
+  if (shown && !halt) await run.lookout.watchFor(blind ? [] : [...run.never, ...(step.role?.forbids ?? [])]);
 
   const { p } = run.latest;
-  const verified = (p !== null || checks) && !settled.storedSnapshots;
-  const doubts = shown && !halt && verified ? doubtsOf(attempt, view) : [];
-  if (run.strict && doubts.length > 0) halt = new Halt("postcondition", `${doubts.join(" ")} --strict fails that.`);
+  const isJudged = (p !== null || checks) && !settled.storedSnapshots;
+  const doubts = shown && !halt && isJudged ? doubtsOf(attempt, { ...settled, view }) : undefined;
+  if (run.strict && doubts?.refusal) halt = new Halt("postcondition", doubts.refusal);
   const ok = shown && !halt;
-  const outcome = !ok ? "unmet" : !verified ? "unverified" : at.try > 1 ? "flaky" : "passed";
+  const outcome = !ok ? "unmet" : !isJudged || doubts?.lacksCue ? "unverified" : at.try > 1 ? "flaky" : "passed";
 
-  const warnings = [...settled.warnings, ...doubts];
-  if (ok && p === null && !checks && !run.judge.blind) warnings.push("This step has no cue and no check to verify it.");
+  const warnings = [...settled.warnings, ...(doubts?.warnings ?? []), ...(await stderrWarnings(run))];
+  if (ok && p === null && !checks && !blind) warnings.push("This step has no cue and no check to verify it.");
   const name = `step-${at.step}-try-${at.try}`;
   run.log.write({
     event: "verify",
@@ -58,39 +66,45 @@ export async function verify(run: Run, attempt: Attempt, settled: Settled): Prom
     shot: await run.log.shoot(name, view.frame, view.concealed.boxes),
     warnings,
     outcome,
+    weak: doubts?.weakness,
     ms: Math.round(run.clock.now() - attempt.since),
-    captured: Object.keys(captured).length > 0 ? mapStrings(captured, run.secrets.maskOutput) : undefined,
+    captured: Object.keys(captured).length > 0 ? captured : undefined,
     usage: spent(),
   });
   if (halt) throw halt;
-  return outcome;
+  return outcome === "passed" && doubts?.isFoundDone ? "found-done" : outcome;
 }
 
 /** Has the judge score the view. Whatever it says, an `absent()` cue, snapshot or capture that fails is a no. */
 async function isShown(run: Run, attempt: Attempt, view: View): Promise<boolean> {
-  run.latest = { view, p: null };
   const { cues, exits, capture, role } = attempt.step;
-  if (role?.kind === "acts") return ((run.latest.p = role.isVouchedFor && !run.judge.blind ? 1 : null), true);
-  if (exits) return run.judge.blind || (run.latest.p = Number(run.desktop.hasExited)) === 1;
-  const p = (run.latest.p = await run.judge.score(evidenceOf(run, attempt, view), run.signal));
-  if (p === null) return true;
+  const { blind } = run.judge;
+  run.latest = { view, p: null };
+  if (role?.kind === "acts") {
+    if (role.isVouchedFor && !blind) run.latest.p = 1;
+    return true;
+  }
+  if (exits) {
+    if (!blind) run.latest.p = Number(run.desktop.hasExited);
+    return blind || run.desktop.hasExited;
+  }
+  const p = await run.judge.score(evidenceOf(run, attempt, view), run.signal);
+  run.latest.p = p;
+  if (blind) return true;
+  if (p === null) return cues.every((cue) => view.meets(cue));
   const captures = Object.values(capture).map(String);
   const isJudgesCall = (cue: Cue): boolean =>
     isWanted(cue) && !isSnapshot(cue) && !(cue instanceof RegExp && captures.includes(String(cue)));
   return p >= LEAST_SCORE && cues.every((cue) => isJudgesCall(cue) || view.meets(cue));
 }
 
-/** Each pattern's first group, or its whole match. A label and its value may be two lines of one row. */
-export function capture(patterns: Record<string, RegExp>, { look }: View): Record<string, string> {
-  const found = Object.entries(patterns).flatMap(([name, { source, flags }]) => {
-    const pattern = new RegExp(source, flags.replaceAll(/[gy]/g, ""));
-    const match = pattern.exec(look.text) ?? pattern.exec(look.text.replaceAll("\n", " "));
-    return match ? [[name, match[1] ?? match[0]] as const] : [];
+/** Each pattern's first group, or its whole match. Text that is a secret, however misread, is masked from now on. */
+export function capture(patterns: Record<string, RegExp>, view: View): Record<string, string> {
+  const found = Object.entries(patterns).flatMap(([name, pattern]) => {
+    const match = findCue(view.look.lines, pattern).next().value;
+    if (!match) return [];
+    view.hideIfSecret(match.captured!, match.words);
+    return [[name, match.captured!] as const];
   });
   return Object.fromEntries(found);
-}
-
-function doubtsOf({ step, at }: Attempt, view: View): string[] {
-  const doubts = unmet(step.cues, view).map((sentence) => `The judge passed this step, but ${sentence}`);
-  return at.try > 1 ? [...doubts, `Flaky: it passed only on try ${at.try}.`] : doubts;
 }

@@ -18,47 +18,37 @@ export interface Watch {
   isVerdict?: boolean;
 }
 
-export interface Watched {
-  /** The view that ended the wait. */
-  view: View;
-  /** For a wait that ran out: the last view of which `until` was true for a while, on a screen that kept moving. */
-  glimpse?: View;
-}
-
 /** Reads the screen as it is now, once any pop-up is out of the way. */
 export async function look(run: Stage, cues: readonly Cue[]): Promise<View> {
   const view = await read(run, await run.desktop.capture(), cues);
-  return run.popups.isShowing(view) ? (await watch(run, { cues, ms: STEADY_MS * 2, until: () => true })).view : view;
+  return run.popups.isShowing(view) ? watch(run, { cues, ms: STEADY_MS * 2, until: () => true }) : view;
 }
 
-/** Watches the screen for at most `ms`. The time starts again after each pop-up. */
-export async function watch(run: Stage, wait: Watch): Promise<Watched> {
+/** Watches the screen for at most `ms`, and gives the view that ended the wait. The time starts again after each pop-up. */
+export async function watch(run: Stage, wait: Watch): Promise<View> {
   for (;;) {
     let wanted = false;
-    const watched = await watchOnce(run, {
+    const view = await watchOnce(run, {
       ...wait,
       until: async (view) => (wanted = await wait.until(view)) || run.popups.isShowing(view),
     });
-    const { view } = watched;
     const isEvidence = wait.isVerdict && wanted;
-    if (!run.popups.isShowing(view) || isEvidence || wait.atOnce?.(view)) return watched;
+    if (!run.popups.isShowing(view) || isEvidence || wait.atOnce?.(view)) return view;
     await run.popups.dismiss(view);
   }
 }
 
-async function watchOnce(run: Stage, { cues, ms, until, atOnce }: Watch): Promise<Watched> {
+async function watchOnce(run: Stage, { cues, ms, until, atOnce }: Watch): Promise<View> {
   let view: View | undefined;
-  let glimpse: View | undefined;
   let trueSince = Infinity;
-  for await (const moment of moments(run, ms)) {
+  for await (const moment of moments(run, (gone) => gone >= ms)) {
     view = await read(run, moment, cues);
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
-    if (atOnce?.(view) || (isTrue && (moment.still || steady))) return { view };
-    if (moment.at - trueSince >= STEADY_MS / 2) glimpse = view;
+    if (atOnce?.(view) || (isTrue && (moment.still || steady))) return view;
   }
-  return { view: view!, glimpse };
+  return view!;
 }
 
 /** Reads one capture, and deals with no pop-up. */

@@ -27,3 +27,16 @@ export function sharedHeight(a: Box, b: Box): number {
 export function onOneRow(a: Box, b: Box): boolean {
   return sharedHeight(a, b) >= 0.6 * Math.min(a.height, b.height);
 }
+
+/** The pixels that both boxes cover. */
+export function sharedArea(a: Box, b: Box): number {
+  return Math.max(0, sharedWidth(a, b)) * Math.max(0, sharedHeight(a, b));
+}
+
+export function middle({ x, y, width, height }: Box): { x: number; y: number } {
+  return { x: Math.floor(x + width / 2), y: Math.floor(y + height / 2) };
+}
+
+export function contains(box: Box, { x, y }: { x: number; y: number }): boolean {
+  return x >= box.x && y >= box.y && x < right(box) && y < bottom(box);
+}

@@ -1,7 +1,8 @@
-import { onOneRow, sharedWidth, union } from "./boxes.js";
+import { contains, middle, onOneRow, sharedWidth, union } from "./boxes.js";
 import { joinWords } from "./cues/tokens.js";
 import type { Spot } from "./layout/layout.js";
 import { areApart } from "./layout/panes.js";
+import { cellsOf, markEnds } from "./layout/paragraphs.js";
 import { clip } from "./pixels.js";
 import { mapped, type Work } from "./slices.js";
 import type { Box, Frame, Line, Word } from "./types.js";
@@ -20,7 +21,13 @@ export interface Piece {
 const LINE_GAP = 1.6;
 
 export function pieceOf(frame: Frame, spot: Spot, read: readonly Word[]): Piece {
-  const { box: origin, step } = spot;
+  const words = placed(frame, spot, read);
+  const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
+  return { spot, words, confidence, settled: false };
+}
+
+/** Words that were read in a crop, with their boxes on the screen. */
+export function placed(frame: Frame, { box: origin, step }: Pick<Spot, "box" | "step">, read: readonly Word[]): Word[] {
   // One pixel more on each side takes in the soft edge of the ink.
   const place = ({ x, y, width, height }: Box): Box => ({
     x: origin.x + (x - 2) * step,
@@ -28,14 +35,16 @@ export function pieceOf(frame: Frame, spot: Spot, read: readonly Word[]): Piece 
     width: (width + 2) * step,
     height: (height + 2) * step,
   });
-  const words = read.map((word) => ({ ...word, box: clip(place(word.box), frame) }));
-  const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
-  return { spot, words, confidence, settled: false };
+  return read.map((word) => ({ ...word, box: clip(place(word.box), frame) }));
 }
 
 /** Row by row, from left to right. */
-export function* linesOf(frame: Frame, pieces: readonly Piece[]): Work<Line[]> {
-  const parts = (yield* mapped(pieces, (piece) => (isText(piece) ? [lineOf(piece.words)] : []))).flat();
+export function* linesOf(
+  frame: Frame,
+  pieces: readonly Pick<Piece, "words">[],
+  windows: readonly Box[] = [],
+): Work<Line[]> {
+  const parts = (yield* mapped(pieces, ({ words }) => (isText(words) ? byWindow(words, windows) : []))).flat();
   const rows: Line[][] = [];
   for (const part of parts.sort((a, b) => 2 * (a.box.y - b.box.y) + a.box.height - b.box.height)) {
     const row = rows.at(-1);
@@ -47,13 +56,28 @@ export function* linesOf(frame: Frame, pieces: readonly Piece[]): Work<Line[]> {
     for (const [at, part] of row.sort((a, b) => a.box.x - b.box.x).entries()) {
       const last = lines.at(-1);
       if (!last || (at === 0 && !onOneRow(last.box, part.box))) lines.push(part);
-      else if (areApart(frame, last.box, part.box)) lines.push({ ...part, apart: true });
+      else if (last.window !== part.window || areApart(frame, last.box, part.box)) lines.push({ ...part, apart: true });
       else if (at > 0 && areClose(last.box, part.box)) Object.assign(last, lineOf([...last.words, ...part.words]));
       else lines.push(part);
     }
     yield;
   }
+  for (const line of lines) {
+    const cells = cellsOf(frame, line);
+    if (cells.length > 0) line.cells = cells;
+  }
+  yield* markEnds(frame, lines);
   return lines;
+}
+
+/** A dialog's text can be level with the text that it cuts off, and so be read with it as one piece. */
+function byWindow(words: Word[], windows: readonly Box[]): Line[] {
+  if (windows.length === 0) return [lineOf(words)];
+  const windowOf = ({ box }: Word): number => windows.findLastIndex((window) => contains(window, middle(box)));
+  return [...new Set(words.map(windowOf))].map((window) => ({
+    ...lineOf(words.filter((word) => windowOf(word) === window)),
+    window,
+  }));
 }
 
 function areClose(a: Box, b: Box): boolean {
@@ -62,7 +86,7 @@ function areClose(a: Box, b: Box): boolean {
 }
 
 /** Icons and scraps of borders are read as a character or two, with little confidence. */
-function isText({ words }: Piece): boolean {
+export function isText(words: readonly Word[]): boolean {
   const text = words.map((word) => word.text).join("");
   const letters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = Math.max(...words.map((word) => word.confidence));

@@ -10,6 +10,12 @@ export function pixelsOf({ pixels, width, height }: Frame): Uint32Array {
   return new Uint32Array(aligned.buffer, aligned.byteOffset, width * height);
 }
 
+/** Past the frame's edge, the edge is repeated. */
+export function colourAt({ pixels, width, height }: Frame, x: number, y: number): number {
+  const [column, row] = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
+  return pixels.readUInt32LE(4 * (row * width + column)) & COLOUR_BITS;
+}
+
 export function sameRow(a: Frame, b: Frame, y: number): boolean {
   const start = y * a.width * 4;
   const end = start + a.width * 4;

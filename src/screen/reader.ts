@@ -5,9 +5,11 @@ import { type Layout, layOut, MAX_SPOTS, type Spot } from "./layout/layout.js";
 import { linesOf, pieceOf } from "./lines.js";
 import { Engine, WORKERS } from "./ocr/engine.js";
 import { findLanguages } from "./ocr/languages.js";
+import { recheck, versionsOf } from "./second-look/recheck.js";
+import { SecondLook } from "./second-look/second-look.js";
 import { search } from "./sightings.js";
 import { inSlices, mapped } from "./slices.js";
-import type { Frame, Look, Query, Reader, Word } from "./types.js";
+import type { Box, Frame, Look, Query, Reader, Sighting, Word } from "./types.js";
 
 export interface ReaderOptions {
   /** Tesseract codes, such as "fra" or "eng+fra". English by default. */
@@ -28,14 +30,15 @@ export class ScreenReader implements Reader {
   // First readings and votes are kept apart, so that a look's result never depends on the looks before it.
   private readonly readings = new Cache<Word[]>(MAX_SPOTS);
   private readonly votes = new Cache<Word[]>(MAX_SPOTS / 3);
+  private readonly secondLook = new SecondLook((ink) => this.engine.readInk(ink));
   private layout?: Layout;
   private closed = false;
 
-  constructor(private readonly engine: Pick<Engine, "read" | "reread" | "close">) {}
+  constructor(private readonly engine: Pick<Engine, "read" | "reread" | "readInk" | "close">) {}
 
-  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
+  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal, windows?: readonly Box[]): Promise<Look> {
     if (this.closed) return Promise.reject(new Error("The screen reader was closed"));
-    return abortable(this.examine(frame, queries, signal), signal);
+    return abortable(this.examine(frame, queries, signal, windows), signal);
   }
 
   close(): Promise<void> {
@@ -43,8 +46,36 @@ export class ScreenReader implements Reader {
     return this.engine.close();
   }
 
-  private async examine(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look> {
-    const { spots } = (this.layout = await inSlices(layOut(frame, this.layout), signal));
+  private async examine(
+    frame: Frame,
+    queries: readonly Query[],
+    signal?: AbortSignal,
+    windows?: readonly Box[],
+  ): Promise<Look> {
+    const layout = (this.layout = await inSlices(layOut(frame, this.layout), signal));
+    const look = await this.firstLook(layout, queries, signal, windows);
+    const isOpen = (at: number): boolean => !queries[at]!.want && !look.sightings[at]!.seen;
+    const open = queries.filter((_, at) => isOpen(at));
+    if (open.length === 0) return look;
+
+    // Not having read a text is no proof that it is not there.
+    const withSigns = open.some(({ text }) => typeof text === "string" && text.trim().length <= 2);
+    const findings = await this.secondLook.find(layout.edges, look.lines, withSigns, signal);
+    const versions = await inSlices(versionsOf(frame, look.lines, findings ?? [], windows), signal);
+    const sightings: Sighting[] = [];
+    for (const [at, first] of look.sightings.entries()) {
+      const likely = isOpen(at) ? await inSlices(recheck(versions, queries[at]!), signal) : first;
+      sightings.push(likely ?? (findings ? first : { ...first, isUnknown: true }));
+    }
+    return { ...look, sightings };
+  }
+
+  private async firstLook(
+    { spots, edges: { frame } }: Layout,
+    queries: readonly Query[],
+    signal?: AbortSignal,
+    windows?: readonly Box[],
+  ): Promise<Look> {
     const first = await fetchAll(this.readings, spots, (spot) => this.engine.read(spot.crop), signal);
     let pieces = await inSlices(
       mapped(spots, (spot) => pieceOf(frame, spot, first.get(spot)!)),
@@ -52,7 +83,7 @@ export class ScreenReader implements Reader {
     );
     // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
     for (;;) {
-      const lines = await inSlices(linesOf(frame, pieces), signal);
+      const lines = await inSlices(linesOf(frame, pieces, windows), signal);
       const { sightings, doubts } = await inSlices(search(lines, pieces, queries), signal);
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), sightings };
       const reread = (spot: Spot): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!);

@@ -1,10 +1,10 @@
-import { ALIKE, likeness, squeeze } from "./cues/likeness.js";
+import { ALIKE, likeness, resembles, squeeze } from "./cues/likeness.js";
 import { findCue, type Match } from "./cues/match.js";
 import type { Spot } from "./layout/layout.js";
 import type { Piece } from "./lines.js";
 import { SURE } from "./ocr/signs.js";
 import { mapped, type Work } from "./slices.js";
-import type { Box, Line, Query, Sighting, Word } from "./types.js";
+import type { Box, Line, Occurrence, Query, Sighting, Word } from "./types.js";
 
 /** Under this, a reading may be so far out that it is not even like the text on the screen. */
 const UNSURE = 75;
@@ -24,18 +24,20 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   const sightings: Sighting[] = [];
   const doubts: Piece[] = [];
   for (const { text, want, region } of queries) {
-    const match = firstMatch(lines, text, region);
+    const matches = [...findCue(lines, text)].filter((each) => isInRegion(each, region));
+    const [match] = matches;
     yield;
     if (match) {
-      sightings.push({ seen: true, box: match.box });
+      sightings.push({ seen: true, box: match.box, places: matches.map(occurrenceOf) });
       doubts.push(...open.filter((piece) => restsOn(match, piece)));
       continue;
     }
     const cue = squeeze(typeof text === "string" ? text : literalsOf(text));
-    const [closest] = yield* ranked(
+    const alike = yield* ranked(
       region ? lines.filter(({ words }) => words.some((word) => isIn(word, region))) : lines,
       (line) => likeness(cue, squeezed(line)),
     );
+    const closest = alike.find((line) => resembles(cue, line.words, typeof text !== "string"));
     sightings.push({ seen: false, box: null, ...(closest && { closestLine: lines.indexOf(closest) }) });
     doubts.push(...(yield* ranked(open, (piece) => kinship(cue, squeezed(piece)))).slice(0, MAX_ALIKE));
     if (!want || typeof text !== "string") doubts.push(...leastSure(open));
@@ -43,10 +45,12 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   return { sightings, doubts: [...new Set(doubts)].filter(({ settled }) => !settled).map(({ spot }) => spot) };
 }
 
-function firstMatch(lines: readonly Line[], text: Query["text"], region: Box | undefined): Match | undefined {
-  for (const match of findCue(lines, text))
-    if (!region || match.words.every((word) => isIn(word, region))) return match;
-  return undefined;
+export function occurrenceOf({ box, words, captured }: Match): Occurrence {
+  return captured === undefined ? box : { ...box, matched: words.map((word) => word.text).join(" ") };
+}
+
+export function isInRegion({ words }: Match, region: Box | undefined): boolean {
+  return !region || words.every((word) => isIn(word, region));
 }
 
 function isIn({ box }: Word, region: Box): boolean {

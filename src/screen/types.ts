@@ -27,6 +27,12 @@ export interface Line {
   words: Word[];
   /** True when the line before it on its row is in another window or pane, so that no cue runs across the two. */
   apart?: boolean;
+  /** The window that it is in, counted from the bottom, where that is known. */
+  window?: number;
+  /** Set when the line close under it is, or may be, another row or item and not the rest of its paragraph. */
+  ends?: "surely" | "maybe";
+  /** The indexes of those of its words that have a table's line before them. */
+  cells?: number[];
 }
 
 export interface Reading {
@@ -45,9 +51,20 @@ export interface Query {
   region?: Box;
 }
 
+export interface Occurrence extends Box {
+  /** For a RegExp, the words that it matched. */
+  matched?: string;
+}
+
 export interface Sighting {
   seen: boolean;
   box: Box | null;
+  /** Each place where it is. */
+  places?: Occurrence[];
+  /** For unwanted text that was not read exactly, but is likely to be there: what was read. It counts as seen. */
+  likely?: string;
+  /** For unwanted text that was not seen: there was too much unread ink to look through. */
+  isUnknown?: boolean;
   /** For text that was not seen: the index of the line most like it, if any is alike. */
   closestLine?: number;
 }
@@ -58,7 +75,10 @@ export interface Look extends Reading {
 }
 
 export interface Reader {
-  /** Reads the frame and looks for each query in it. A frame that was read before costs next to nothing. */
-  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal): Promise<Look>;
+  /**
+   * Reads the frame and looks for each query in it. A frame that was read before costs next to nothing.
+   * No text runs from one of the `windows` into another. They are given from the bottom up.
+   */
+  look(frame: Frame, queries: readonly Query[], signal?: AbortSignal, windows?: readonly Box[]): Promise<Look>;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Box, Line } from "../screen/types.js";
+import type { Box, Line, Word } from "../screen/types.js";
 import { escapeRegExp } from "../text.js";
 import { nearSpans } from "./near.js";
 import { expand } from "./template.js";
@@ -10,21 +10,46 @@ export interface Concealed {
   lines: string[];
   /** What to black out in a screenshot. */
   boxes: Box[];
+  /** The words that were masked. */
+  words: ReadonlySet<Word>;
 }
 
-/** A run's secret values. They are private fields, so that no dump of this object shows them. */
+/** Types secrets, and keeps them out of all else. The values are private fields, so that no dump of this object shows them. */
 export class Secrets {
   readonly #values: ReadonlyMap<string, string>;
   /** Each value, and each of its lines. */
   readonly #pieces: string[];
-  readonly #exact?: RegExp;
+  readonly #alsoHidden: string[];
+  #exact?: RegExp;
 
   /** `alsoHidden` is never typed, but is masked all the same: an API key, say. */
   constructor(values: ReadonlyMap<string, string>, alsoHidden: readonly string[] = []) {
     this.#values = values;
     const linesOf = (value: string): string[] => value.split(/[\n\t]/).filter((line) => line.trim().length > 3);
     this.#pieces = [...new Set([...values.values()].flatMap((value) => [value, ...linesOf(value)]))];
-    const forms = [...this.#pieces.flatMap(encodings), ...alsoHidden].sort((a, b) => b.length - a.length);
+    this.#alsoHidden = [...alsoHidden];
+    this.#compile();
+  }
+
+  /** For code that must tell a value where it is written out, such as `lint`. */
+  get values(): ReadonlyMap<string, string> {
+    return this.#values;
+  }
+
+  /** The same for one run, which knows only these secrets. Any other may be an everyday word on its screens. */
+  only(names: Iterable<string>): Secrets {
+    return new Secrets(new Map([...names].map((name) => [name, this.#values.get(name)!])), this.#alsoHidden);
+  }
+
+  /** Masks a misreading of a secret from now on, also as it would be typed or put in a RegExp. */
+  alsoHide(text: string): void {
+    if (text.trim() === "") return;
+    this.#alsoHidden.push(text, text.replaceAll("$", "$$$$"), new RegExp(escapeRegExp(text)).source);
+    this.#compile();
+  }
+
+  #compile(): void {
+    const forms = [...this.#pieces.flatMap(encodings), ...this.#alsoHidden].sort((a, b) => b.length - a.length);
     if (forms.length > 0) this.#exact = new RegExp([MASK, ...forms].map(escapeRegExp).join("|"), "g");
   }
 
@@ -51,19 +76,20 @@ export class Secrets {
   conceal(lines: readonly Line[]): Concealed {
     const hidden = this.#hidden(lines.flatMap((line) => line.words.map((word) => word.text)).join(" "));
     const boxes: Box[] = [];
+    const masked = new Set<Word>();
     let at = 0;
     const texts = lines.map((line) => {
-      const words = line.words.map(({ text }) => {
-        const isHidden = hidden(at, text.length);
-        at += text.length + 1;
-        return isHidden ? MASK : text;
+      const words = line.words.map((word) => {
+        if (hidden(at, word.text.length)) masked.add(word);
+        at += word.text.length + 1;
+        return masked.has(word) ? MASK : word.text;
       });
       if (!words.includes(MASK)) return line.text;
       // The whole line goes: the characters that OCR dropped at a secret's ends have no word of their own.
       boxes.push(widen(line.box));
       return words.filter((word, index) => word !== MASK || words[index - 1] !== MASK).join(" ");
     });
-    return { lines: texts, boxes };
+    return { lines: texts, boxes, words: masked };
   }
 
   /** Gives a test for whether a stretch of the text touches a secret. */

@@ -1,8 +1,9 @@
-import { readFileSync, statSync, type Stats } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { isPlain } from "../dsl/scenario.js";
 import { UsageError } from "../errors.js";
+import { statOrNothing } from "../paths.js";
 import { didYouMean } from "../suggest.js";
 
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
@@ -37,7 +38,8 @@ export function discover(args: readonly string[], notice: (text: string) => void
     }
     const file = fileNamed(arg);
     // A shell expands `steps/*` to the helpers, pictures and README in there as well.
-    const named = args.length > 1 && stat(arg) ? journeysAmong(file ? [file] : filesIn(arg)) : journeysNamed(arg, file);
+    const named =
+      args.length > 1 && statOrNothing(arg) ? journeysAmong(file ? [file] : filesIn(arg)) : journeysNamed(arg, file);
     if (named.length === 0) notice(`Not a journey, so left out: ${arg}`);
     for (const each of named) found.set(each.file, each);
   }
@@ -50,17 +52,17 @@ function fileNamed(arg: string): string | undefined {
     base,
     ...[...EXTENSIONS, ...PLAIN_EXTENSIONS].map((end) => base + end),
   ]);
-  return spellings.find((spelling) => stat(spelling)?.isFile() && (isScript(spelling) || isPlain(spelling)));
+  return spellings.find((spelling) => statOrNothing(spelling)?.isFile() && (isScript(spelling) || isPlain(spelling)));
 }
 
 function journeysNamed(arg: string, file: string | undefined): Found[] {
   if (file) return [foundAt(file, true)];
-  const folders = [arg, path.join("steps", arg)].filter((spelling) => stat(spelling)?.isDirectory());
+  const folders = [arg, path.join("steps", arg)].filter((spelling) => statOrNothing(spelling)?.isDirectory());
   const inFolder = folders.map((folder) => journeysAmong(filesIn(folder))).find((files) => files.length > 0);
   if (inFolder) return inFolder;
   if (folders.length > 0)
     throw new UsageError(`No file in ${folders[0]} exports STEPS, or is a .feature or .md journey.`);
-  if (stat(arg))
+  if (statOrNothing(arg))
     throw new UsageError(`${arg} is not a step file. One ends in ${[...EXTENSIONS, ...PLAIN_EXTENSIONS].join(", ")}.`);
   if (isDynamicPattern(arg)) {
     const matched = journeysAmong(glob(arg));
@@ -72,7 +74,7 @@ function journeysNamed(arg: string, file: string | undefined): Found[] {
 }
 
 function filesIn(folder: string): string[] {
-  return stat(folder)?.isDirectory() ? glob("**/*", path.resolve(folder)) : [];
+  return statOrNothing(folder)?.isDirectory() ? glob("**/*", path.resolve(folder)) : [];
 }
 
 function glob(pattern: string, cwd?: string): string[] {
@@ -99,7 +101,7 @@ export function setupsOf(file: string, roots: readonly string[]): string[] {
   const setups: string[] = [];
   for (let folder = path.dirname(file); ; folder = path.dirname(folder)) {
     setups.unshift(
-      ...EXTENSIONS.map((end) => path.join(folder, `_setup${end}`)).filter((each) => stat(each)?.isFile()),
+      ...EXTENSIONS.map((end) => path.join(folder, `_setup${end}`)).filter((each) => statOrNothing(each)?.isFile()),
     );
     if (!roots.some((root) => folder.startsWith(path.resolve(root) + path.sep))) return setups;
   }
@@ -107,12 +109,4 @@ export function setupsOf(file: string, roots: readonly string[]): string[] {
 
 export function isScript(file: string): boolean {
   return EXTENSIONS.includes(path.extname(file)) && !file.endsWith(".d.ts");
-}
-
-function stat(file: string): Stats | undefined {
-  try {
-    return statSync(file);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { pageOf } from "../../src/author/page.js";
 import { targetAt } from "../../src/author/targets.js";
-import { middle } from "../../src/runner/choose-place.js";
 import { locate } from "../../src/runner/locate.js";
 import { placesOf, sightOf } from "../../src/runner/places.js";
 import { View } from "../../src/runner/view.js";
+import { middle } from "../../src/screen/boxes.js";
 import { loadFrame } from "../../src/screen/image.js";
 import { text } from "../screen/draw.js";
 import { captureOf, stageWith } from "../support/drawn-app.js";

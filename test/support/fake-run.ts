@@ -5,6 +5,7 @@ import { createJudge as cuesJudge } from "../../src/judge/cues.js";
 import { event } from "../../src/log/events.js";
 import { runJourney } from "../../src/runner/journey.js";
 import { Secrets } from "../../src/secrets/secrets.js";
+import { lineAt } from "../screen/draw.js";
 
 const SIDE = 320;
 const BOX = { x: 0, y: 0, width: SIDE, height: SIDE };
@@ -54,6 +55,12 @@ export class FakeDesktop {
   park = async () => void this.calls.push("park");
   catchUp = async () => {};
   isHung = async () => false;
+  stderr = "";
+  newStderr = async () => {
+    const { stderr } = this;
+    this.stderr = "";
+    return stderr;
+  };
   close = async () => void this.calls.push("close");
   press = async (key) => void (this.calls.push(key), this.on[key]?.());
 }
@@ -66,20 +73,23 @@ function fakeReader(desktop, readMs) {
       if (readMs > 0 && !met.has(frame)) await clock.sleep(readMs);
       met.add(frame);
       const texts = desktop.texts.get(frame);
-      const lines = texts.map((text) => ({ text, box: BOX, words: [{ text, box: BOX, confidence: 99 }] }));
-      const sightings = queries.map(({ text }) => ({ seen: texts.includes(text), box: null }));
+      const lines = texts.map((text, at) => lineAt(0, 40 * at, text));
+      const sightings = queries.map(({ text }) => {
+        const at = texts.findIndex((each) => (typeof text === "string" ? each === text : text.test(each)));
+        return { seen: at >= 0, box: lines[at]?.box ?? null };
+      });
       return { lines, text: texts.join("\n"), sightings };
     },
   };
 }
 
 /** Runs steps against a fake desktop on a simulated clock, so that the waits can be measured exactly. */
-export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, journey, ...parts } = {}) {
+export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, never: NEVER, journey, ...parts } = {}) {
   const STEPS = steps.map((step) => ({ goal: "Goal.", done: "Done.", cands: [], ...step }));
   const events = [];
   const never = new AbortController().signal;
   let status;
-  void runJourney({ stepfile: "journey.ts" }, journey ?? validate("journey.ts", { STEPS, POPUPS: popups }), {
+  void runJourney({ stepfile: "journey.ts" }, journey ?? validate("journey.ts", { STEPS, POPUPS: popups, NEVER }), {
     desktop,
     clock,
     reader: fakeReader(desktop, readMs),

@@ -1,9 +1,10 @@
 import { wait, type Action } from "../../dsl/actions.js";
-import { isSlight } from "../../runner/sentence.js";
+import { isSelecting } from "../../dsl/parts.js";
+import { isSlight } from "../../runner/sent.js";
 import { cuesFor } from "../cues.js";
 import type { Page } from "../page.js";
 import type { Beat } from "../trail.js";
-import { describe, isSelecting } from "./describe.js";
+import { describe } from "./describe.js";
 
 const PAUSE_MS = 1000;
 

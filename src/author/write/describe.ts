@@ -1,6 +1,6 @@
 import type { Action } from "../../dsl/actions.js";
 import type { Cue } from "../../dsl/cues.js";
-import { isText, isWanted, quote, quoted, wordsOf } from "../../dsl/parts.js";
+import { isSelecting, isText, isWanted, quote, quoted, wordsOf } from "../../dsl/parts.js";
 import type { Target } from "../../dsl/targets.js";
 
 const LONGEST_TEXT = 40;
@@ -70,8 +70,4 @@ function nameOf(target: Target): string {
 function fieldOf(action: Action | undefined): string | undefined {
   const target = action?.type === "click" ? action.target : "";
   return !isText(target) && "field" in target ? quoted(target.field) : undefined;
-}
-
-export function isSelecting(action: Action | undefined): boolean {
-  return action?.type === "press" && action.keys.join() === "End,shift+Home";
 }

@@ -1,9 +1,9 @@
 import type { Action } from "../../dsl/actions.js";
-import { absent, type Cue } from "../../dsl/cues.js";
+import { never, type Cue } from "../../dsl/cues.js";
 import type { JourneyStep } from "../../dsl/journey.js";
 import { isWanted, quote, typedIn } from "../../dsl/parts.js";
 import type { Said } from "../../dsl/scenario.js";
-import { isSlight } from "../../runner/sentence.js";
+import { isSlight } from "../../runner/sent.js";
 import { expand } from "../../secrets/template.js";
 import { cuesFor, landmarks } from "../cues.js";
 import { holdsOn, type Page } from "../page.js";
@@ -20,7 +20,7 @@ const NEW_WINDOW_MS = 10_000;
 const USUAL_WAIT_MS = 6000;
 /** An error often follows the success that it takes back. */
 export const LATE_MS = 1000;
-const NO_ERROR = absent("Error");
+export const NO_ERROR = never("Error");
 
 export type CheckSource = NonNullable<Said["source"]> & { nth: number };
 
@@ -29,7 +29,7 @@ export interface Told {
   said?: Pick<Said, "words" | "place">;
   beats: Beat[];
   hints?: string[];
-  expects?: { cues: readonly Cue[]; exits: boolean; holdMs: number; settleMs?: number };
+  expects?: { cues: readonly Cue[]; exits: boolean; holdMs: number; settleMs?: number; stays?: boolean };
   check?: CheckSource;
   /** A step that a phrase gave in full. */
   whole?: JourneyStep;
@@ -47,6 +47,7 @@ export interface DraftStep {
   settleMs?: number;
   holdMs?: number;
   exits?: boolean;
+  stays?: boolean;
   check?: CheckSource;
   whole?: JourneyStep;
 }
@@ -141,6 +142,7 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
     goal: wordsOf(beats.length > 0 ? acting : expecting).join("; ") || `${describe(actions)}.`,
     expected: wordsOf(expecting.filter((each) => each.expects!.cues.length > 0 || (exits && !acting.includes(each)))),
     ...{ actions, when: [], cues: stated, exits, check: expecting.find(({ check }) => check)?.check },
+    stays: beats.length > 0 && expecting.some(({ expects }) => expects!.stays),
     // A check gets no second try, so its one wait is as long as three.
     settleMs: asked || (expecting.some(({ check }) => check) ? USUAL_WAIT_MS : undefined),
   };
@@ -163,16 +165,18 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
   );
   const cues = [...stated, ...(isNews ? [] : newsOf(group, after))];
   if (cues.length === 0 && !step.check) cues.push(...landmarks(after).slice(0, 1));
-  if (cues.length > 0 && [before, ...seen.map(({ page }) => page)].every((page) => !holdsOn(page, "Error")))
-    cues.push(NO_ERROR);
+  const pages = beats.flatMap((beat) => [beat.before, ...beat.seen.map(({ page }) => page)]);
+  if (cues.length > 0 && pages.every((page) => holdsOn(page, NO_ERROR))) cues.push(NO_ERROR);
   const tookMs = seen.find(holdOn(cues))?.ms ?? 0;
   const slow = tookMs > PROMPT_MS ? Math.min(LONGEST_SETTLE_MS, Math.ceil((SLOWER * tookMs) / 1000) * 1000) : 0;
   const settleMs =
     asked || Math.max(step.settleMs ?? 0, slow, after.windows.length > before.windows.length ? NEW_WINDOW_MS : 0);
   const keyOf = (cue: Cue): string => `${isWanted(cue)} ${quote(cue).toLowerCase()}`;
+  // The last of two that are alike is kept, so `never()` takes the place of a stated `absent()`.
+  const byKey = new Map(cues.map((cue) => [keyOf(cue), cue]));
   return {
     ...step,
-    cues: cues.filter((cue, at) => cues.findIndex((each) => keyOf(each) === keyOf(cue)) === at),
+    cues: [...byKey.values()],
     settleMs: settleMs || undefined,
   };
 }

@@ -1,7 +1,6 @@
 import type { Action } from "../../dsl/actions.js";
 import type { Cue } from "../../dsl/cues.js";
-import { isText } from "../../dsl/parts.js";
-import { isSelecting } from "./describe.js";
+import { isNever, isSelecting, isText } from "../../dsl/parts.js";
 
 const WIDTH = 120;
 
@@ -28,6 +27,7 @@ export class Source {
   }
 
   cue(cue: Cue): unknown {
+    if (isNever(cue)) return this.call("never", cue.never);
     return !isText(cue) && "absent" in cue ? this.call("absent", cue.absent) : cue;
   }
 

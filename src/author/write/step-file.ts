@@ -1,5 +1,6 @@
 import path from "node:path";
 import { press } from "../../dsl/actions.js";
+import type { NeverCue } from "../../dsl/cues.js";
 import type { JourneyApp, JourneyStep } from "../../dsl/journey.js";
 import { AUTHORED_MARK } from "../../dsl/scenario.js";
 import type { Cand } from "../../dsl/steps.js";
@@ -19,6 +20,7 @@ export interface Draft {
   digest?: string;
   app?: JourneyApp;
   tags: string[];
+  never?: readonly NeverCue[];
   steps: DraftStep[];
 }
 
@@ -35,6 +37,11 @@ export function stepFileOf(draft: Draft): { text: string; warnings: string[] } {
   const exported = [
     tags.length > 0 && top("export const TAGS", tags),
     draft.app && top("export const APP", writer.app(draft.app)),
+    draft.never?.length &&
+      top(
+        "export const NEVER",
+        draft.never.map(({ never }) => never),
+      ),
   ];
   const wayOut = draft.steps.some(({ actions }) => actions.length > 0) && top("const ESCAPE", candOf(source, WAY_OUT));
   const names = [...source.used].sort().map((name) => new Code(name));
@@ -113,6 +120,7 @@ class Writer {
       settleMs: unless(step.settleMs, 2000),
       holdMs: unless(step.holdMs, 0),
       tries: unless(step.tries, 3),
+      stays: unless(step.stays, false),
       optional: unless(step.optional, false),
       capture: unless(step.capture, {}),
       exits: unless(step.exits, false),
@@ -123,11 +131,11 @@ class Writer {
   }
 
   #filledIn({ goal, expected, actions, when, cues, said, check, ...rest }: DraftStep, number: number): JourneyStep {
-    const { settleMs = 2000, holdMs = 0, exits = false } = rest;
+    const { settleMs = 2000, holdMs = 0, exits = false, stays = false } = rest;
     // No action is known to be safe to repeat, so a retry looks again.
     const own = actions.length > 0 ? [{ id: idOf(actions), does: describe(actions), actions, when, once: true }] : [];
     const step: JourneyStep = {
-      ...{ goal, cues, settleMs, holdMs, exits, done: expected.join("; "), hasCheck: check !== undefined },
+      ...{ goal, cues, settleMs, holdMs, exits, stays, done: expected.join("; "), hasCheck: check !== undefined },
       ...{ tries: 3, optional: false, capture: {}, volatile: [], lintIgnore: [] },
       cands: own.length > 0 ? [...own, { ...WAY_OUT, when: [], once: false }] : [],
     };

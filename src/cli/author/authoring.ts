@@ -9,8 +9,9 @@ import type { Action } from "../../dsl/actions.js";
 import { UsageError } from "../../errors.js";
 import { Halt } from "../../halt.js";
 import { oneLine, plain, shortPath } from "../../outputs/terminal/style.js";
-import { allSecrets, type SecretSources } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
+import type { SecretSources } from "../../secrets/load.js";
+import { redactorOf } from "../../secrets/redactor.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { plural } from "../../text.js";
 import { EXIT } from "../exit-codes.js";
 import type { RunFlags } from "../run/command.js";
@@ -48,8 +49,7 @@ export interface Result {
 /** What the three ways to author share: the flags, the secrets, the model, replays and the result. */
 export class Authoring {
   readonly sources: SecretSources;
-  /** Every secret that there is, by name. */
-  readonly secrets: Map<string, string>;
+  readonly secrets: Secrets;
   model?: Model;
   readonly #results: (Result & { log: string })[] = [];
 
@@ -60,14 +60,10 @@ export class Authoring {
     public interrupts: Interrupts,
   ) {
     this.sources = { dir: flags.secretsDir, variables };
-    this.secrets = allSecrets(this.sources);
+    this.secrets = redactorOf(this.sources);
   }
 
-  /** A key too short to be real, as in a test, would mask ordinary words. */
-  mask = (text: string): string => {
-    const key = process.env.ANTHROPIC_API_KEY?.trim() ?? "";
-    return new Secrets(this.secrets, key.length >= 12 ? [key] : []).mask(text);
-  };
+  mask = (text: string): string => this.secrets.mask(text);
 
   say = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
 

@@ -10,7 +10,6 @@ import { Halt } from "../../halt.js";
 import { runJourney } from "../../runner/journey.js";
 import type { Log } from "../../runner/run.js";
 import { createReader } from "../../screen/reader.js";
-import { Secrets } from "../../secrets/secrets.js";
 import { desktopFor } from "../run/desktops.js";
 import { plan } from "../run/plan.js";
 import type { Authoring, Result } from "./authoring.js";
@@ -56,7 +55,7 @@ async function afterEarlierSteps<T>(
   work: (trail: Trail, captures: Record<string, string>, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const { judge, pictures } = await plan(file, journey, authoring.settings);
-  const [dir, secrets] = [path.dirname(file), new Secrets(authoring.secrets)];
+  const [dir, secrets] = [path.dirname(file), authoring.secrets];
   const hooks = new StepHost((line) => authoring.say(authoring.mask(line)), app.env);
   const reader = createReader({ lang: app.lang, from: [dir] });
   const desktop = desktopFor({ size: authoring.flags.size }, { app, seedHome: app.home, onAppOutput: () => {} });

@@ -50,6 +50,12 @@ export function keepIfPassed(file: string, text: string, runs: readonly Ran[], l
   return { status, draft, detail: `${shortPath(file)} was not written: ${why}\nThe draft is ${shortPath(draft)}` };
 }
 
+/** What the replays warned of, such as a weak step or a traceback. */
+export function warningsIn(runs: readonly Ran[]): string[] {
+  const all = runs.flatMap(({ warnings }) => warnings.map(({ step, text }) => (step ? `Step ${step}: ${text}` : text)));
+  return [...new Set(all)];
+}
+
 export function whyNotPassed(runs: readonly Ran[]): { status: Result["status"]; why: string } {
   const at = runs.findIndex(({ status }) => status !== "passed");
   const run = runs[at];

@@ -16,14 +16,13 @@ import { View } from "../../runner/view.js";
 import { waitUntilDrawn } from "../../runner/watch.js";
 import { loadPictures } from "../../screen/pictures/files.js";
 import { createReader } from "../../screen/reader.js";
-import { Secrets } from "../../secrets/secrets.js";
 import { isScript } from "../../suite/discover.js";
 import { scenariosAt } from "../../suite/scenarios.js";
 import { desktopFor } from "../run/desktops.js";
 import { listenForInterrupts } from "../run/interrupts.js";
 import { writeOutput } from "../write-output.js";
 import type { Authoring, Result } from "./authoring.js";
-import { keepIfPassed, resultOfError } from "./outcomes.js";
+import { keepIfPassed, resultOfError, warningsIn } from "./outcomes.js";
 import { stageOf } from "./stage.js";
 import { loadScenarios } from "./write.js";
 
@@ -88,10 +87,10 @@ async function listen(
   const reader = createReader({ lang: app.lang, from: [app.cwd] });
   const pictures = await loadPictures(app.cwd, { images: [], snapshots: [] }, false);
   const signal = AbortSignal.any([interrupts.first, desktop.signal]);
-  const stage = stageOf({ desktop, reader, pictures, secrets: new Secrets(secrets), signal, startMs: app.startMs });
+  const stage = stageOf({ desktop, reader, pictures, secrets, signal, startMs: app.startMs });
   const transcriber = new Transcriber(
-    (capture, texts) => View.of(capture, texts, { ...stage, secrets: new Secrets(secrets), signal: interrupts.second }),
-    secrets,
+    (capture, texts) => View.of(capture, texts, { ...stage, signal: interrupts.second }),
+    new Map(secrets.values),
   );
   let tap: InputTap | undefined;
   try {
@@ -146,11 +145,10 @@ async function keep(
     return `The app did not show some typed text, so it is written as $${name}. Put it in ${where}.`;
   });
   const warnings = [...new Set(transcriber.warnings), ...file.warnings, ...wanted];
-  if (app.command)
-    return {
-      ...keepIfPassed(output, file.text, await authoring.replay(output, file.text, log, {}, found), log),
-      warnings,
-    };
+  if (app.command) {
+    const runs = await authoring.replay(output, file.text, log, {}, found);
+    return { ...keepIfPassed(output, file.text, runs, log), warnings: [...warnings, ...warningsIn(runs)] };
+  }
   writeOutput(output, file.text);
   const detail = `Wrote ${shortPath(output)}. With no --command it could not be replayed: run it with --display.`;
   return { status: "written", stepfile: output, warnings, detail };

@@ -22,7 +22,7 @@ export function stageOf(
 export function liveOn(stage: Stage): Live {
   return {
     desktop: stage.desktop,
-    look: async (cues = [], until = () => true, ms = WAIT_MS) => (await watch(stage, { cues, ms, until })).view,
+    look: (cues = [], until = () => true, ms = WAIT_MS) => watch(stage, { cues, ms, until }),
     perform: (actions, waitMs = WAIT_MS) => perform(stage, actions, waitMs),
     picture: (view) => encodePng(view.frame, view.concealed.boxes),
   };

@@ -14,14 +14,14 @@ import { isPlain, type Said, type Scenario } from "../../dsl/scenario.js";
 import { UsageError } from "../../errors.js";
 import { oneLine, shortPath } from "../../outputs/terminal/style.js";
 import { findLanguages } from "../../screen/ocr/languages.js";
-import { loadSecret } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
+import { redactorOf } from "../../secrets/redactor.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { namesIn } from "../../secrets/template.js";
 import { discover, isScript, type Found } from "../../suite/discover.js";
 import { nameOf, scenariosAt } from "../../suite/scenarios.js";
 import { LiveApp } from "../live-app.js";
 import type { Authoring, Result } from "./authoring.js";
-import { keepIfPassed, resultOfCheck, resultOfError } from "./outcomes.js";
+import { keepIfPassed, resultOfCheck, resultOfError, warningsIn } from "./outcomes.js";
 import { withStart } from "./start.js";
 
 interface Job {
@@ -35,7 +35,7 @@ interface Job {
 export async function write(name: string, authoring: Authoring): Promise<void> {
   const { found, all } = await loadScenarios(name, authoring);
   const jobs = scenariosAt(found, all).map((written, _, chosen): Job => {
-    const scenario = { ...written, said: written.said.map((said) => withNames(said, authoring.secrets)) };
+    const scenario = { ...written, said: written.said.map((said) => withNames(said, authoring.secrets.values)) };
     if (scenario.faults.length > 0) throw new UsageError(["Nothing was authored:", ...scenario.faults].join("\n  "));
     if (!scenario.app?.command)
       throw new UsageError(
@@ -47,8 +47,7 @@ export async function write(name: string, authoring: Authoring): Promise<void> {
     const typed = scenario.said.flatMap(({ steps, words }) =>
       steps ? typedIn(steps.flatMap(({ cands }) => cands.flatMap(({ actions }) => actions))) : [words],
     );
-    const own = typed.flatMap(namesIn).map((each) => [each, loadSecret(each, authoring.sources)] as const);
-    return { journey: found.file, scenario, output, secrets: new Secrets(new Map([...authoring.secrets, ...own])) };
+    return { journey: found.file, scenario, output, secrets: redactorOf(authoring.sources, typed.flatMap(namesIn)) };
   });
   const free = jobs.flatMap(({ scenario }) => scenario.said).find(({ steps }) => !steps);
   if (free) await authoring.needModel(`The sentence at ${found.name}:${free.place.line} is not in the vocabulary.`);
@@ -81,12 +80,22 @@ async function authorOne(job: Job, authoring: Authoring, log: AuthorLog): Promis
   const steps = draftSteps(told);
   if (steps.length === 0)
     return { status: "not-kept", detail: "Nothing was written: no sentence did or expected anything." };
-  const { app, tags, digest, line, title } = scenario;
+  const { app, tags, never, digest, line, title } = scenario;
   const about = `Authored from ${path.relative(path.dirname(output), journey)}:${line}${title && `, "${title}"`}.`;
-  const { text, warnings } = stepFileOf({ file: output, from: path.dirname(journey), about, digest, app, tags, steps });
+  const { text, warnings } = stepFileOf({
+    file: output,
+    from: path.dirname(journey),
+    about,
+    digest,
+    app,
+    tags,
+    never,
+    steps,
+  });
   const runs = await authoring.replay(output, text, log);
   const halt = runs[0]?.halt;
-  if (halt?.reason !== "check") return { ...keepIfPassed(output, text, runs, log), warnings };
+  if (halt?.reason !== "check")
+    return { ...keepIfPassed(output, text, runs, log), warnings: [...warnings, ...warningsIn(runs)] };
   const checked = told.find(({ check }) => check === steps[halt.step - 1]!.check)!;
   return resultOfCheck(runs[0]!, factsOf(scenario, scenario.said.indexOf(checked.said as Said)), log);
 }
@@ -112,7 +121,7 @@ async function walk(
       const signal = AbortSignal.any([deadline, live.desktop.signal]);
       try {
         trail = await Trail.begin(live);
-        way = new Walk(scenario.said, trail, log, model && { model, log, signal });
+        way = new Walk(scenario.said, trail, log, model && { model, log, signal }, scenario.never);
         return await way.through();
       } catch (error) {
         throw signal.aborted ? signal.reason : error;

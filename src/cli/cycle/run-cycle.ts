@@ -21,8 +21,7 @@ import { discover } from "../../suite/discover.js";
 import { exitCodeOf } from "../exit-codes.js";
 import { appFolders } from "../make-prompt.js";
 import { listenForInterrupts } from "../run/interrupts.js";
-import type { Settings } from "../run/job.js";
-import { maskOf } from "../run/masks.js";
+import { secretsOf, type Settings } from "../run/job.js";
 import { Survey, type Entry } from "../survey.js";
 import { writeOutput } from "../write-output.js";
 import type { CycleFlags } from "./command.js";
@@ -38,7 +37,7 @@ export async function runCycle(
   command: Command,
 ): Promise<number> {
   const { flags } = settings;
-  const mask = maskOf(settings);
+  const mask = secretsOf(settings).maskOutput;
   const say = (text: string): void => void process.stderr.write(`${plain(mask(text))}\n`);
   const echt = echtAt(process.env.ECHT_URL);
   const { entry, guard, root } = await prepare(name, flags, say);

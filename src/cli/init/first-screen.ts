@@ -1,6 +1,8 @@
 import path from "node:path";
 import { landmarks } from "../../author/cues.js";
-import { isTrouble, pageOf } from "../../author/page.js";
+import { holdsOn, isTrouble, pageOf } from "../../author/page.js";
+import { NO_ERROR } from "../../author/write/draft.js";
+import type { Cue } from "../../dsl/cues.js";
 import type { JourneyApp } from "../../dsl/journey.js";
 import { UsageError } from "../../errors.js";
 import type { View } from "../../runner/view.js";
@@ -15,7 +17,7 @@ export const FIRST_SCREEN_MS = 10_000;
 /** Starts the app twice, and gives a title and cues that are the same both times. */
 export async function firstScreen(
   options: LiveOptions & { app: JourneyApp },
-): Promise<{ window: string | RegExp; cues: string[] }> {
+): Promise<{ window: string | RegExp; cues: Cue[] }> {
   const { app } = options;
   const first = await withApp(options, steadyView);
   const trouble = first.look.lines.findIndex(isTrouble);
@@ -32,8 +34,9 @@ export async function firstScreen(
     );
   }
   const titles = [first, second].map(({ capture }) => capture.title ?? "") as [string, string];
+  const isCalm = [first, second].every((view) => holdsOn(pageOf(view), NO_ERROR));
   return {
-    cues,
+    cues: isCalm ? [...cues, NO_ERROR] : cues,
     window: typeof app.window === "string" ? app.window : (lastingTitle(titles, app.command!) ?? app.window),
   };
 }

@@ -11,8 +11,7 @@ import { makeFolders } from "../../log/writer.js";
 import { plain } from "../../outputs/terminal/style.js";
 import { packaged } from "../../paths.js";
 import { splitCommand } from "../../plain/command-line.js";
-import { allSecrets } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
+import { redactorOf } from "../../secrets/redactor.js";
 import { shellLine } from "../../text.js";
 import type { RunFlags } from "../run/command.js";
 import { programWords } from "../run/rerun.js";
@@ -32,7 +31,7 @@ export async function init(
   variables: ReadonlyMap<string, string>,
   signal: AbortSignal,
 ): Promise<void> {
-  const secrets = new Secrets(allSecrets({ dir: flags.secretsDir, variables }));
+  const secrets = redactorOf({ dir: flags.secretsDir, variables });
   const say = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
   const app = appOf(words, flags);
   const stepfile = path.join("steps", `${nameOf(app.command!)}.ts`);

@@ -5,8 +5,10 @@ import { stepFileOf } from "../../author/write/step-file.js";
 import type { Journey, JourneyApp } from "../../dsl/journey.js";
 import { validate } from "../../dsl/validate.js";
 import { UsageError, messageOf } from "../../errors.js";
-import { linesOf, without } from "../../outputs/prompt/difference.js";
+import { linesOf } from "../../outputs/prompt/difference.js";
+import { WEAK } from "../../runner/await-verdict.js";
 import type { View } from "../../runner/view.js";
+import { without } from "../../text.js";
 import type { Settings } from "../run/job.js";
 import { writeOutput } from "../write-output.js";
 import { Session } from "./session.js";
@@ -22,9 +24,11 @@ const ACTIONS = `Each is one of:
 A target T is "visible text", {"text":"Delete","near":"Blue mug"}, {"text":"OK","nth":2}, {"field":"Name"} for the input with that label, or {"x":10,"y":20}.`;
 
 const cues = z
-  .array(z.union([z.string(), z.strictObject({ absent: z.string() })]))
+  .array(z.union([z.string(), z.strictObject({ absent: z.string() }), z.strictObject({ never: z.string() })]))
   .default([])
-  .describe('Texts that should be on the screen, as whole words. {"absent":"Error"} is one that should not.');
+  .describe(
+    'Texts that should be on the screen, as whole words. {"absent":"Error"} is one that should not, and {"never":"Error"} one that must not show even for a moment.',
+  );
 const waitMs = z.int().min(0).max(120_000).default(2000).describe("The longest wait for the cues.");
 
 /** Adds the tools that try an app out. Gives a function that stops it. */
@@ -91,23 +95,23 @@ export function addAppTools(tools: Tools, settings: Settings): () => Promise<voi
       actions: z.array(z.looseObject({ type: z.string() })).describe(ACTIONS),
       goal: z.string().optional().describe("What the step is to do."),
       done: z.string().optional().describe("What the screen shows once it is done."),
+      stays: z.boolean().default(false).describe("The cues are meant to hold before the actions too."),
       ...{ cues, waitMs, picture: z.boolean().default(false) },
     },
-    async call({ goal, done, waitMs, picture, ...input }, signal) {
+    async call({ goal, done, stays, waitMs, picture, ...input }, signal) {
       const step = stepOf(input);
       const [actions, cues] = [[...step.cands[0]!.actions], [...step.cues]];
-      const { before, after } = await running().act(actions, cues, waitMs, signal);
+      const { before, after, verdict, warnings, ...found } = await running().act(actions, cues, waitMs, signal);
       const [then, now] = [linesOf(before.screen), linesOf(after.screen)];
-      const why = !after.holds(cues)
-        ? "it needs cues that all hold"
-        : running().heldBefore(cues)
-          ? "its cues held before the actions too"
-          : undefined;
-      const number =
-        goal && !why ? running().keep({ goal, cues, expected: done ? [done] : [], settleMs: waitMs }) : undefined;
+      const weakness = stays ? undefined : found.weakness;
+      if (weakness) warnings.push(WEAK[weakness]);
+      const stale = weakness === "no-effect" ? "its cues held before the actions too" : undefined;
+      const why = verdict?.isMet ? stale : "it needs cues that all hold";
+      const draft = { cues, stays, expected: done ? [done] : [], settleMs: waitMs };
+      const number = goal && !why ? running().keep({ goal, ...draft }) : undefined;
       const kept =
         goal && (why ? `Not kept, since ${why}. Call act with no actions and better cues.` : `Kept as step ${number}.`);
-      return shown(after, picture, { step: kept, appeared: without(now, then), gone: without(then, now) });
+      return shown(after, picture, { step: kept, warnings, appeared: without(now, then), gone: without(then, now) });
     },
   });
 

@@ -4,10 +4,9 @@ import { z } from "zod";
 import { logAt } from "../../log/folder.js";
 import { artefact, readWholeStory } from "../../outputs/story.js";
 import { asJson, isRed } from "../../outputs/summary.js";
-import { allSecrets } from "../../secrets/load.js";
 import { lintAll } from "../lint.js";
 import { makePrompt } from "../make-prompt.js";
-import type { Settings } from "../run/job.js";
+import { secretsOf, type Settings } from "../run/job.js";
 import { runSuite } from "../run/run-all.js";
 import type { Tools } from "./tools.js";
 
@@ -20,13 +19,16 @@ export function addJourneyTools(
   command: Command,
   beforeRun: () => Promise<void>,
 ): void {
-  const { flags, secretVariables } = settings;
+  const { flags } = settings;
   let lastRed: string | undefined;
 
   tools.add("run_journey", {
     description:
       "Run a journey from step 1, on a desktop of its own. Only the status `passed` shows that the app is right.",
-    input: { journey, strict: z.boolean().optional().describe("Also fail a flaky step.") },
+    input: {
+      journey,
+      strict: z.boolean().optional().describe("Also fail a flaky step, and one whose action has no effect."),
+    },
     async call({ journey, strict = flags.strict }, signal) {
       if (flags.display || flags.cua) await beforeRun();
       const interrupts = { first: signal, second: new AbortController().signal };
@@ -41,7 +43,7 @@ export function addJourneyTools(
     input: { journey },
     readOnly: true,
     call: async ({ journey }) => ({
-      body: await lintAll([journey], allSecrets({ dir: flags.secretsDir, variables: secretVariables })),
+      body: await lintAll([journey], secretsOf(settings)),
     }),
   });
 

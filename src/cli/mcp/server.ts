@@ -3,11 +3,9 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Command } from "commander";
 import { Halt } from "../../halt.js";
-import { allSecrets } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
 import { EXIT } from "../exit-codes.js";
 import { listenForInterrupts } from "../run/interrupts.js";
-import type { Settings } from "../run/job.js";
+import { secretsOf, type Settings } from "../run/job.js";
 import { addAppTools } from "./app-tools.js";
 import { addJourneyTools } from "./journey-tools.js";
 import { Tools } from "./tools.js";
@@ -21,18 +19,16 @@ Type a secret as $its_name. Its value is never shown; do not ask for it.`;
 
 /** Serves until the client closes stdin or a signal comes, then removes every desktop. Gives the exit code. */
 export async function serve(settings: Settings, command: Command): Promise<number> {
-  const { flags, secretVariables } = settings;
   const interrupts = listenForInterrupts();
   const gone = new AbortController();
   const leave = (): void => gone.abort(new Halt("interrupted", "The MCP client has gone."));
   const ending = AbortSignal.any([interrupts.first, gone.signal]);
-  const sources = { dir: flags.secretsDir, variables: secretVariables };
 
   const server = new McpServer(
     { name: "cuestep", version: command.parent!.version()! },
     { instructions: INSTRUCTIONS },
   );
-  const tools = new Tools(server, ending, () => new Secrets(allSecrets(sources)).maskOutput);
+  const tools = new Tools(server, ending, () => secretsOf(settings).maskOutput);
   const stopApp = addAppTools(tools, settings);
   addJourneyTools(tools, settings, command, stopApp);
   // The SDK's transport does not notice the end of its input.

@@ -1,42 +1,40 @@
 import path from "node:path";
-import { holdsOn, pageOf, type Page } from "../../author/page.js";
 import type { DraftStep } from "../../author/write/draft.js";
+import type { Capture } from "../../desktop/desktop.js";
 import type { Action } from "../../dsl/actions.js";
 import type { Cue } from "../../dsl/cues.js";
 import type { JourneyApp } from "../../dsl/journey.js";
 import { typedIn } from "../../dsl/parts.js";
 import { UsageError } from "../../errors.js";
+import { echoOf, needsEffect, nothingSent, type Sent } from "../../runner/sent.js";
+import { weaknessOf, type Weakness } from "../../runner/verdict.js";
 import type { View } from "../../runner/view.js";
-import { allSecrets, loadSecret } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { namesIn } from "../../secrets/template.js";
-import { LiveApp } from "../live-app.js";
-import type { Settings } from "../run/job.js";
+import { LiveApp, type Attempted } from "../live-app.js";
+import { secretsOf, type Settings } from "../run/job.js";
 
 /** An app that an agent is trying out, and the steps that have worked on it. */
 export class Session {
   readonly steps: DraftStep[] = [];
-  /** Actions since the last step, which the next one starts with. */
-  #pending: Action[] = [];
-  /** The screen before those. */
-  #since?: Page;
+  /** The actions since the last step, which the next one starts with, and the screen before them. */
+  #pending?: Sent & { since: Capture };
   readonly #stopped = new AbortController();
   #live!: LiveApp;
 
   private constructor(
     readonly app: JourneyApp | undefined,
-    private readonly secretNames: ReadonlySet<string>,
+    private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {}
 
   static async start(app: JourneyApp | undefined, settings: Settings, signal: AbortSignal): Promise<Session> {
-    const { flags, secretVariables } = settings;
-    const values = allSecrets({ dir: flags.secretsDir, variables: secretVariables });
-    const session = new Session(app, new Set(values.keys()), settings);
+    const secrets = secretsOf(settings);
+    const session = new Session(app, secrets, settings);
     const options = {
       app,
-      flags,
-      secrets: new Secrets(values),
+      flags: settings.flags,
+      secrets,
       dir: path.resolve("."),
       signal: session.#stopped.signal,
     };
@@ -54,34 +52,36 @@ export class Session {
     cues: Cue[],
     waitMs: number,
     signal: AbortSignal,
-  ): Promise<{ before: View; after: View }> {
-    const { flags, secretVariables } = this.settings;
-    for (const name of typedIn(actions)
-      .flatMap(namesIn)
-      .filter((each) => !this.secretNames.has(each))) {
-      loadSecret(name, { dir: flags.secretsDir, variables: secretVariables });
-      throw new UsageError(`The secret $${name} is newer than this app's start. Call start_app again.`);
-    }
+  ): Promise<Attempted & { weakness?: Weakness }> {
+    const names = typedIn(actions).flatMap(namesIn);
+    secretsOf(this.settings, names);
+    const newer = names.find((name) => !this.secrets.values.has(name));
+    if (newer) throw new UsageError(`The secret $${newer} is newer than this app's start. Call start_app again.`);
     return this.#until(signal, async () => {
-      const before = await this.#live.look(cues);
-      await this.#live.perform(actions, waitMs);
-      if (this.#pending.length === 0) this.#since = pageOf(before);
-      this.#pending.push(...actions);
-      const isThere = (view: View): boolean =>
-        cues.length > 0 ? view.holds(cues) && !before.holds(cues) : view.screen !== before.screen;
-      return { before, after: await this.#live.look(cues, isThere, waitMs) };
+      const attempted = await this.#live.attempt(actions, cues, waitMs, (sent, before) => {
+        if (sent.actions.length === 0) return;
+        const pending = (this.#pending ??= { ...nothingSent(), since: before.capture });
+        pending.actions.push(...sent.actions);
+        pending.firstAt ??= sent.firstAt;
+        pending.typedOn = sent.typedOn ?? pending.typedOn;
+      });
+      return { ...attempted, weakness: await this.#weaknessOf(cues, attempted) };
     });
   }
 
-  /** Whether these cues say nothing of the actions since the last step. */
-  heldBefore(cues: Cue[]): boolean {
-    return this.#pending.length > 0 && cues.every((cue) => holdsOn(this.#since!, cue));
+  /** A step will have all the actions since the last one, so its cues are held against the screen before those. */
+  async #weaknessOf(cues: Cue[], { verdict, before, after }: Attempted): Promise<Weakness | undefined> {
+    const pending = this.#pending;
+    if (!verdict?.isMet || !pending || !needsEffect(pending)) return undefined;
+    if (pending.since === before.capture) return verdict.weakness;
+    const start = await this.#live.reread(pending.since, cues);
+    return weaknessOf({ claims: [cues], before: start, isEcho: echoOf(pending) }, after);
   }
 
   /** Makes a step of the actions since the last one, and gives its number. */
-  keep(step: Pick<DraftStep, "goal" | "cues" | "settleMs" | "expected">): number {
-    const actions = this.#pending;
-    this.#pending = [];
+  keep(step: Pick<DraftStep, "goal" | "cues" | "settleMs" | "expected" | "stays">): number {
+    const actions = this.#pending?.actions ?? [];
+    this.#pending = undefined;
     return this.steps.push({ ...step, actions, said: [], when: [] });
   }
 

@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { messageOf } from "../../errors.js";
+import { explanationOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
 
 /** A client gives up on a call that is silent for a minute. */
@@ -60,7 +60,7 @@ export class Tools {
         .then(() => (own.throwIfAborted(), tool.call(input as Parameters<typeof tool.call>[0], own)))
         .then((reply) => this.#result(reply))
         .catch((error: unknown) => {
-          const text = error instanceof Halt ? `${error.reason}: ${error.message}` : messageOf(error);
+          const text = error instanceof Halt ? `${error.reason}: ${error.message}` : explanationOf(error);
           return { ...this.#result({ body: text }), isError: true };
         })
         .finally(() => clearInterval(timer));

@@ -45,7 +45,7 @@ function groups(): Record<string, Option[]> {
         .default(parse.DEFAULT_JUDGE_MS, "25s"),
       option("--lock", "replay the judge's stored answers, and store new ones").conflicts(["mock", "frozen"]),
       option("--frozen", "replay them, and halt where there is none").conflicts("mock"),
-      option("--strict", "fail a run that is flaky or unverified, or that Jev let through with a cue missing"),
+      option("--strict", "fail a run that is flaky or unverified, or has an action with no effect on its cues"),
       option("--update-snapshots", "store each snapshot that is missing or does not match").conflicts("frozen"),
     ],
     "The desktop:": [

@@ -1,4 +1,6 @@
 import type { LogEvent } from "../../log/events.js";
+import { redactorOf } from "../../secrets/redactor.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import type { Slot } from "../../suite/shard.js";
 import type { RunFlags } from "./command.js";
 
@@ -36,4 +38,9 @@ export type News =
 export interface Lane {
   run(job: Job, tell: (news: News) => void): Promise<void>;
   close(): Promise<void>;
+}
+
+/** The command's redactor. Throws a UsageError if one of the `needed` secrets cannot be loaded. */
+export function secretsOf({ flags, secretVariables }: Settings, needed?: Iterable<string>): Secrets {
+  return redactorOf({ dir: flags.secretsDir, variables: secretVariables }, needed);
 }

@@ -6,11 +6,10 @@ import { shortPath } from "../../outputs/terminal/style.js";
 import { findLanguages } from "../../screen/ocr/languages.js";
 import { loadPictures } from "../../screen/pictures/files.js";
 import type { Pictures } from "../../screen/pictures/picture.js";
-import { allSecrets, loadSecret } from "../../secrets/load.js";
-import { Secrets } from "../../secrets/secrets.js";
+import type { Secrets } from "../../secrets/secrets.js";
 import { namesIn } from "../../secrets/template.js";
 import { judgeFor, type Judging } from "./judging.js";
-import type { Settings } from "./job.js";
+import { secretsOf, type Settings } from "./job.js";
 
 /** A journey that is known to be able to start, with all that it needs from the disk. */
 export interface Plan extends Judging {
@@ -20,7 +19,8 @@ export interface Plan extends Judging {
 }
 
 /** Throws a UsageError for anything in the flags, secrets, pictures or lockfile that would stop this journey. */
-export async function plan(file: string, journey: Journey, { flags, secretVariables }: Settings): Promise<Plan> {
+export async function plan(file: string, journey: Journey, settings: Settings): Promise<Plan> {
+  const { flags } = settings;
   const name = shortPath(file);
   const isNamed = Boolean(flags.display || flags.cua);
   if (!isNamed && !journey.app?.command) {
@@ -38,17 +38,9 @@ export async function plan(file: string, journey: Journey, { flags, secretVariab
   const dir = path.dirname(file);
   if (journey.app?.lang) findLanguages(journey.app.lang, [dir]);
   const names = new Set(typedIn(candsOf(journey).flatMap(({ actions }) => actions)).flatMap(namesIn));
-  const sources = { dir: flags.secretsDir, variables: secretVariables };
-  const own = [...names].map((each) => [each, loadSecret(each, sources)] as const);
+  const all = secretsOf(settings, names);
   // An app that starts signed in can show a secret that only another journey typed.
-  const inherited = journey.app?.home || isNamed ? allSecrets(sources) : [];
-  const secrets = new Secrets(new Map([...inherited, ...own]), apiKeys());
+  const secrets = all.only(journey.app?.home || isNamed ? all.values.keys() : names);
   const pictures = await loadPictures(dir, picturesOf(journey), flags.updateSnapshots ?? false);
   return { journey, secrets, pictures, ...(await judgeFor(file, flags, secrets.mask)) };
-}
-
-/** A key too short to be real, as in a test, would mask ordinary words. */
-function apiKeys(): string[] {
-  const { TYPESAFE_API_KEY = "", CUA_API_KEY = "" } = process.env;
-  return [TYPESAFE_API_KEY.trim(), CUA_API_KEY.trim()].filter((key) => key.length >= 12);
 }

@@ -12,8 +12,7 @@ import { publish } from "../suite-outputs.js";
 import { Survey } from "../survey.js";
 import { Dispatcher, type Ran } from "./dispatcher.js";
 import { listenForInterrupts, type Interrupts } from "./interrupts.js";
-import type { Lane, Settings } from "./job.js";
-import { maskOf } from "./masks.js";
+import { secretsOf, type Lane, type Settings } from "./job.js";
 
 /** Carries out `run`, and gives its exit code. */
 export async function runAll(names: string[], settings: Settings, command: Command): Promise<number> {
@@ -54,7 +53,7 @@ export async function runSuite(
   const { flags } = settings;
   if ((flags.record || flags.recordFailures) && !flags.cua) requireProgram("ffmpeg", "to record");
   const terminal = new Terminal(process.stderr, process.env);
-  const mask = maskOf(settings);
+  const mask = secretsOf(settings).maskOutput;
   const say = (line: string): void => terminal.print(mask(line));
   const files = discover(names, say);
   const sent: Promise<void>[] = [];

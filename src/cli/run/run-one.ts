@@ -1,7 +1,7 @@
 import path from "node:path";
 import { clock, seconds } from "../../clock.js";
 import type { Hooks } from "../../dsl/journey.js";
-import { messageOf } from "../../errors.js";
+import { explanationOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
 import { traceOf, traceVariables } from "../../log/trace.js";
 import { askGit } from "../../process/git.js";
@@ -78,7 +78,7 @@ export async function runOne(job: Job, plan: Plan, { flags, hooks, reader, inter
       },
     });
   } catch (error) {
-    tell({ kind: "abandoned", cause: messageOf(error) });
+    tell({ kind: "abandoned", cause: explanationOf(error) });
   } finally {
     clearTimeout(timer);
   }

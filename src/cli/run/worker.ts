@@ -1,9 +1,8 @@
 // The process behind a `WorkerLane`.
-import { UsageError, messageOf } from "../../errors.js";
+import { UsageError, explanationOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
-import type { Job, News, Settings } from "./job.js";
+import { secretsOf, type Job, type News, type Settings } from "./job.js";
 import { LocalLane } from "./local-lane.js";
-import { maskOf } from "./masks.js";
 
 export type Order = { job: Job; settings: Settings } | { abort: "first" | "second"; detail: string };
 export type Word = News | { kind: "ready" } | { kind: "done"; error?: string; isUsage?: boolean };
@@ -17,11 +16,11 @@ process.on("message", (order: Order) => {
   lane ??= new LocalLane(
     order.settings,
     { first: aborts.first.signal, second: aborts.second.signal },
-    maskOf(order.settings),
+    secretsOf(order.settings).maskOutput,
   );
   lane.run(order.job, say).then(
     () => say({ kind: "done" }),
-    (error) => say({ kind: "done", error: messageOf(error), isUsage: error instanceof UsageError }),
+    (error) => say({ kind: "done", error: explanationOf(error), isUsage: error instanceof UsageError }),
   );
 });
 say({ kind: "ready" });

@@ -81,6 +81,11 @@ export class CuaDesktop extends X11Driver {
     await super.launch(env, signal);
   }
 
+  protected async readStderr(start: number, most: number): Promise<Buffer> {
+    const bytes = await this.#relay!.call("files.read", `${this.#place!.folder}/app.stderr`, start, most);
+    return Buffer.from(bytes ?? "", "base64");
+  }
+
   protected processesOf(app: JourneyApp, env: Record<string, string>): Processes {
     const [relay, place, home] = [this.#relay!, this.#place!, this.#ownHome!];
     const base = remoteEnvironment(place, process.env);

@@ -41,6 +41,7 @@ interface Calls {
   "desktop.start_bus"(env: NodeJS.ProcessEnv): string | null;
   "desktop.start_app"(command: readonly string[], env: NodeJS.ProcessEnv, cwd: string): string | null;
   "desktop.app_is_running"(): boolean;
+  "desktop.is_app"(pid: number): boolean;
   "desktop.kill_app"(signal: string): void;
   "desktop.home_of"(pid: number): string | null;
   "desktop.start_recorder"(command: string[], log: string): void;

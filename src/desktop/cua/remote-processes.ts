@@ -24,6 +24,10 @@ export class RemoteProcesses implements Processes {
     return this.relay.call("desktop.app_is_running");
   }
 
+  includes(pid: number): Promise<boolean> {
+    return this.relay.call("desktop.is_app", pid);
+  }
+
   kill(signal: string): Promise<void> {
     return this.relay.call("desktop.kill_app", signal);
   }

@@ -1,10 +1,9 @@
 import type { Point } from "../../dsl/targets.js";
 import type { Box } from "../../screen/types.js";
 import { AppWindows } from "./app-windows.js";
-import { unlessGone, type Connection } from "./connection.js";
-import { focusChain, listWindows } from "./windows.js";
-
-const VIEWABLE = 2;
+import type { Connection } from "./connection.js";
+import { listSurfaces } from "./surfaces.js";
+import { clientOf, focusChain, listWindows } from "./windows.js";
 
 /** Tells whether input on a shared display goes to the app, or to some other window. */
 export class AppFocus {
@@ -57,28 +56,12 @@ export class AppFocus {
   }
 
   #isOwn(window: number): boolean {
-    const clientOf = (id: number): number => id & ~this.x.display.resource_mask;
-    return this.#ids.some((id) => clientOf(id) === clientOf(window));
+    return this.#ids.some((id) => clientOf(this.x, id) === clientOf(this.x, window));
   }
 
   async #openMenus(): Promise<Box[]> {
-    const { x } = this;
-    const { children } = await x.ask<{ parent: number; children: number[] }>((client, reply) =>
-      client.QueryTree(x.root, reply),
-    );
-    const boxOf = async (id: number): Promise<Box | undefined> => {
-      const { mapState, overrideRedirect } = await x.ask<{ mapState: number; overrideRedirect: number }>(
-        (client, reply) => client.GetWindowAttributes(id, reply),
-      );
-      if (mapState !== VIEWABLE || !overrideRedirect) return undefined;
-      const { width, height } = await x.size(id);
-      const at = await x.ask<{ destX: number; destY: number }>((client, reply) =>
-        client.TranslateCoordinates(id, x.root, 0, 0, reply),
-      );
-      // Toolkits keep a window of a pixel or so out of sight, to hold a grab with.
-      return at.destX + width > 0 && width > 16 ? { x: at.destX, y: at.destY, width, height } : undefined;
-    };
-    const boxes = await Promise.all(children.filter((id) => this.#isOwn(id)).map((id) => unlessGone(boxOf(id))));
-    return boxes.filter((box) => box !== undefined);
+    const popups = (await listSurfaces(this.x)).filter(({ id, isPopup }) => isPopup && this.#isOwn(id));
+    // Toolkits keep a window of a pixel or so out of sight, to hold a grab with.
+    return popups.map(({ box }) => box).filter(({ x, width }) => x + width > 0 && width > 16);
   }
 }

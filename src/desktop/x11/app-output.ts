@@ -1,4 +1,5 @@
-import { openSync } from "node:fs";
+import { createReadStream, existsSync, openSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import type { Scope } from "../../process/scope.js";
 import { lastWords, tail } from "../../process/tail.js";
 
@@ -20,4 +21,9 @@ export function appLastWords(scope: Scope): string {
 
 export function appOutput(scope: Scope): AppOutput {
   return { stdout: tail(scope.path("app.stdout"), KEPT_BYTES), stderr: tail(scope.path("app.stderr"), KEPT_BYTES) };
+}
+
+export async function appStderr(scope: Scope, start: number, most: number): Promise<Buffer> {
+  const file = scope.path("app.stderr");
+  return existsSync(file) ? buffer(createReadStream(file, { start, end: start + most - 1 })) : Buffer.alloc(0);
 }

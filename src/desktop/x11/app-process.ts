@@ -1,5 +1,5 @@
 import { clock, poll } from "../../clock.js";
-import { Halt } from "../../halt.js";
+import { AppExit, Halt } from "../../halt.js";
 import { describeExit } from "../../process/scope.js";
 
 const FOLLOW_MS = 50;
@@ -16,6 +16,7 @@ export type Ending = { code: number | null; signal: string | null } | Halt;
 export interface Processes {
   start(onEnd: (ending: Ending) => void, signal: AbortSignal): Promise<void>;
   areRunning(): Promise<boolean>;
+  includes(pid: number): Promise<boolean>;
   kill(signal: "SIGTERM" | "SIGKILL"): Promise<void>;
   /** The end of their stderr, as a paragraph to append to a message. */
   lastWords(): Promise<string>;
@@ -51,7 +52,7 @@ export class AppProcess {
       if (life.aborted) return;
       if (ending instanceof Halt) void this.around.onExit(ending, false);
       else if (ending.code === 0) this.#follow(life, true);
-      else void this.#exited(life, `The app ${describeExit(ending.code, ending.signal)}.`, false);
+      else void this.#exited(life, `The app ${describeExit(ending.code, ending.signal)}.`, false, ending.signal);
     }, signal);
   }
 
@@ -99,8 +100,11 @@ export class AppProcess {
     follow().catch(() => undefined);
   }
 
-  async #exited(life: AbortSignal, sentence: string, isClean: boolean): Promise<void> {
-    await this.around.onExit(new Halt("app-exited", sentence + (await this.lastWords())), isClean);
+  async #exited(life: AbortSignal, sentence: string, isClean: boolean, killedBy?: string | null): Promise<void> {
+    await this.around.onExit(
+      new AppExit(sentence + (await this.lastWords()), !isClean && killedBy !== "SIGTERM"),
+      isClean,
+    );
     // Only now, or a step that expects an exit could pass on a crash whose news is still on its way.
     if (life === this.#life.signal) this.hasExited = true;
   }

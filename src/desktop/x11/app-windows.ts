@@ -1,7 +1,8 @@
 import { clock, poll, seconds } from "../../clock.js";
 import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
-import { askForFocus, focusChain, hasTitle, isInMenu, listWindows, noSuchWindow, type Window } from "./windows.js";
+import { askForFocus, clientOf, focusChain, hasTitle, isInMenu } from "./windows.js";
+import { listOpenWindows, listWindows, noSuchWindow, type Window } from "./windows.js";
 
 /** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
 const FOCUS_LIMIT_MS = 5000;
@@ -11,7 +12,10 @@ const ASK_AGAIN_MS = 200;
 export class AppWindows {
   readonly #clients = new Set<number>();
   readonly #pids = new Set<number>();
+  readonly #askedPids = new Set<number>();
   #anchor?: number;
+  /** Tells a helper that the app has started, whose windows are the app's too. */
+  isAppProcess?: (pid: number) => Promise<boolean>;
 
   /** With no `title`, no app was named, and every window counts. */
   constructor(
@@ -38,9 +42,20 @@ export class AppWindows {
 
   /** From the bottom up. */
   async list(): Promise<Window[]> {
-    const all = await listWindows(this.x);
-    this.#learn(all);
-    if (this.alone || this.title === undefined) return all;
+    return (await this.listOpen()).filter(({ isShown }) => isShown);
+  }
+
+  /** Other programs may have windows on this display. */
+  get isShared(): boolean {
+    return !this.alone && this.title !== undefined;
+  }
+
+  /** The same, with those that are minimised. */
+  async listOpen(): Promise<Window[]> {
+    const all = await listOpenWindows(this.x);
+    this.#learn(all.filter(({ isShown }) => isShown));
+    if (!this.isShared) return all;
+    await this.#learnHelpers(all);
     const own = all.filter(({ client, pid }) => this.#clients.has(client) || (pid && this.#pids.has(pid)));
     return all.filter((window) => own.some(({ id }) => id === window.id || id === window.owner));
   }
@@ -48,7 +63,7 @@ export class AppWindows {
   async focusApp(signal: AbortSignal): Promise<void> {
     // Tk gives the keyboard to an open menu, and closes the menu if it is taken away.
     const chain = await focusChain(this.x);
-    const holder = (chain.at(-1) ?? 0) & ~this.x.display.resource_mask;
+    const holder = clientOf(this.x, chain.at(-1) ?? 0);
     if (this.#clients.has(holder) && (await isInMenu(this.x, chain))) return;
     const choose = (windows: Window[], focused: number[]): Window | undefined => {
       const active = windows.find(({ id }) => focused.includes(id));
@@ -93,6 +108,14 @@ export class AppWindows {
     });
     if (focused || !chosen) return Boolean(focused);
     throw new Halt("desktop-error", `The window ${JSON.stringify(chosen.title)} would not take the keyboard.`);
+  }
+
+  async #learnHelpers(all: Window[]): Promise<void> {
+    for (const { pid } of all) {
+      if (!pid || !this.isAppProcess || this.#pids.has(pid) || this.#askedPids.has(pid)) continue;
+      if (await this.isAppProcess(pid)) this.#pids.add(pid);
+      this.#askedPids.add(pid);
+    }
   }
 
   #learn(all: Window[]): Window[] {

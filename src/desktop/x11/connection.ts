@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createConnection } from "node:net";
 import type { Duplex } from "node:stream";
-import x11, { type Callback, type Client, type ClientOptions, type Display, type XError } from "x11";
+import x11, { type Callback, type Client, type ClientOptions, type Display, type Geometry, type XError } from "x11";
 import { abortable, seconds, within } from "../../clock.js";
 import { messageOf } from "../../errors.js";
 import { Halt } from "../../halt.js";
@@ -137,7 +137,7 @@ export class Connection {
     return id;
   }
 
-  size(window: number): Promise<{ width: number; height: number }> {
+  size(window: number): Promise<Geometry> {
     return this.ask((client, reply) => client.GetGeometry(window, reply));
   }
 

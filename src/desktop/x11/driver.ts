@@ -11,11 +11,14 @@ import { Camera } from "./camera.js";
 import { Clipboard } from "./clipboard.js";
 import type { Connection } from "./connection.js";
 import { Keyboard } from "./keyboard.js";
+import { Observer } from "./observer.js";
 import { CATCH_UP, Pinger } from "./pinger.js";
 import { Pointer } from "./pointer.js";
-import { listWindows, noSuchWindow, type Window } from "./windows.js";
+import { focusChain, listWindows, noSuchWindow, type Window } from "./windows.js";
 
 const CLOSE_LIMIT_MS = 2000;
+/** For one read. A caller asks again until there is no more. */
+const STDERR_BYTES = 512 * 1024;
 
 /** Drives an app over an X connection. A subclass says where the display is, and where the app's processes run. */
 export abstract class X11Driver implements Desktop {
@@ -26,17 +29,20 @@ export abstract class X11Driver implements Desktop {
   protected process?: AppProcess;
   #x!: Connection;
   #clipboard!: Clipboard;
-  #camera!: Camera;
+  #observer!: Observer;
   #windows!: AppWindows;
   #keyboard?: Keyboard;
   #pointer!: Pointer;
   #pinger!: Pinger;
-  #last?: Capture;
+  /** How much of the app's stderr has been given out. */
+  #stderrBytes = 0;
 
   constructor(private readonly app: JourneyApp | undefined) {}
 
   abstract open(signal: AbortSignal): Promise<Homes>;
   abstract close(): Promise<void>;
+  /** Up to `most` bytes of the app's stderr, from `start` on. */
+  protected abstract readStderr(start: number, most: number): Promise<Buffer>;
   protected abstract processesOf(app: JourneyApp, env: Record<string, string>): Processes;
 
   /** `alone`: nothing but the app runs on this display. */
@@ -44,12 +50,12 @@ export abstract class X11Driver implements Desktop {
     this.#x = x;
     x.lost.addEventListener("abort", () => this.failed.abort(x.lost.reason));
     const xtest = await x.ask<XTest>((client, reply) => client.require("xtest", reply));
-    this.#camera = await Camera.open(x);
     this.#pinger = new Pinger(x);
     this.#keyboard = await Keyboard.open(x, xtest, this.#pinger);
     this.#pointer = new Pointer(x, xtest, this.#pinger);
     this.#clipboard = new Clipboard(x);
     this.#windows = new AppWindows(x, this.app?.window, alone);
+    this.#observer = new Observer(x, await Camera.open(x), this.#windows);
   }
 
   protected get isDriving(): boolean {
@@ -67,7 +73,9 @@ export abstract class X11Driver implements Desktop {
   async launch(env: Record<string, string>, signal: AbortSignal): Promise<void> {
     const { app } = this;
     if (!app) return;
-    this.process = new AppProcess(this.processesOf(app, env), {
+    const processes = this.processesOf(app, env);
+    this.#windows.isAppProcess = (pid) => processes.includes(pid);
+    this.process = new AppProcess(processes, {
       hasWindow: async () => (await this.#windows.list()).length > 0,
       onExit: async (halt, isClean) => (isClean && this.exitExpected) || this.#blameApp(halt),
     });
@@ -104,15 +112,8 @@ export abstract class X11Driver implements Desktop {
     if (!app.command) process.adopt();
   }
 
-  async capture(): Promise<Capture> {
-    const frame = await this.#camera.frame();
-    // A window can be drawn a moment before the window manager lists it.
-    if (frame !== this.#last?.frame || this.#last.windows.length === 0) {
-      const windows = await this.#windows.list();
-      const main = this.#windows.anchor(windows);
-      this.#last = { frame, windows: windows.map(({ box }) => box), main: main?.box, title: main?.title };
-    }
-    return this.#last;
+  capture(): Promise<Capture> {
+    return this.#observer.capture();
   }
 
   async focusApp(signal: AbortSignal): Promise<void> {
@@ -164,7 +165,17 @@ export abstract class X11Driver implements Desktop {
   }
 
   async isHung(): Promise<boolean> {
-    return (await this.#pinger.ping(CATCH_UP)) === "silent";
+    const [own, focused] = await Promise.all([this.#windows.list(), focusChain(this.#x)]);
+    // The keyboard may be with another program, which says nothing of the app.
+    const other = own.some(({ id }) => focused.includes(id)) ? undefined : own.at(-1)?.id;
+    return own.length > 0 && (await this.#pinger.ping(CATCH_UP, undefined, other)) === "silent";
+  }
+
+  async newStderr(): Promise<string> {
+    const bytes = await this.readStderr(this.#stderrBytes, STDERR_BYTES);
+    const end = bytes.lastIndexOf("\n") + 1 || (bytes.length === STDERR_BYTES ? STDERR_BYTES : 0);
+    this.#stderrBytes += end;
+    return bytes.toString("utf8", 0, end);
   }
 
   /** An app also exits when its X server does, and the news of that may come second. */

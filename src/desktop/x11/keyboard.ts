@@ -29,7 +29,7 @@ export class Keyboard {
     private readonly xtest: XTest,
     private readonly pinger: Pinger,
     private readonly keymap: Keymap,
-    private readonly restoreLocks: () => void,
+    private readonly locks: { useFirstLayout(): void; restore(): void },
   ) {}
 
   static async open(x: Connection, xtest: XTest, pinger: Pinger): Promise<Keyboard> {
@@ -39,12 +39,16 @@ export class Keyboard {
     );
     const lock = (mods: number, group: number): void =>
       xkb.LatchLockState(xkb.UseCoreKbd, CAPS_LOCK_MASK, mods & CAPS_LOCK_MASK, true, group, 0, 0, false, 0);
-    // On someone's own display, Caps Lock or a second layout may be on.
-    lock(0, 0);
     // The server switches to XTEST's keymap at its first key, so that must come before the keymap is read.
     const { min_keycode: unused } = x.display;
     for (const type of [xtest.KeyPress, xtest.KeyRelease]) xtest.FakeInput(type, unused, 0, x.root, 0, 0);
-    return new Keyboard(x, xtest, pinger, await Keymap.read(x), () => lock(was.lockedMods, was.lockedGroup));
+    const locks = {
+      useFirstLayout: () => xkb.LatchLockState(xkb.UseCoreKbd, 0, 0, true, 0, 0, 0, false, 0),
+      restore: () => lock(was.lockedMods, was.lockedGroup),
+    };
+    // On someone's own display, Caps Lock or a second layout may be on.
+    lock(0, 0);
+    return new Keyboard(x, xtest, pinger, new Keymap(x), locks);
   }
 
   async press(chord: string, signal: AbortSignal): Promise<void> {
@@ -77,13 +81,16 @@ export class Keyboard {
   async restore(): Promise<void> {
     if (this.keymap.hasLent) await this.catchUp();
     this.keymap.restore();
-    this.restoreLocks();
+    this.locks.restore();
     await this.x.sync();
   }
 
   async #beforeKey(keysym: number, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     await this.catchUp(signal);
+    // The app may have changed the layout: at its start, or in answer to the last key.
+    this.locks.useFirstLayout();
+    await this.keymap.refresh();
     if (keysym !== ENTER || !this.#lastWasText) return;
     const [windows, focused] = await Promise.all([listWindows(this.x), focusChain(this.x)]);
     if (!windows.some(({ id, isDialog }) => isDialog && focused.includes(id))) return;

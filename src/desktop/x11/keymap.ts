@@ -11,26 +11,29 @@ export interface Key {
 /** Finds the key for a keysym. One that the layout lacks is lent a keycode that nothing uses. */
 export class Keymap {
   readonly #own = new Map<number, Key>();
-  readonly #spare: number[] = [];
+  #spare: number[] = [];
   #lent = new Map<number, number>();
 
-  private constructor(private readonly x: Connection) {}
+  constructor(private readonly x: Connection) {}
 
-  static async read(x: Connection): Promise<Keymap> {
-    const keymap = new Keymap(x);
+  /** Reads the layout as it is now. A key that was lent stays so unless a new layout has taken it back. */
+  async refresh(): Promise<void> {
+    const { x } = this;
     const { min_keycode: first, max_keycode: last } = x.display;
     const rows = await x.ask<number[][]>((client, reply) => client.GetKeyboardMapping(first, last - first + 1, reply));
+    this.#lent = new Map([...this.#lent].filter(([keysym, keycode]) => rows[keycode - first]![0] === keysym));
+    const lentKeys = new Set(this.#lent.values());
+    const keys = rows.map((row, index) => ({ keycode: first + index, row: lentKeys.has(first + index) ? [] : row }));
+    this.#own.clear();
     for (const level of [0, 1]) {
-      for (const [index, row] of rows.entries()) {
+      for (const { keycode, row } of keys) {
         const keysym = row[level];
-        if (keysym && !keymap.#own.has(keysym)) keymap.#own.set(keysym, { keycode: first + index, shifted: level > 0 });
+        if (keysym && !this.#own.has(keysym)) this.#own.set(keysym, { keycode, shifted: level > 0 });
       }
     }
-    for (const [index, row] of rows.entries()) {
-      // The first keycode is scancode 0 to toolkits, and some drop it.
-      if (index > 0 && row.every((keysym) => keysym === 0)) keymap.#spare.push(first + index);
-    }
-    return keymap;
+    // The first keycode is scancode 0 to toolkits, and some drop it.
+    const unused = keys.slice(1).filter(({ row }) => row.every((keysym) => keysym === 0));
+    this.#spare = unused.map(({ keycode }) => keycode);
   }
 
   find(keysym: number): Key | undefined {

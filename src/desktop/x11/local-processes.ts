@@ -42,6 +42,10 @@ export class LocalProcesses implements Processes {
     return Promise.resolve(this.#pids().length > 0);
   }
 
+  includes(pid: number): Promise<boolean> {
+    return Promise.resolve(this.#pids().includes(pid));
+  }
+
   kill(signal: string): Promise<void> {
     for (const pid of this.#pids()) tryKill(pid, signal);
     return Promise.resolve();

@@ -1,7 +1,7 @@
 import x11, { type XEvent } from "x11";
 import { abortable, within } from "../../clock.js";
 import { unlessGone, type Connection } from "./connection.js";
-import { focusChain } from "./windows.js";
+import { chainFrom, clientOf, focusChain } from "./windows.js";
 
 /** `unknown`: the app has never answered, so its silence says nothing. */
 export type Pong = "answered" | "silent" | "unknown";
@@ -42,17 +42,18 @@ export class Pinger {
     });
   }
 
-  async ping({ ms, blindMs }: Limits, signal?: AbortSignal): Promise<Pong> {
+  /** `window` is asked in place of the one that has the keyboard. */
+  async ping({ ms, blindMs }: Limits, signal?: AbortSignal, window?: number): Promise<Pong> {
     const { x } = this;
     const [chain, protocols, pingAtom] = await Promise.all([
-      focusChain(x),
+      window === undefined ? focusChain(x) : chainFrom(x, window),
       x.atom("WM_PROTOCOLS"),
       x.atom("_NET_WM_PING"),
     ]);
     if (chain.length === 0) return "unknown";
     const able = await Promise.all(chain.map((id) => unlessGone(x.lists(id, "WM_PROTOCOLS", "_NET_WM_PING"))));
     const pingable = chain[able.indexOf(true)];
-    const client = chain[0]! & ~x.display.resource_mask;
+    const client = clientOf(x, chain[0]!);
     const stamp = this.#asked.stamp + 1;
     this.#asked = { stamp, client, since: client === this.#asked.client ? this.#asked.since : stamp };
 

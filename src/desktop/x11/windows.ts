@@ -1,3 +1,5 @@
+import type { Attributes } from "x11";
+import { hasMatch } from "../../patterns.js";
 import type { Box } from "../../screen/types.js";
 import { unlessGone, type Connection } from "./connection.js";
 
@@ -11,10 +13,12 @@ export interface Window {
   owner?: number;
   isDialog: boolean;
   isSplash: boolean;
+  /** False for one that is minimised, or on another workspace. */
+  isShown: boolean;
   box: Box;
 }
 
-const VIEWABLE = 2;
+export const VIEWABLE = 2;
 const REVERT_TO_PARENT = 2;
 /** Tells the window manager that the user asked, so that its focus-stealing prevention stays out of it. */
 const FROM_A_PAGER = 2;
@@ -25,9 +29,15 @@ export async function hasWindowManager(x: Connection): Promise<boolean> {
 
 /** The top-level windows on the screen, from the bottom up. Menus and tooltips are not among them. */
 export async function listWindows(x: Connection): Promise<Window[]> {
-  const ids = (await hasWindowManager(x)) ? await managed(x) : (await tree(x, x.root)).children;
+  return (await listOpenWindows(x)).filter(({ isShown }) => isShown);
+}
+
+/** The same, with those that the window manager keeps out of sight. */
+export async function listOpenWindows(x: Connection): Promise<Window[]> {
+  const isManaged = await hasWindowManager(x);
+  const ids = isManaged ? await managed(x) : (await tree(x, x.root)).children;
   const windows = await Promise.all(ids.map((id) => unlessGone(describe(x, id))));
-  return windows.filter((window) => window !== undefined);
+  return windows.filter((window): window is Window => window !== undefined && (isManaged || window.isShown));
 }
 
 /** Xfwm lists a window in stacking order only once it has restacked, which it never does for its only window. */
@@ -52,15 +62,16 @@ async function describe(x: Connection, id: number): Promise<Window | undefined> 
       x.size(id),
       x.ask<{ destX: number; destY: number }>((client, reply) => client.TranslateCoordinates(id, x.root, 0, 0, reply)),
     ]);
-  if (attributes.mapState !== VIEWABLE || attributes.overrideRedirect) return undefined;
+  if (attributes.overrideRedirect) return undefined;
   return {
     id,
     title: name.length > 0 ? name.toString("utf8") : oldName.toString("latin1"),
-    client: id & ~x.display.resource_mask,
+    client: clientOf(x, id),
     pid,
     owner,
     isDialog: typedDialog || isModal || (Boolean(owner) && !(await isPalette(x, id))),
     isSplash,
+    isShown: attributes.mapState === VIEWABLE,
     box: { x: at.destX, y: at.destY, width, height },
   };
 }
@@ -74,15 +85,24 @@ async function isPalette(x: Connection, id: number): Promise<boolean> {
   return found.includes(true);
 }
 
-function tree(x: Connection, id: number): Promise<{ parent: number; children: number[] }> {
+export function clientOf(x: Connection, id: number): number {
+  return id & ~x.display.resource_mask;
+}
+
+export function tree(x: Connection, id: number): Promise<{ parent: number; children: number[] }> {
   return x.ask((client, reply) => client.QueryTree(id, reply));
 }
 
 /** The window that has the keyboard, then each window that it is inside. */
 export async function focusChain(x: Connection): Promise<number[]> {
+  return chainFrom(x, await x.inputFocus());
+}
+
+/** A window, then each window that it is inside. */
+export async function chainFrom(x: Connection, start: number): Promise<number[]> {
   const chain: number[] = [];
   // The ids 0 and 1 stand for "no window" and "whichever is under the pointer".
-  for (let id = await x.inputFocus(); id > 1 && id !== x.root; id = (await unlessGone(tree(x, id)))?.parent ?? 0) {
+  for (let id = start; id > 1 && id !== x.root; id = (await unlessGone(tree(x, id)))?.parent ?? 0) {
     chain.push(id);
   }
   return chain;
@@ -95,7 +115,7 @@ export async function isInMenu(x: Connection, chain: readonly number[]): Promise
   return Boolean(attributes?.overrideRedirect);
 }
 
-function attributesOf(x: Connection, id: number): Promise<{ mapState: number; overrideRedirect: number }> {
+export function attributesOf(x: Connection, id: number): Promise<Attributes> {
   return x.ask((client, reply) => client.GetWindowAttributes(id, reply));
 }
 
@@ -109,7 +129,7 @@ export async function askForFocus(x: Connection, id: number): Promise<void> {
 }
 
 export function hasTitle({ title }: Window, wanted: string | RegExp): boolean {
-  return typeof wanted === "string" ? title.normalize().includes(wanted.normalize()) : title.search(wanted) >= 0;
+  return typeof wanted === "string" ? title.normalize().includes(wanted.normalize()) : hasMatch(title, wanted);
 }
 
 /** The sentence that reports a missing window. */

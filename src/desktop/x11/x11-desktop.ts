@@ -2,7 +2,7 @@ import type { JourneyApp } from "../../dsl/journey.js";
 import { variableOf } from "../../process/stat.js";
 import type { Homes } from "../desktop.js";
 import type { Recording } from "../recorder.js";
-import { appOutput, type AppOutput } from "./app-output.js";
+import { appOutput, appStderr, type AppOutput } from "./app-output.js";
 import type { Processes } from "./app-process.js";
 import { X11Driver } from "./driver.js";
 import { copyHome } from "./home.js";
@@ -49,6 +49,10 @@ export class X11Desktop extends X11Driver {
     if (!this.attached) await this.park();
     if (this.options.seedHome && !this.#session.wasKept) await copyHome(this.options.seedHome, env.HOME!);
     return { own: env.HOME!, app: variableOf((await this.mainWindow())?.pid, "HOME") ?? env.HOME! };
+  }
+
+  protected readStderr(start: number, most: number): Promise<Buffer> {
+    return appStderr(this.#session.scope!, start, most);
   }
 
   protected processesOf(app: JourneyApp, env: Record<string, string>): Processes {

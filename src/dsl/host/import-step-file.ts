@@ -1,7 +1,10 @@
 import Module, { register } from "node:module";
+import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { UsageError, messageOf } from "../../errors.js";
 import { RUNS_FROM_SOURCE, ownModule } from "../../paths.js";
+import { refuseIfTooLarge } from "../../size-limits.js";
+import { CALL_FAULT } from "../extra-arguments.js";
 import { AS_MODULE } from "./resolve-hook.js";
 
 type Exports = Record<string, unknown>;
@@ -20,6 +23,7 @@ commonJs._resolveFilename = (request, ...rest) => resolveFilename(request === "c
 
 /** Imports a step file from any folder, whatever its package's "type". */
 export async function importStepFile(file: string): Promise<Exports> {
+  refuseIfTooLarge(file, "step file");
   const url = pathToFileURL(file).href;
   try {
     const module = (await import(url).catch((error: unknown) => {
@@ -31,7 +35,9 @@ export async function importStepFile(file: string): Promise<Exports> {
   } catch (error) {
     // A file that is wrong as written is refused. One that went wrong as it ran has crashed, which is another matter.
     const { name, code } = Object(error) as NodeJS.ErrnoException;
-    if (!/^(Transform|Syntax)Error$/.test(name) && !String(code).endsWith("MODULE_NOT_FOUND")) throw error;
+    const isMiswritten =
+      /^(Transform|Syntax)Error$/.test(name) || String(code).endsWith("MODULE_NOT_FOUND") || code === CALL_FAULT;
+    if (!isMiswritten) throw error;
     throw new UsageError(`${file} could not be loaded:\n  ${describeThrown(error).replaceAll("\n", "\n  ")}`);
   }
 }
@@ -39,6 +45,6 @@ export async function importStepFile(file: string): Promise<Exports> {
 /** An error's message, and the line of the user's code that threw it. */
 export function describeThrown(error: unknown): string {
   const frames = error instanceof Error ? (error.stack?.match(/^ +at .*:\d+:\d+\)?$/gm) ?? []) : [];
-  const own = frames.find((frame) => !/node:|node_modules|[/\\]dsl[/\\]host[/\\]/.test(frame));
+  const own = frames.find((frame) => !/node:|node_modules/.test(frame) && !frame.includes(path.dirname(entry)));
   return messageOf(error).replace(/\nRequire stack:[^]*/, "") + (own ? `\n${own.trim().replace(AS_MODULE, "")}` : "");
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { bounded, everywhere } from "../../patterns.js";
 import { escapeRegExp } from "../../text.js";
 import type { Evidence } from "../judge.js";
 
@@ -21,7 +22,7 @@ export function fingerprint(
   const patterns = volatile.filter((each) => each !== "").map(asPattern);
   const steady = (text: string): string[] =>
     patterns
-      .reduce((rest, pattern) => rest.replaceAll(pattern, ""), text)
+      .reduce((rest, pattern) => bounded(pattern, () => rest.replaceAll(pattern, "")), text)
       .split("\n")
       .map((line) => line.replaceAll(/\s+/g, " ").trim())
       .filter((line) => line !== "");
@@ -34,6 +35,6 @@ export function fingerprint(
 }
 
 function asPattern(volatile: string | RegExp): RegExp {
-  if (typeof volatile !== "string") return new RegExp(volatile.source, `${volatile.flags.replaceAll(/[gy]/g, "")}g`);
+  if (typeof volatile !== "string") return everywhere(volatile);
   return new RegExp(`(?<![\\p{L}\\p{N}])${escapeRegExp(volatile)}(?![\\p{L}\\p{N}])`, "giu");
 }

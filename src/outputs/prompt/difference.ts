@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
+import { without } from "../../text.js";
 import { haltedStep, readStory, type Story } from "../story.js";
 import { oneLine } from "../terminal/style.js";
 
@@ -47,11 +48,4 @@ function* earlierRuns({ log, name, startedAt }: Story): Generator<Story> {
       continue;
     }
   }
-}
-
-/** Each of `others` takes away one line, so that a row which is now there twice shows. */
-export function without(lines: string[], others: string[]): string[] {
-  const left = new Map<string, number>();
-  for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
-  return lines.filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
 }

@@ -2,7 +2,7 @@ import { plural } from "../../text.js";
 import { artefact, fromCwd, haltedStep, lastCues, type StepStory, type Story, type Try } from "../story.js";
 import { causeOf } from "../summary.js";
 import { oneLine } from "../terminal/style.js";
-import { actionsText, clipped, fenced, unmetCues } from "../words.js";
+import { actionsText, clipped, fenced, hasModel, isMet, pickInWords, unmetCues } from "../words.js";
 import { linesOf, type Difference } from "./difference.js";
 import { handoffsFor } from "./handoffs.js";
 
@@ -71,7 +71,7 @@ function evidence(story: Story, step: StepStory, { difference, sources, related 
       ({ number, tries }) =>
         `Earlier, step ${number}: ${didText(tries.findLast(({ act }) => act?.actions.length) ?? tries[0]!)}`,
     ),
-    ...step.tries.map((each) => `Try ${each.choice.try}: ${didText(each)}; ${resultText(each)}`),
+    ...step.tries.map((each) => `Try ${each.choice.try}: ${didText(each)}; ${resultText(each, hasModel(story.judge))}`),
   ];
   const changes = difference && [
     ...difference.gone.map((line) => `- ${line}`),
@@ -96,13 +96,13 @@ function evidence(story: Story, step: StepStory, { difference, sources, related 
 }
 
 function didText({ choice, act }: Try): string {
-  return act?.actions.length ? `${choice.id}, ${clipped(actionsText(act.actions), 120)}` : choice.id;
+  return act?.actions.length ? `${choice.id}, ${clipped(actionsText(act.actions), 120)}` : pickInWords(choice);
 }
 
-function resultText({ verify }: Try): string {
-  if (!verify) return "halted before it was scored";
-  const holding = verify.cues.filter(({ want, seen }) => want === seen).length;
-  return `${holding} of ${plural(verify.cues.length, "cue")} held${verify.p === null ? "" : `, score ${verify.p.toFixed(2)}`}`;
+function resultText({ verify }: Try, withScore: boolean): string {
+  if (!verify) return "halted before its verdict";
+  const holding = verify.cues.filter(isMet).length;
+  return `${holding} of ${plural(verify.cues.length, "cue")} held${verify.p === null || !withScore ? "" : `, score ${verify.p.toFixed(2)}`}`;
 }
 
 function filesOf(story: Story, { difference }: Findings): string[] {

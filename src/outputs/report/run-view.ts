@@ -2,7 +2,7 @@ import { plural } from "../../text.js";
 import { haltedStep, lastCues } from "../story.js";
 import { causeOf, isRed, type Summary } from "../summary.js";
 import { duration } from "../terminal/style.js";
-import { clipped, unmetCues } from "../words.js";
+import { clipped, hasModel, unmetCues } from "../words.js";
 import { h, type Html } from "./html.js";
 import type { Media } from "./media.js";
 import { historyTally, isWeak, type Listed } from "./order.js";
@@ -20,10 +20,11 @@ export async function runView({ story, history, passedSince }: Listed, media: Me
   const { headline, detail } = causeOf(story);
   const cause = halted?.halt!.reason === "postcondition" ? unmetCues(lastCues(halted)).join(". ") : "";
   const tokens = story.events.find((each) => each.event === "end")?.usage;
+  const spent = (tokens?.input_tokens ?? 0) + (tokens?.output_tokens ?? 0);
   const facts = [
     when(story),
     `judged by ${story.judge || "nobody"}`,
-    `${plural(story.calls, "model call")}, ${plural((tokens?.input_tokens ?? 0) + (tokens?.output_tokens ?? 0), "token")}`,
+    ...(hasModel(story.judge) ? [`${plural(story.calls, "model call")}, ${plural(spent, "token")}`] : []),
     ...(story.start?.commit ? [`commit ${story.start.commit.slice(0, 10)}`] : []),
     `run ${story.run}`,
   ];

@@ -1,15 +1,17 @@
+import { isBuiltin } from "../../builtin-candidates.js";
 import type { CueState } from "../../log/events.js";
 import { plural } from "../../text.js";
 import { fromCwd, inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
 import { whatWasSeen } from "../terminal/halt-lines.js";
 import { duration, plain } from "../terminal/style.js";
-import { actionsText, quotedCue } from "../words.js";
+import { actionsText, hasModel, isMet, pickInWords, quotedCue } from "../words.js";
 import { h, type Html } from "./html.js";
 import type { Media } from "./media.js";
 
 /** The video starts this long before a step's input, so that the screen before it is seen. */
 const RUN_UP_S = 0.2;
 const BOX_PADDING = 3;
+const POINT_RADIUS = 14;
 
 export interface RunContext {
   story: Story;
@@ -24,7 +26,8 @@ export function badge(word: string): Html {
 export async function stepView(step: StepStory, context: RunContext): Promise<Html> {
   const { number, goal, outcome, weak, tries, popups, skip, halt, ms, tokens, place } = step;
   const { story, hasVideo } = context;
-  const facts = outcome === "not run" ? "" : `${duration(ms)}, ${plural(tokens, "token")}`;
+  const byModel = hasModel(story.judge);
+  const facts = outcome === "not run" ? "" : `${duration(ms)}${byModel ? `, ${plural(tokens, "token")}` : ""}`;
   const head = h`${badge(outcome)} <span class="title">${number}. ${goal}</span> ${story.start?.rerun && place && h`<span class="facts">line ${place.line}</span>`} ${weak && badge("weak")} <span class="facts">${facts}</span>`;
   if (outcome === "not run") return h`<div class="step idle">${head}</div>`;
 
@@ -33,7 +36,10 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
   const cues = after?.cues ?? [];
   const seekTo = hasVideo && tries[0] && Math.max(0, inputTime(tries[0]) - story.recording!.firstFrame - RUN_UP_S);
   const [screens, differences, popupShots] = await Promise.all([
-    Promise.all([figure("Before", shotBefore(story, step), [], context), figure("After", after?.shot, cues, context)]),
+    Promise.all([
+      figure("Before", shotBefore(story, step), pointMarks(tries[0]?.act?.points ?? []), context),
+      figure("After", after?.shot, cueMarks(cues), context),
+    ]),
     Promise.all(
       cues.filter(({ diff }) => diff).map((cue) => figure(`Difference from ${cue.cue}`, cue.diff, [], context)),
     ),
@@ -47,7 +53,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
     <div class="screens">${screens}${differences}${popupShots}</div>
     ${last && h`<p>Expected: ${last.done}</p>`}
     ${cues.length > 0 && cueTable(cues)}
-    ${tries.map((each) => tryView(each, tries.length > 1))}
+    ${tries.map((each) => tryView(each, tries.length > 1, byModel))}
     ${after && h`<details class="text"><summary>The text that was read</summary><pre>${plain(after.screen)}</pre></details>`}
     <p class="facts">
       ${typeof seekTo === "number" && h`<button type="button" data-seek="${seekTo.toFixed(2)}">Play from step ${number}</button>`}
@@ -58,7 +64,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
 async function figure(
   label: string,
   shot: string | null | undefined,
-  cues: CueState[],
+  marks: Html[],
   { story, media }: RunContext,
 ): Promise<Html> {
   const picture = await media.picture(story, shot);
@@ -72,36 +78,50 @@ async function figure(
     return h`<figure><figcaption>${label}</figcaption><p class="none">No screenshot: ${why}.</p></figure>`;
   }
   const { left, top, width, height } = picture.region;
-  const boxes = cues.map(({ box, want, seen, cue }) => {
-    const [x, y, more] = [(box?.x ?? 0) - BOX_PADDING, (box?.y ?? 0) - BOX_PADDING, 2 * BOX_PADDING];
-    return (
-      box &&
-      h`<rect class="${want === seen ? "met" : "unmet"}" x="${x}" y="${y}" width="${box.width + more}" height="${box.height + more}"><title>${cue}</title></rect>`
-    );
-  });
   return h`<figure><figcaption>${label}</figcaption>
     <button type="button" class="screen" aria-pressed="false" title="Enlarge">
       <img data-media="${picture.id}" alt="Screenshot: ${label}" width="${width}" height="${height}">
-      <svg viewBox="${left} ${top} ${width} ${height}" aria-hidden="true">${boxes}</svg>
+      <svg viewBox="${left} ${top} ${width} ${height}" aria-hidden="true">${marks}</svg>
     </button></figure>`;
+}
+
+function cueMarks(cues: CueState[]): Html[] {
+  return cues.flatMap((state) => {
+    if (!state.box) return [];
+    const { x, y, width, height } = state.box;
+    const more = 2 * BOX_PADDING;
+    return h`<rect class="${isMet(state) ? "met" : "unmet"}" x="${x - BOX_PADDING}" y="${y - BOX_PADDING}" width="${width + more}" height="${height + more}"><title>${state.cue}</title></rect>`;
+  });
+}
+
+/** A ring wherever the pointer acted, numbered if there are several. */
+function pointMarks(points: { x: number; y: number }[]): Html[] {
+  return points.map(({ x, y }, at) => {
+    const number =
+      points.length > 1 && h`<text class="point" x="${x + POINT_RADIUS}" y="${y - POINT_RADIUS}">${at + 1}</text>`;
+    return h`<circle class="point" cx="${x}" cy="${y}" r="${POINT_RADIUS}"/>${number}`;
+  });
 }
 
 function cueTable(cues: CueState[]): Html {
   const rows = cues.map((cue) => {
-    const state = cue.want === cue.seen ? "met" : "unmet";
+    const state = isMet(cue) ? "met" : "unmet";
     return h`<tr class="${state}"><td>${state === "met" ? "✓ holds" : "✗ fails"}</td><td>${!cue.want && "no "}${quotedCue(cue)}</td><td>${whatWasSeen(cue)}</td></tr>`;
   });
   return h`<table><thead><tr><th>State</th><th>Cue</th><th>Seen</th></tr></thead><tbody>${rows}</tbody></table>`;
 }
 
-function tryView({ choice, act, verify }: Try, isOneOfMany: boolean): Html {
+function tryView({ choice, act, verify }: Try, isOneOfMany: boolean, byModel: boolean): Html {
   const { table, does, id, confidence } = choice;
-  const rows = [...new Set([...table, id])].map((row, at) => {
-    const isPick = row === id;
-    return h`<tr class="${isPick && "pick"}"><td>${row}</td><td>${does?.[at]}</td><td>${isPick && `picked, confidence ${confidence.toFixed(2)}`}</td></tr>`;
+  const picked = byModel ? `picked, confidence ${confidence.toFixed(2)}` : "picked";
+  const rows = [...new Set([...table, id])].flatMap((row, at) => {
+    if (!byModel && isBuiltin(row)) return [];
+    return h`<tr class="${row === id && "pick"}"><td>${row}</td><td>${does?.[at]}</td><td>${row === id && picked}</td></tr>`;
   });
-  const score = !verify ? "not scored" : verify.p === null ? "no score" : `score ${verify.p.toFixed(2)}`;
+  const score = !verify || verify.p === null ? "no score" : `score ${verify.p.toFixed(2)}`;
+  const result = !verify ? "cut short" : byModel ? score : verify.ok ? "done" : "not done";
   const did = act && act.actions.length > 0 && h`, <code>${actionsText(act.actions)}</code>`;
-  return h`<details class="try" ${(choice.try === 1 || !isOneOfMany) && h`open`}><summary>Try ${choice.try}: <b>${id}</b>${did}, ${score}</summary>
-    <table><thead><tr><th>Candidate</th><th>Does</th><th>Pick</th></tr></thead><tbody>${rows}</tbody></table></details>`;
+  const points = act?.points?.map(({ x, y }) => `(${x}, ${y})`).join(", ");
+  return h`<details class="try" ${(choice.try === 1 || !isOneOfMany) && h`open`}><summary>Try ${choice.try}: <b>${byModel ? id : pickInWords(choice)}</b>${did}${points && ` at ${points}`}, ${result}</summary>
+    ${rows.length > 0 && h`<table><thead><tr><th>Candidate</th><th>Does</th><th>Pick</th></tr></thead><tbody>${rows}</tbody></table>`}</details>`;
 }

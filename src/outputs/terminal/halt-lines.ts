@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { CueState, EventOf } from "../../log/events.js";
-import { quotedCue } from "../words.js";
+import { isMet, quotedCue } from "../words.js";
 import { oneLine, plain, shortPath, type Colours } from "./style.js";
 
-const SCREEN_LINES_SHOWN = 12;
+const MOST_LINES = { appeared: 8, gone: 4, screen: 8 };
 
 /** The story of a halt: why, each cue beside what was seen, and where the screenshot is. */
 export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): string[] {
@@ -14,22 +14,34 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
     const width = Math.max(...cues.map((cue) => label(cue).length), "Expected".length);
     lines.push("", c.dim(`  ${"Expected".padEnd(width)}  Seen`));
     for (const cue of cues) {
-      const mark = cue.seen === cue.want ? c.green("✓") : c.red("✗");
+      const mark = isMet(cue) ? c.green("✓") : c.red("✗");
       lines.push(`${mark} ${label(cue).padEnd(width)}  ${whatWasSeen(cue)}`);
     }
   }
-  if (halt.screen !== "" && halt.reason !== "interrupted") {
-    const screen = halt.screen.split("\n");
-    const more = screen.length - SCREEN_LINES_SHOWN;
-    lines.push(
-      "",
-      c.dim("On the screen"),
-      ...screen.slice(0, SCREEN_LINES_SHOWN).map((line) => `${c.dim("│")} ${oneLine(line)}`),
-    );
-    if (more > 0) lines.push(c.dim(`│ … and ${more} more in the log`));
-  }
+  if (halt.screen !== "" && halt.reason !== "interrupted") lines.push(...screenLines(halt, c));
   if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${beside(halt.shot)}`);
   for (const { diff } of cues) if (diff) lines.push(`${c.dim("Difference")}  ${beside(diff)}`);
+  return lines;
+}
+
+/** What the last action changed, and the text around its target. With neither, a screen that is short enough to show whole. */
+function screenLines({ reason, screen, changes, nearby = [] }: EventOf<"halt">, c: Colours): string[] {
+  const listed = (mark: string, texts: string[], most = Infinity): string[] => [
+    ...texts.slice(0, most).map((text) => `${c.dim(mark)} ${oneLine(text)}`),
+    ...(texts.length > most ? [c.dim(`${mark} … and ${texts.length - most} more in the log`)] : []),
+  ];
+  const changed = changes
+    ? [...listed("+", changes.appeared, MOST_LINES.appeared), ...listed("-", changes.gone, MOST_LINES.gone)]
+    : [];
+  const lines: string[] = [];
+  if (changed.length > 0) lines.push("", c.dim("Since the last action"), ...changed);
+  else if (changes) lines.push("", "No text has changed since the last action.");
+  const all = screen.split("\n");
+  if (nearby.length > 0 && (changed.length === 0 || reason === "target-not-found")) {
+    lines.push("", c.dim("Near the target"), ...listed("│", nearby));
+  } else if (changed.length === 0 && all.length <= MOST_LINES.screen) {
+    lines.push("", c.dim("On the screen"), ...listed("│", all));
+  }
   return lines;
 }
 
@@ -37,8 +49,11 @@ function label(cue: CueState): string {
   return (cue.want ? "" : "no ") + quotedCue(cue);
 }
 
-export function whatWasSeen({ want, seen, box, closest, differs }: CueState): string {
+export function whatWasSeen({ want, seen, box, closest, differs, likely, hiddenWindow, unknown }: CueState): string {
   if (differs) return differs;
+  if (unknown) return `not known: ${unknown}`;
+  if (hiddenWindow) return `in the title of the hidden window "${oneLine(hiddenWindow)}"`;
+  if (likely) return `likely there, read as "${oneLine(likely)}"`;
   if (seen) return box ? `there, at (${box.x}, ${box.y})` : "there";
   if (!want) return "not there";
   return closest ? `closest: "${oneLine(closest)}"` : "nothing like it";

@@ -17,10 +17,13 @@ export function coloursFor(stream: Stream, env: NodeJS.ProcessEnv): Colours {
   return pc.createColors(isInteractive(stream, env) && !env.NO_COLOR);
 }
 
+/** A command with parameters, one with a text such as a title or a link, and the short ones. */
+// eslint-disable-next-line no-control-regex -- escape sequences are what it finds
+const ESCAPES = /(?:\u001b\[|\u009b)[0-?]*[ -/]*[@-~]|\u001b[\]PX^_][^\u0007\u001b\n]*|\u001b[ -/]*[0-~]/gu;
+
 /** Text from an app, a screen or a step file, made unable to move the cursor or change the colours. */
 export function plain(text: string): string {
-  // eslint-disable-next-line no-control-regex -- escape sequences are what it removes
-  return text.replaceAll(/\u001b\[[\d;?]*[a-zA-Z]|[^\P{Cc}\n\t]/gu, "");
+  return text.replaceAll(ESCAPES, "").replaceAll(/[^\P{Cc}\n\t]/gu, "");
 }
 
 export function oneLine(text: string): string {

@@ -2,6 +2,7 @@ import type { EventOf, LogEvent } from "../../log/events.js";
 import { plural } from "../../text.js";
 import { defused } from "../github.js";
 import type { Suite } from "../summary.js";
+import { hasModel, pickInWords } from "../words.js";
 import { haltLines } from "./halt-lines.js";
 import { LiveLine } from "./live-line.js";
 import { coloursFor, duration, isInteractive, oneLine, plain, shortPath, type Colours, type Stream } from "./style.js";
@@ -87,18 +88,21 @@ export class Terminal {
   #onChoice(choice: EventOf<"choice">): void {
     const isFirst = this.#choice === undefined;
     this.#choice = choice;
-    this.#live(`${this.#title(choice.step)}  ${oneLine(choice.id)}${tryOf(choice)}`, isFirst);
+    this.#live(`${this.#title(choice.step)}  ${pickInWords(choice)}${tryOf(choice)}`, isFirst);
   }
 
   #onVerify(verify: EventOf<"verify">): void {
     const c = this.#c;
     const outcome = verify.outcome ?? (verify.ok ? "passed" : "unmet");
     const mark = { passed: c.green("✓"), flaky: c.yellow("✓"), unverified: c.yellow("?"), unmet: c.red("✗") }[outcome];
-    const { id, confidence } = this.#choice!;
-    const pick = c.cyan(oneLine(id)) + (this.#start.judge === "jev" ? c.dim(` (${confidence.toFixed(2)})`) : "");
+    const choice = this.#choice!;
     const score = verify.p === null ? "no score" : `score ${verify.p.toFixed(2)}`;
+    const pick = hasModel(this.#start.judge)
+      ? `${c.cyan(oneLine(choice.id))}${c.dim(` (${choice.confidence.toFixed(2)})`)}  ${score}`
+      : c.cyan(pickInWords(choice));
     const time = c.dim(duration(verify.ms ?? 0) + tryOf(verify));
-    this.#out.print(`  ${mark} ${this.#title(verify.step)}  ${pick}  ${score}  ${time}`);
+    this.#out.print(`  ${mark} ${this.#title(verify.step)}  ${pick}  ${time}`);
+    if (verify.ok && verify.weak) this.#count("weak");
     this.#warn(verify.warnings);
     if (verify.ok) this.#next(verify.step, outcome);
   }
@@ -112,8 +116,12 @@ export class Terminal {
     this.#halt = halt;
     this.#out.hide();
     for (const line of ["", ...haltLines(halt, logFile, this.#c)]) this.#out.print(line && `  ${line}`);
-    const place = this.#start.rerun && this.#start.places?.[halt.step - 1];
-    if (place) this.note("Sentence", `${shortPath(place.file)}:${place.line}  ${this.#start.goals?.[halt.step - 1]}`);
+    const place = this.#start.places?.[halt.step - 1];
+    if (place)
+      this.note(
+        this.#start.rerun ? "Sentence" : "Step",
+        `${shortPath(place.file)}:${place.line}  ${this.#start.goals?.[halt.step - 1]}`,
+      );
   }
 
   #onEnd({ status, ms, usage, warnings }: EventOf<"end">, logFile: string): void {
@@ -134,9 +142,13 @@ export class Terminal {
   }
 
   #next(step: number, outcome: string): void {
-    this.#counts.set(outcome, (this.#counts.get(outcome) ?? 0) + 1);
+    this.#count(outcome);
     if (step < this.#start.steps) this.#live(this.#title(step + 1));
     else this.#out.hide();
+  }
+
+  #count(what: string): void {
+    this.#counts.set(what, (this.#counts.get(what) ?? 0) + 1);
   }
 
   #live(text: string, restart = true): void {

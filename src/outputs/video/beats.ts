@@ -11,6 +11,9 @@ export interface Beat {
   caption: Caption;
   /** When its input began and ended. A beat with no input is only its screenshot. */
   input?: { from: number; to: number };
+  /** Where the pointer acted, and the screen before that. */
+  points?: { x: number; y: number }[];
+  shotBefore?: string | null;
   /** When it was over. */
   until: number;
   /** What the screen showed then. */
@@ -48,7 +51,9 @@ function stepBeats({ number, goal, tries, popups }: StepStory, steps: number): B
     else {
       const caption = captionOf([`${number}/${steps} ${goal}${choice.try > 1 ? ` (try ${choice.try})` : ""}`]);
       const input = acted ? { from: inputTime(each), to: act.t } : undefined;
-      beats.push((last = { caption, input, until: end.until, shot: verify?.shot }));
+      beats.push(
+        (last = { caption, input, points: act?.points, shotBefore: choice.shot, until: end.until, shot: verify?.shot }),
+      );
     }
   }
   return beats.sort((a, b) => (a.input?.from ?? a.until) - (b.input?.from ?? b.until));

@@ -9,6 +9,8 @@ export type Source = number | string;
 export interface Scene {
   caption?: Caption;
   frames: Source[];
+  /** Where the pointer acted, and for how many of the first frames that is shown. */
+  marks?: { points: NonNullable<Beat["points"]>; frames: number };
 }
 
 export interface Footage {
@@ -23,12 +25,13 @@ export interface Material {
   /** The screen before the first action. */
   opening?: string;
   /** A beat's screenshot, if its file is there. */
-  still: (beat: Beat) => string | undefined;
+  still: (beat: Pick<Beat, "shot">) => string | undefined;
   /** How long a caption takes to say, in seconds. */
   spoken?: (caption: Caption) => number;
 }
 
 const OPENING = 0.6 * FPS;
+const AIM = 0.6 * FPS;
 /** What is kept of each stretch in which nothing moves. */
 const LONGEST_PAUSE = 0.4 * FPS;
 /** Input, and a wait with something moving in it, are sped up to last no longer than these. */
@@ -67,12 +70,21 @@ export function cut(beats: readonly Beat[], { footage, opening, still, spoken }:
         LONGEST_WAIT,
       ),
     ];
+    const points = beat.points ?? [];
+    const marked = live.filter((frame) => frame <= typed).length;
+    // The target may be gone as soon as it is clicked, so its mark is first shown on the screen from before.
+    const aim = points.length > 0 ? repeated(still({ shot: beat.shotBefore }) ?? shown, AIM) : [];
+    frames.unshift(...aim);
+    const marks =
+      aim.length > 0
+        ? { points, frames: aim.length + (points.length > 1 ? Math.min(marked, LONGEST_INPUT) : 0) }
+        : undefined;
     shown = still(beat) ?? (end > 0 ? end - 1 : shown);
     const least = Math.max(readingTime(beat.caption), spoken ? spoken(beat.caption) * FPS + BREATH : 0);
     frames.push(...repeated(shown, Math.max(LEAST.hold, least - frames.length)));
     // Such as an error that came after the step had passed.
     frames.push(...hastened(lively(moved, end, next), LONGEST_WAIT));
-    scenes.push({ caption: beat.caption, frames });
+    scenes.push({ caption: beat.caption, frames, marks });
     shown = frames.at(-1)!;
   }
   return scenes;

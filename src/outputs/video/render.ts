@@ -7,6 +7,7 @@ import { beatsOf } from "./beats.js";
 import { FPS, LARGEST, canvasFor, onCanvas, type Size } from "./canvas.js";
 import { cut, timed, type Footage, type Scene, type Source } from "./cut.js";
 import { decode, encodeGif, encodeMp4 } from "./ffmpeg.js";
+import { withRings } from "./marks.js";
 import { movementIn } from "./movement.js";
 import { narrate } from "./narration.js";
 import { srt } from "./srt.js";
@@ -34,8 +35,12 @@ export async function render(
   const { format, voice, workDir, signal, onProgress } = options;
   const beats = beatsOf(story);
   const openingShot = story.events.find((each) => each.event === "choice")?.shot;
-  const stills = await readable(story, [openingShot, ...beats.map(({ shot }) => shot)]);
-  const canvas = canvasFor([...stills.values()][0] ?? USUAL_SCREEN, LARGEST[format]);
+  const stills = await readable(story, [
+    openingShot,
+    ...beats.flatMap(({ shot, shotBefore, points }) => (points?.length ? [shot, shotBefore] : [shot])),
+  ]);
+  const screen = [...stills.values()][0] ?? USUAL_SCREEN;
+  const canvas = canvasFor(screen, LARGEST[format]);
   const footage = await footageOf(story, canvas, options);
   if (beats.length === 0 || (stills.size === 0 && !footage)) {
     throw new UsageError(
@@ -56,7 +61,7 @@ export async function render(
   const recording = footage && decode(story.recording!.file, canvas, "rgb24", signal);
   const encoding = {
     size: { width: canvas.width, height: canvas.height + bands.height },
-    pixels: pixelsOf(scenes, canvas, bands, recording),
+    pixels: pixelsOf(scenes, { canvas, screen }, bands, recording),
     output: path.join(workDir, `video.${format}`),
     signal,
     onFrames: (count: number) => onProgress(Math.min(1, count / total || 0)),
@@ -109,7 +114,7 @@ async function footageOf(
 /** Each frame's screen and then its band. The cut never goes back in the recording, so that is read once. */
 async function* pixelsOf(
   scenes: Scene[],
-  canvas: Size,
+  { canvas, screen }: { canvas: Size; screen: Size },
   bands: Bands,
   recording?: AsyncGenerator<Buffer>,
 ): AsyncGenerator<Buffer> {
@@ -123,11 +128,11 @@ async function* pixelsOf(
     return recorded.pixels;
   };
   let last: { source: Source; pixels: Buffer } | undefined;
-  for (const { caption, frames } of scenes) {
+  for (const { caption, frames, marks } of scenes) {
     const band = await bands.draw(caption);
-    for (const source of frames) {
+    for (const [at, source] of frames.entries()) {
       if (source !== last?.source) last = { source, pixels: await pixelsAt(source) };
-      yield last.pixels;
+      yield marks && at < marks.frames ? withRings(last.pixels, canvas, screen, marks.points) : last.pixels;
       yield band;
     }
   }

@@ -1,6 +1,6 @@
 import { right } from "../boxes.js";
 import { SAME_GROUND } from "../ocr/ground.js";
-import { contrast } from "../pixels.js";
+import { colourAt, contrast } from "../pixels.js";
 import type { Box, Frame } from "../types.js";
 
 /** A colour that lasts this many pixels is a surface, and not a border or a glyph. */
@@ -13,20 +13,18 @@ const PANE_REACH = 2.5;
  * along an edge that runs well past them.
  */
 export function areApart(frame: Frame, left: Box, next: Box): boolean {
-  const colourAt = (x: number, y: number): number =>
-    frame.pixels.readUInt32LE(4 * (Math.min(frame.height - 1, Math.max(0, y)) * frame.width + x));
   const middle = left.y + (left.height >> 1);
   const reach = Math.round(PANE_REACH * Math.max(left.height, next.height));
   const runsOn = (from: number, to: number, direction: number): boolean => {
     for (let by = 0; by <= 2 * reach; by++) {
       const y = middle + direction * by;
-      if (contrast(colourAt(from, y), colourAt(to, y)) <= SAME_GROUND / 2) return false;
+      if (contrast(colourAt(frame, from, y), colourAt(frame, to, y)) <= SAME_GROUND / 2) return false;
     }
     return true;
   };
   let surface: number | undefined;
   for (let start = right(left), end = start + 1; start < next.x; start = end++) {
-    while (end < next.x && contrast(colourAt(end, middle), colourAt(start, middle)) <= 2) end++;
+    while (end < next.x && contrast(colourAt(frame, end, middle), colourAt(frame, start, middle)) <= 2) end++;
     if (end - start < SURFACE) continue;
     if (surface !== undefined && (runsOn(surface, start, 1) || runsOn(surface, start, -1))) return true;
     surface = end - 1;

@@ -1,7 +1,7 @@
 import type { Word } from "../types.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
-import { inkOf } from "./ink.js";
+import { inkOf, type Ink } from "./ink.js";
 import type { Language } from "./languages.js";
 import { mend } from "./mend.js";
 import type { Print } from "./print.js";
@@ -30,6 +30,12 @@ export class Engine {
   async read(crop: Crop): Promise<Word[]> {
     const print = withoutClutter(inkOf(crop));
     return print ? this.readView(print, VIEWS[0]!) : [];
+  }
+
+  /** For a second look, which has found the ink by itself. */
+  async readInk(ink: Ink): Promise<Word[]> {
+    const print = withoutClutter({ ...ink, values: ink.values.slice() });
+    return print ? this.readView(print, VIEWS[1]!) : [];
   }
 
   /** Reads the line in two more views, and in the rest if those disagree, and takes a vote. */

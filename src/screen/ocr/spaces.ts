@@ -1,5 +1,5 @@
 import { right } from "../boxes.js";
-import { coverOf, type Span, spansOf } from "./ink.js";
+import { coverOf, INKED, type Span, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
 import { middleOf, type Sign } from "./signs.js";
 
@@ -21,5 +21,23 @@ export function closeNumbers(signs: Sign[], { ink, baseline, ascent }: Print): v
     const number = signs.slice(Math.max(0, at - 1), at + 6).map(({ text }) => text);
     if (!/^\d,\d{3}\.\d$/.test(number.join("")) || signs[at + 5]!.startsWord) continue;
     if (holeAt(comma) > 0 && holeAt(comma) <= 1.25 * holeAt(signs[at + 4]!)) signs[at + 1]!.startsWord = false;
+  }
+}
+
+/** The gap that an icon or a radio button leaves between two labels can be read as an underscore, which has ink. */
+export function dropFalseUnderscores(signs: Sign[], { ink, baseline, ascent }: Print): void {
+  const foot = baseline - Math.ceil(ascent / 8);
+  const isLowBar = (x: number): boolean =>
+    coverOf(ink, { x, y: 0, width: 1, height: foot }) === 0 &&
+    coverOf(ink, { x, y: foot, width: 1, height: ink.height }, INKED / 3) > 0;
+  for (let at = signs.length - 2; at > 0; at--) {
+    const [before, sign, next] = signs.slice(at - 1, at + 2) as [Sign, Sign, Sign];
+    if (sign.text !== "_" || sign.startsWord || next.startsWord || !/^\p{L}{2}$/u.test(before.text + next.text))
+      continue;
+    const [start, end] = [Math.round(before.start), Math.round(next.end)];
+    const bars = spansOf(end, (x) => x >= start && isLowBar(x));
+    if (bars.some((bar) => bar.end - bar.start >= 2)) continue;
+    signs.splice(at, 1);
+    next.startsWord = true;
   }
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type { Page } from "tesseract.js";
+import { UsageError } from "../../errors.js";
 import type { Language } from "./languages.js";
 
 const SCRIPT = createRequire(import.meta.url).resolve("tesseract.js/src/worker-script/node/index.js");
@@ -61,7 +62,7 @@ export class OcrWorker {
       if (status === "reject") this.jobs.get(jobId)?.reject(new Error(`The OCR worker failed: ${String(data)}`));
     });
     this.ready = this.start(language).catch((error: Error) => {
-      throw this.failure ?? new Error(`${error.message}, with the language data in ${language.folder}`);
+      throw this.failure ?? new UsageError(`${error.message}, with the language data in ${language.folder}`);
     });
     // The next `recognize` reports it.
     this.ready.catch(() => undefined);

@@ -1,0 +1,14 @@
+import { UsageError } from "./errors.js";
+import { statOrNothing } from "./paths.js";
+
+/** A journey of 1 MB has some 20,000 sentences, and a log of 64 MB some 20,000 steps. */
+const MOST_MEGABYTES = { journey: 1, "step file": 8, log: 64 };
+
+/** Refuses a file by its size, before any of it is read. */
+export function refuseIfTooLarge(file: string, kind: keyof typeof MOST_MEGABYTES): void {
+  const megabytes = (statOrNothing(file)?.size ?? 0) / 2 ** 20;
+  const most = MOST_MEGABYTES[kind];
+  if (megabytes <= most) return;
+  const size = Math.ceil(megabytes * 10) / 10;
+  throw new UsageError(`${file} is ${size} MB, which is over the limit of ${most} MB for a ${kind}.`);
+}
