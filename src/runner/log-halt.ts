@@ -17,7 +17,7 @@ export async function logHalt(run: Run, halt: Halt, step: number): Promise<void>
   const view = sighting ?? run.latest.view ?? (halt.reason === "timeout" ? await lastLook(run) : undefined);
   const cues = sighting?.sought ?? (run.cues ?? []).filter((cue) => view?.sought.includes(cue));
   const shot = await (view && run.log.shoot("halt", view.frame, view.concealed.boxes).catch(() => undefined));
-  const [before, now] = [run.beforeInput, view?.concealed.lines];
+  const [before, now] = [run.beforeInput, view?.concealed.lines].map((lines) => lines?.filter(isWorded));
   run.log.write({
     event: "halt",
     step,
@@ -38,7 +38,12 @@ function linesNear({ look, concealed }: View, { x, y }: Point): string[] {
     Math.hypot(Math.max(0, box.x - x, x - right(box)), 3 * Math.max(0, box.y - y, y - bottom(box))),
   );
   const furthest = distances.toSorted((a, b) => a - b)[NEARBY_LINES - 1] ?? Infinity;
-  return concealed.lines.filter((_, at) => distances[at]! <= furthest);
+  return concealed.lines.filter((line, at) => distances[at]! <= furthest && isWorded(line));
+}
+
+/** A row of icons is read as signs, with a stray digit or letter among them. */
+function isWorded(line: string): boolean {
+  return 2 * line.replaceAll(/[^\p{L}\p{N}]/gu, "").length >= line.replaceAll(" ", "").length;
 }
 
 /** An app that never opened its window may have opened another, with the reason in it. */

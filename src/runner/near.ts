@@ -9,8 +9,8 @@ import { placesOf, type Sight } from "./places.js";
 
 /** OCR boxes wobble by a pixel or two. */
 const ALIGNED_PIXELS = 4;
-/** A font's size is known to about a tenth. A heading is larger than its rows by more. */
-const SAME_SIZE = 1.17;
+/** Two lines in one small font can measure a fifth apart. A heading is larger than its rows by more. */
+const SAME_SIZE = 1.3;
 
 /** What a target's `near` names, and which of the target's places are not that one's. */
 export function anchorOf(sight: Sight, target: Choosing): Anchor | undefined {

@@ -42,12 +42,17 @@ export function isSlight(action: Action): boolean {
   return action.type === "scroll";
 }
 
+/** A sentence types a backslash as it is, but a tester who ends a text with `\n` means to submit it. */
+export function meansEnter(action: Action): boolean {
+  return typedIn([action]).some((text) => text.endsWith("\\n"));
+}
+
 /** Tells text that was typed and submitted, and is still in a field that was there to type it in. */
 export function echoOf({
   actions,
   typedOn,
 }: Pick<Sent, "actions" | "typedOn">): (view: View, cue: Cue, place: Box) => boolean {
-  const submit = actions.findLastIndex((action) => !isSlight(action) && action.type !== "wait");
+  const submit = actions.findLastIndex((action) => (!isSlight(action) && action.type !== "wait") || meansEnter(action));
   const submitted = typedIn(actions.slice(0, submit + 1)).flatMap((text) => expand(text, () => "\n").split(/[\n\t]/));
   return (view, cue, place) => {
     if (!typedOn || !submitted.some((text) => isInText(text, subjectOf(cue).text))) return false;

@@ -5,7 +5,7 @@ import type { JourneyStep } from "../dsl/journey.js";
 import { changedShare } from "../screen/pixels.js";
 import { awaitVerdict, warningsOf } from "./await-verdict.js";
 import type { Run } from "./run.js";
-import { echoOf, isSlight, needsEffect, type Sent } from "./sent.js";
+import { echoOf, isSlight, meansEnter, needsEffect, type Sent } from "./sent.js";
 import type { Settled } from "./settle.js";
 import { weaknessOf, type Expectation, type Weakness } from "./verdict.js";
 import { View } from "./view.js";
@@ -51,11 +51,14 @@ export async function settleSentence(
   }
 
   record(passage, before.capture, sent);
-  if (step.exits) return { view: before, warnings: [] };
+  const warnings = sent.actions.some(meansEnter)
+    ? ['A sentence types \\n as it is. To submit, add "I press Enter".']
+    : [];
+  if (step.exits) return { view: before, warnings };
   if (role.leadsTo.length === 0) {
     await run.desktop.catchUp(run.signal);
     const view = await watch(run, { cues: [], ms: EFFECT_MS, until: hasAnswered(sent.actions, before) });
-    return { view, warnings: [] };
+    return { view, warnings };
   }
   const expectation = await expectationOf(run, passage, role.leadsTo);
   // After a pause, the app has had its time.
@@ -65,7 +68,7 @@ export async function settleSentence(
   passage.warnings = warningsOf(verdict);
   const view = verdict.evidence.at(-1)!;
   passage.weaknesses.push(await weaknessIn(run, passage, { ...expectation, view, weakness: verdict.weakness }));
-  return { view, warnings: [] };
+  return { view, warnings };
 }
 
 function record(passage: Passage, before: Capture, sent: Sent): void {

@@ -34,17 +34,19 @@ export function* findLikely(lines: readonly Line[], cue: string, isStruck = fals
 }
 
 function isMisreading(words: readonly Word[], cue: string, wanted: string, isStruck: boolean): boolean {
-  const confidence = isStruck ? 0 : Math.min(...words.map((word) => word.confidence));
+  const parts = cue.trim().split(/\s+/);
+  // Doubt about a word that is as the cue has it explains no difference in another.
+  const differing = words.filter((word, at) => words.length !== parts.length || fold(word.text) !== fold(parts[at]!));
+  const confidence = isStruck ? 0 : Math.min(...differing.map((word) => word.confidence));
   if (confidence >= SURE) return false;
   const text = words.map((word) => word.text).join(" ");
   // The exact search has seen these very words, and knows what they are a part of.
   if (fold(text) === fold(cue)) return false;
   const read = skeletonOf(text, isStruck);
   if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4 || !hasNumbersOf(text, cue, isStruck)) return false;
-  if (read === wanted) return true;
+  if (read === wanted) return confidence < CLEAN || lettersOf(text) === lettersOf(cue);
   if (wanted.length >= 3 && touchesIcon(text, read, wanted, confidence)) return true;
   // A word that was dropped or added, such as "no", is no slip of the reader.
-  const parts = cue.trim().split(/\s+/);
   const isOtherPhrase = parts.some((_, at) => skeletonOf(parts.toSpliced(at, 1).join(""), isStruck) === read);
   if (isOtherPhrase || (words.length !== parts.length && confidence >= POOR)) return false;
   const isInflected = read.startsWith(wanted) || wanted.startsWith(read);
@@ -76,11 +78,13 @@ function hasNumbersOf(text: string, cue: string, isStruck: boolean): boolean {
 
 /** The letters and digits of a text, with those that are drawn alike made the same. A strike hides the bar of an "e". */
 function skeletonOf(text: string, isStruck: boolean): string {
-  const letters = fold(text)
-    .normalize("NFD")
-    .replaceAll(/[^\p{L}\p{N}]/gu, "")
+  const letters = lettersOf(text.normalize("NFD").replaceAll(/\p{M}/gu, ""))
     .replaceAll("rn", "m")
     .replaceAll(/[i1]/g, "l")
     .replaceAll("0", "o");
   return isStruck ? letters.replaceAll(/[ce]/g, "o") : letters;
+}
+
+function lettersOf(text: string): string {
+  return fold(text).replaceAll(/[^\p{L}\p{N}]/gu, "");
 }

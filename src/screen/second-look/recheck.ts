@@ -41,7 +41,10 @@ export function* recheck(versions: readonly Version[], { text, region }: Query):
       ...(typeof text === "string" ? findLikely(lines, text, isStruck) : []),
     ];
     const match = matches.find((each) => isInRegion(each, region) && !isRefused(each, text, versions[0]!.lines, lines));
-    if (match) return { seen: true, box: match.box, likely: match.words.map((word) => word.text).join(" ") };
+    if (match) {
+      const read = match.words.map((word) => word.text).join(" ");
+      return { seen: true, box: match.box, likely: read === text ? undefined : read };
+    }
     yield;
   }
   return undefined;
