@@ -10,6 +10,7 @@ import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
 import { suiteRows } from "./suite.js";
+import { sweepRows } from "./sweep/index.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   reading: readingRows,
@@ -21,6 +22,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   plain: plainRows,
   soak: soakRows,
   examples: exampleRows,
+  sweep: sweepRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -113,6 +113,8 @@ function placeOf(journey: string, step: object): Place | undefined {
   const stack = (step as Record<symbol, string | undefined>)[Symbol.for("cuestep.place")] ?? "";
   // The first two lines are the error's name and `Step` itself.
   const places = stack
+    // tsx wraps a CommonJS file in a function, and calls that from the file's last line.
+    .replace(/(\n +at <anonymous> .*)\n +at Object\.<anonymous> .*/, "$1")
     .split("\n")
     .slice(2)
     .flatMap((frame) => {

@@ -80,7 +80,7 @@ export async function runJourney(header: Header, journey: Journey, parts: RunPar
       }
       if (never.length > 0) await clock.sleep(AFTERMATH_MS, signal);
       await lookout.watchFor([]);
-      const isEmpty = provesNothing(outcomes, fromStep);
+      const isEmpty = provesNothing(outcomes, parts);
       if (isEmpty) warnings.push("Every step was skipped or already done, so the run proves nothing.");
       if (isEmpty || outcomes.includes("unverified")) status = "unverified";
       await parts.afterSteps?.();
@@ -112,9 +112,9 @@ export async function runJourney(header: Header, journey: Journey, parts: RunPar
   return status;
 }
 
-/** No step was carried out. The step that a resume starts at may be done by the run that it goes on from. */
-function provesNothing(outcomes: readonly (Outcome | "skipped")[], fromStep: number): boolean {
-  if (fromStep > 1 && outcomes.join() === "found-done") return false;
+/** No step was carried out. A lone step may be done by the run that this one goes on from, as on a resume. */
+function provesNothing(outcomes: readonly (Outcome | "skipped")[], { fromStep, strict }: RunParts): boolean {
+  if (outcomes.join() === "found-done") return strict && fromStep === 1;
   return outcomes.every((outcome) => outcome === "skipped" || outcome === "found-done");
 }
 

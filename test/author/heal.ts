@@ -73,6 +73,13 @@ test("an edit changes the actions and the import, and no other byte", () => {
   );
 });
 
+test("a step that a helper of the same file makes is found by its goal", () => {
+  const step = { ...stepWith(["Item saved"]), place: { file: "a.ts", line: 1 } };
+  const reworded = [{ old: "Item saved", now: "Stored" }];
+
+  expect(new WrittenStep("a.ts", FILE, { ...step, goal: "Save." }).mended({ reworded })).toContain('["Stored"]');
+});
+
 test("a candidate that another step uses, or a table that a helper makes, is replaced in this step alone", () => {
   const inline = 'Cand({ id: "save", does: "Save it", when: ["New item", "Save"], actions: [click("Store")] })';
 

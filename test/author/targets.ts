@@ -33,7 +33,7 @@ async function screen(dx = 0, dy = 0) {
     { width: 760, height: 360 },
   );
   const stage = stageWith({ capture: async () => capture, catchUp: async () => {} });
-  return { view: await View.of(capture, [], stage), find: (target) => locate(stage, target, 0) };
+  return { view: await View.of(capture, [], stage), find: async (target) => (await locate(stage, target, 0)).point };
 }
 
 test("a field is found by the label beside or above it, or the hint in it", async () => {
@@ -43,7 +43,7 @@ test("a field is found by the label beside or above it, or the hint in it", asyn
     const [found, meant] = [await find({ field }), middle(place)];
     expect(Math.hypot(found.x - meant.x, found.y - meant.y), field).toBeLessThan(3);
   }
-  await expect(find({ field: "Teapot" })).rejects.toThrow("no field is beside, below or around it");
+  await expect(find({ field: "Teapot" })).rejects.toThrow("no field of its own is beside, below or around it");
 });
 
 test("a field is found inside the group that its label is the title of", async () => {
@@ -51,7 +51,7 @@ test("a field is found inside the group that its label is the title of", async (
   const capture = await captureOf(svg);
   const stage = stageWith({ capture: async () => capture, catchUp: async () => {} });
 
-  expect((await locate(stage, { field: "Table" }, 0)).y).toBeCloseTo(64, -1);
+  expect((await locate(stage, { field: "Table" }, 0)).point.y).toBeCloseTo(64, -1);
 });
 
 test("a label is the text that stands alone, and is never a guess", async () => {
@@ -69,7 +69,7 @@ test("a button comes before a heading of the same words, but not before other te
     return locate(stageWith({ capture: async () => capture, catchUp: async () => {} }), { label: "Sign in" }, 0);
   };
 
-  expect((await find(22)).y).toBeGreaterThan(100);
+  expect((await find(22)).point.y).toBeGreaterThan(100);
   await expect(find(14)).rejects.toThrow("2 times");
 });
 

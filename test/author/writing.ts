@@ -14,7 +14,7 @@ import { anthropicServer, clickOn, done, key, type } from "../support/anthropic-
 import { agentAt, drawnApp } from "../support/drawn-app.js";
 import { scenarioOf } from "../support/plain.js";
 
-const { absent, click, press, typeText } = dsl;
+const { absent, click, never, press, typeText } = dsl;
 const HOME = ["All items", "Add one"];
 const FORM = ["New item", "Store it"];
 const ON = { "Add one": FORM, "Blue mug": [...FORM, "Blue mug"], Escape: HOME };
@@ -53,13 +53,9 @@ test("a sentence becomes a step for each screen, with text targets, cues and a w
   );
 
   expect(journey.steps.map(({ goal, cands, cues }) => [goal, cands[0]?.actions, cues])).toEqual([
-    ["When I add a blue mug (1 of 2)", [click("Add one")], ["New item", "Store it", absent("Error")]],
-    [
-      "When I add a blue mug (2 of 2)",
-      [typeText("Blue mug"), click("Store it")],
-      ["8.50", "Blue mug", absent("Error")],
-    ],
-    ["No error follows.", undefined, [absent("Error")]],
+    ["When I add a blue mug (1 of 2)", [click("Add one")], ["New item", "Store it", never("Error")]],
+    ["When I add a blue mug (2 of 2)", [typeText("Blue mug"), click("Store it")], ["8.50", "Blue mug", never("Error")]],
+    ["No error follows.", undefined, [never("Error")]],
   ]);
   expect(journey.steps[1]).toMatchObject({
     done: "Then it is listed at 8.50",
@@ -71,7 +67,7 @@ test("a sentence becomes a step for each screen, with text targets, cues and a w
 test("text that was only typed into a form is not enough to prove that the form was taken", async () => {
   const { journey } = await author(["When I add a blue mug", 'Then the list has "Blue mug"'], [...ADDS, done()]);
 
-  expect(journey.steps[1].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
+  expect(journey.steps[1].cues).toEqual(["Blue mug", "Item saved at", never("Error")]);
 });
 
 test("what a menu leaves of a word that it covers is no cue", () => {
@@ -91,7 +87,7 @@ test("cues leave out what differs from run to run, and a detour is not written d
     { cands: [{ actions: [press("F5")], when: ["All items"] }, {}] },
     { holdMs: 1000 },
   ]);
-  expect(journey.steps[0].cues).toEqual(["Blue mug", "Item saved at", absent("Error")]);
+  expect(journey.steps[0].cues).toEqual(["Blue mug", "Item saved at", never("Error")]);
 });
 
 test("sentences of the vocabulary, and phrases, cost no call", async () => {
@@ -116,7 +112,7 @@ test("sentences of the vocabulary, and phrases, cost no call", async () => {
 
   expect(requests).toEqual([]);
   expect(journey.steps).toMatchObject([
-    { cues: [absent("All items"), "New item", "Store it", absent("Error")] },
+    { cues: [absent("All items"), "New item", "Store it", never("Error")] },
     { cands: [], cues: [absent("All items")], holdMs: 1000 },
     { cands: [{ id: "f5" }], tries: 1 },
     { cands: [], hasCheck: true },

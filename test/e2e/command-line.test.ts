@@ -95,7 +95,7 @@ test("on a terminal there is a live line, in colour unless NO_COLOR is set", asy
   expect(coloured).toContain("\u001b[2K  ⠋ Starting the app");
   expect(coloured).toContain("\u001b[32m✓");
   const plain = await onTerminal({ TERM: "xterm", NO_COLOR: "1" });
-  expect(plain).toMatch(/✓ 1 Do the job. +go +score 1.00 +\d+\.\d s/);
+  expect(plain).toMatch(/✓ 1 Do the job. +go +\d+\.\d s/);
   expect(plain).not.toMatch(/\[\d+m/);
 });
 

@@ -135,7 +135,7 @@ test("an absent() cue is not met by a window that is not drawn", async () => {
   const result = await ws.run();
 
   expectStatus(result, "failed", 1);
-  expect(result.halt.detail).toContain("The app shows nothing");
+  expect(result.halt.detail).toContain("since the app shows nothing");
 });
 
 test("a 400 ms toast is seen beside a caret, a spinner and a clock", async () => {

@@ -51,7 +51,7 @@ root.after(600, say, "${greeting}\\n" + tip + "\\n" + time.ctime())`,
   expect(exitCode, stderr).toBe(0);
   const source = ws.read("steps/my_app_s_starts.ts");
 
-  expect(source).toMatch(/window: "Probe"[^]*cues: \["Good to see you"(, "Probe")?\]/);
+  expect(source).toMatch(/window: "Probe"[^]*cues: \["Good to see you"(, "Probe")?, never\("Error"\)\]/);
   app("Something else");
   ws.write("steps/my_app_s_starts.ts", source.replace("settleMs: 10000", "tries: 1"));
   expectStatus(await ws.run(["run", "--size", "800x500"]), "failed", 1);

@@ -67,11 +67,11 @@ test("an agent tries the demo, writes a journey, lints it, runs it, and has a ha
   const weak = await call("act", {
     goal: "Open the form.",
     actions: [{ type: "press", keys: ["ctrl+n"] }],
-    cues: ["Name"],
+    cues: ["Stockroom"],
     waitMs: 500,
   });
   expect(weak.step).toContain("held before the actions too");
-  const form = await call("act", { goal: "Open the form.", actions: [], cues: ["New item", { absent: "Error" }] });
+  const form = await call("act", { goal: "Open the form.", actions: [], cues: ["New item", { never: "Error" }] });
   expect(form.step).toBe("Kept as step 2.");
   expect((await call("save_journey", { file: "steps/form.ts" })).source).toContain('press("ctrl+n")');
   expect((await call("save_journey", { file: "steps/form.ts" })).isError).toBe(true);

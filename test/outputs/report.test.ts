@@ -22,7 +22,10 @@ const pictureWidths = (page) =>
 test("a failure comes first and open, with its screens, boxes, table, score and text; the file needs no other", async () => {
   const ws = new Workspace();
   await writeRun(ws, { name: "a-passes.ts" });
-  await writeRun(ws, { name: "b-weak.ts", steps: [{ goal: "Look.", warnings: ["The cues held before the action."] }] });
+  await writeRun(ws, {
+    name: "b-weak.ts",
+    steps: [{ goal: "Look.", warnings: ["The cues held before the action, so this step proves little."] }],
+  });
   await writeRun(ws, { name: "c-flaky.ts", steps: [{ goal: "Look.", outcome: "flaky" }] });
   await writeRun(ws, { name: "d-cut.ts", cutOff: true });
   await writeRun(ws, { name: "e-fails.ts", halt: {} });

@@ -113,3 +113,42 @@ test("JUnit has the tester's words and lines", async () => {
     /line 4: When I press F5 ... done\s+line 5: Then I should see "Saved" ... halted\s+line 6: .* not run/,
   );
 });
+
+const strictly = async (desktop, ...sentences) =>
+  fakeRun(desktop, [], { journey: (await scenarioOf(sentences)).journey, strict: true });
+
+test.each([
+  ['Then I should see "Form"', "failed"],
+  ['Then I should not see "Error"', "failed"],
+  ['Then I should still see "Form"', "passed"],
+  ['Then I should still not see "Error"', "passed"],
+])("after a dead key, --strict has %s %s", async (sentence, status) => {
+  expect((await strictly(new FakeDesktop("Form"), "When I press F5", sentence)).status).toBe(status);
+});
+
+test("one sentence that shows an effect is enough for the others", async () => {
+  const sentences = ['Then I should see "Form"', 'And I should see "Saved"', 'And I should not see "Error"'];
+  const desktop = app((own) => own.show("Form", "Saved"));
+
+  expect((await strictly(desktop, "When I press F5", ...sentences)).status).toBe("passed");
+});
+
+test("what an earlier action brought about does not vouch for a dead one after it", async () => {
+  const desktop = app((own) => own.show("Saved"));
+
+  expect((await strictly(desktop, "When I press F5", "And I press F6", 'Then I should see "Saved"')).status).toBe(
+    "failed",
+  );
+});
+
+test.each([
+  ["before the last action", 100],
+  ["just after the last sentence", 1500],
+])("an error that should never be seen halts, though it flashes %s", async (_, ms) => {
+  const desktop = app((own) => (own.after(ms, "Error"), own.after(ms + 80, "Saved"), own.after(600, "Dialog")));
+  desktop.on.F6 = () => desktop.show("Saved");
+  const sentences = ["When I press F5", 'And I wait for "Dialog"', "And I press F6", 'Then I should see "Saved"'];
+  const { halt } = await run(desktop, ...sentences, 'And I should never see "Error"');
+
+  expect(halt.detail).toContain('"Error" is on the screen');
+});

@@ -1,7 +1,20 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Cand, Phrase, Step, absent, click, fill, hover, press, restart, scroll, typeText } from "../../src/index.js";
+import {
+  Cand,
+  Phrase,
+  Step,
+  absent,
+  click,
+  fill,
+  hover,
+  never,
+  press,
+  restart,
+  scroll,
+  typeText,
+} from "../../src/index.js";
 import { inQuotes, split } from "../../src/plain/quotes.js";
 import { phraseFilesOf } from "../../src/plain/phrase-files.js";
 import { EXAMPLES } from "../../src/plain/vocabulary.js";
@@ -30,12 +43,15 @@ test.each([
   ['I should not see "Error"', [absent("Error")]],
   ['I shouldn’t see "Error" or "Oops"', [absent("Error"), absent("Oops")]],
   ['"Loading" is not shown', [absent("Loading")]],
+  ['I should never see "Error" or "Oops"', [never("Error"), never("Oops")]],
+  ['I should still see "Blue mug"', ["Blue mug"]],
+  ['I should still not see "Blue mug"', [absent("Blue mug")]],
 ])("%s", async (sentence, meaning) => {
   expect(await stepsOf(sentence)).toEqual([meaning]);
 });
 
 test.each([
-  'I should never see "Error"',
+  'I should never click "Save"',
   'I should see "Saved" or "Stored"',
   'I should see "Saved" twice',
   'I should see "Saved" but not "Error"',

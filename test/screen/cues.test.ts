@@ -30,6 +30,10 @@ describe("a string on one line", () => {
     ["保存", "文件 已 保 存 了"],
     ["บันทึก", "กำลังบันทึกไฟล์"],
     ["3 件", "共3件"],
+    ["1 250", "Total 1 250 €"],
+    ["12 25", "Sizes 12 25 40"],
+    ["10/5", "Page 10/5"],
+    ["5", "Step - 5"],
   ])("%j is in %j", (cue, screen) => expect(isIn(cue, screen)).toBe(true));
 
   test.each([
@@ -50,6 +54,9 @@ describe("a string on one line", () => {
     ["-86.00", "86.00"],
     ["-86.00", "Total - 86.00"],
     ...["5.50", "0.5", ".5", "5:30", "2024-5", "5²"].map((other) => ["5", other]),
+    ...["1 250", "1\u202f250", "$1 250"].map((other) => ["250", other]),
+    ...["10/5", "5/10", "− 5", "- 5", "Change: - 5", "- $5", "5-"].map((other) => ["5", other]),
+    ["1", "1 250"],
     ["52", "5²"],
     ["3 件", "共13件"],
     ["", "anything"],
@@ -102,7 +109,7 @@ test("a line has no spaces where its script has none", () => {
 });
 
 describe("any text", () => {
-  const word = fc.stringMatching(/^([a-z]{1,6}|[1-9]\d{0,2}(\.\d\d)?)$/);
+  const word = fc.stringMatching(/^([a-z]{1,6}|[1-9]\d?(\.\d\d)?)$/);
   const words = (minLength: number): fc.Arbitrary<string[]> => fc.array(word, { minLength, maxLength: 5 });
   const check = <Values>(property: fc.IProperty<Values>): void => fc.assert(property, { seed: 3, numRuns: 300 });
 

@@ -1,5 +1,6 @@
 import { vi } from "vitest";
 import { clock } from "../../src/clock.js";
+import { mapStrings } from "../../src/dsl/captures.js";
 import { validate } from "../../src/dsl/validate.js";
 import { createJudge as cuesJudge } from "../../src/judge/cues.js";
 import { event } from "../../src/log/events.js";
@@ -63,6 +64,8 @@ export class FakeDesktop {
   };
   close = async () => void this.calls.push("close");
   press = async (key) => void (this.calls.push(key), this.on[key]?.());
+  type = this.press;
+  restart = () => this.press("restart");
 }
 
 /** Reads a fake desktop's texts, taking `readMs` over each frame that it has not met. */
@@ -84,20 +87,24 @@ function fakeReader(desktop, readMs) {
 }
 
 /** Runs steps against a fake desktop on a simulated clock, so that the waits can be measured exactly. */
-export async function fakeRun(desktop, steps, { readMs = 0, hooks = {}, popups, never: NEVER, journey, ...parts } = {}) {
+export async function fakeRun(
+  desktop,
+  steps,
+  { readMs = 0, hooks = {}, popups, never: NEVER, journey, ...parts } = {},
+) {
   const STEPS = steps.map((step) => ({ goal: "Goal.", done: "Done.", cands: [], ...step }));
   const events = [];
   const never = new AbortController().signal;
+  const { mask } = (parts.secrets ??= new Secrets(new Map()));
   let status;
   void runJourney({ stepfile: "journey.ts" }, journey ?? validate("journey.ts", { STEPS, POPUPS: popups, NEVER }), {
     desktop,
     clock,
     reader: fakeReader(desktop, readMs),
     judge: cuesJudge(),
-    secrets: new Secrets(new Map()),
     log: {
       runDir: "/run",
-      write: (each) => events.push(event.parse({ v: 1, t: 0, run: "run", ...each })),
+      write: (each) => events.push(event.parse({ v: 1, t: 0, run: "run", ...mapStrings(each, mask) })),
       shoot: async (name) => name,
     },
     hooks: {

@@ -20,14 +20,16 @@ export class WrittenStep {
     private readonly step: JourneyStep,
   ) {
     const syntax = (this.#syntax = new Syntax(file, text));
-    const line = step.place?.line;
-    const objects = syntax.nodes.flatMap((node) => {
-      const object = objectIn(node);
-      const isThere = line === undefined || (node.type === "CallExpression" && syntax.lineOf(node) === line);
-      return object && isThere && propertyOf(object, "cands") ? [object] : [];
-    });
-    const titled = objects.filter((object) => nameOf(propertyOf(object, "goal")?.value ?? object) === step.goal);
-    const found = [...new Set(titled.length > 0 || line === undefined ? titled : objects)];
+    const stepsIn = (nodes: Node[]): ObjectExpression[] =>
+      nodes.flatMap((node) => objectIn(node) ?? []).filter((object) => propertyOf(object, "cands"));
+    const here = stepsIn(
+      syntax.nodes.filter((node) => node.type === "CallExpression" && syntax.lineOf(node) === step.place?.line),
+    );
+    // A step that a helper makes is not written at its place, and is known by its goal.
+    const titled = (here.length > 0 ? here : stepsIn(syntax.nodes)).filter(
+      (object) => nameOf(propertyOf(object, "goal")?.value ?? object) === step.goal,
+    );
+    const found = [...new Set(titled.length > 0 ? titled : here)];
     if (found.length !== 1)
       throw new UsageError(
         `The step "${step.goal}" is not written out once in ${file} as Step({ goal, cands, ... }), so it cannot be edited.`,
