@@ -1,7 +1,7 @@
 import { UsageError } from "./errors.js";
 import { statOrNothing } from "./paths.js";
 
-/** A journey of 1 MB has some 20,000 sentences, and a log of 64 MB some 20,000 steps. */
+/** Each is thousands of steps, and takes seconds to parse. */
 const MOST_MEGABYTES = { journey: 1, "step file": 8, log: 64 };
 
 /** Refuses a file by its size, before any of it is read. */

@@ -5,7 +5,8 @@ import { misspellings, type Change, type Visible } from "./changes.js";
 export function untrueSteps(steps: readonly Step[], visible: Visible): (Change & { steps: Step[] })[] {
   return steps.flatMap((step, at) => {
     const change = (kind: Change["kind"], what: string, changed: Partial<Step>): Change & { steps: Step[] } => {
-      const all = steps.with(at, { ...step, ...changed });
+      // A pass on a later try fails --strict anyway, so more tries would only take longer.
+      const all = steps.with(at, { ...step, ...changed }).map((each) => ({ ...each, tries: 1 }));
       return { kind, what: `step ${at + 1}: ${what}`, steps: changed.cues ? all.slice(0, at + 1) : all };
     };
     const { cands, cues = [] } = step;

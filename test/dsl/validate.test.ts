@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { keysymOfChar, parseChord } from "../../src/dsl/keys.js";
 import { validate } from "../../src/dsl/validate.js";
 import { UsageError } from "../../src/errors.js";
-import { absent, captured, click, press, typeText } from "../../src/index.js";
+import { absent, captured, click, drag, never, press, scroll, typeText, wait } from "../../src/index.js";
 
 const cand = (more = {}) => ({ id: "go", does: "Go", actions: [], ...more });
 const step = (more = {}) => ({ goal: "Open it.", done: "It is open.", cands: [], ...more });
@@ -48,6 +48,17 @@ test.each([
   [withActions("enter"), "Must be an action"],
   [withActions(typeText("\u001b[A")), "control character"],
   [withActions(click({ x: -1, y: 0 })), "actions[0].target"],
+  [withActions(click("Save", { force: true })), 'It has no option "force"'],
+  [withActions(typeText("Blue", "mug")), "typeText() takes 1 argument, and was given 2"],
+  [withActions(drag("A", "B", "C")), "drag() takes 2 arguments"],
+  [withActions(wait(1, 2)), "wait() takes 1 argument"],
+  [withActions(scroll("down", { untill: "Terms" })), 'Did you mean "until"?'],
+  [withActions({ ...click("Save"), button: "middle" }), 'Unknown key "button"'],
+  [withStep({ cues: [absent("Error", "Warning")] }), "absent() takes 1 argument"],
+  [withStep({ cues: [never("Error", { ms: 5 })] }), 'It has no option "ms"'],
+  [withStep({ cues: [absent(new RegExp(captured("order")))] }), 'No earlier step captures "order"'],
+  [withStep({ cands: [cand({ when: [never("Error")] })] }), "when[0]"],
+  [{ STEPS: [step()], NEVER: "Error" }, "NEVER"],
   [{ STEPS: [] }, "STEPS: Is empty."],
   [{ steps: [step()] }, 'It does not export STEPS, only steps. Did you mean "STEPS"?'],
   [{ STEPS: [step()], TEAR_DOWN() {} }, 'Did you mean "TEARDOWN"?'],
@@ -56,6 +67,13 @@ test.each([
 ])("fault %#: %j", (exports, message) => {
   expect(() => validate("/j/a.ts", exports)).toThrow(/^\/j\/a.ts is not a valid step file:/);
   expect(() => validate("/j/a.ts", exports)).toThrow(message);
+});
+
+test("absent may be given to map", () => {
+  expect(validate("a.ts", withStep({ cues: ["A", "B"].map(absent) })).steps[1].cues).toEqual([
+    absent("A"),
+    absent("B"),
+  ]);
 });
 
 test("any value at all gives a journey or a UsageError", () => {

@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { once } from "node:events";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { APP, FINISHES, pressF5, tkApp } from "../support/apps.js";
+import { foreignDisplay } from "../support/display.js";
 import { Workspace, expectStatus } from "../support/workspace.js";
 
 const RECORDS_ENV = `import json
@@ -14,13 +13,6 @@ const environments = (ws) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-
-/** An X server with no window manager, as a user might have running. */
-async function foreignDisplay(ws) {
-  const server = ws.start(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"], { command: ["Xvfb"] });
-  onTestFinished(async () => void (server.kill(), await server));
-  return `:${(await once(createInterface({ input: server.stdout }), "line"))[0]}`;
-}
 
 test("the app gets an empty home, a bus, SETUP's files and variables, and none of the user's keys or session", async () => {
   const ws = new Workspace();

@@ -49,3 +49,23 @@ failed  at step 1 of 1, 3.0 s, judged by jev, 2 calls, 206 tokens
   Log         runs/r.jsonl
 `);
 });
+
+test("with no model, a halt is told in plain words, by what changed and what is near the target", () => {
+  const halt = {
+    reason: "postcondition",
+    detail: "Not done.",
+    screen: "File\nBlue mug\nDisk full",
+    cues: [],
+    shot: null,
+  };
+  const text = shown([
+    { event: "start", stepfile: "a.ts", steps: 1, judge: "cues", goals: ["Save it."] },
+    { event: "choice", step: 1, try: 1, id: "reobserve", confidence: 1 },
+    { event: "verify", step: 1, try: 1, p: 0, ok: false, ms: 2040, warnings: [] },
+    { event: "halt", step: 1, ...halt, changes: { appeared: ["Disk full"], gone: [] }, nearby: ["Blue mug"] },
+    { event: "end", status: "failed", ms: 3000, usage: { calls: 0, input_tokens: 0, output_tokens: 0 } },
+  ]);
+
+  expect(text).toMatch(/Since the last action\n +\+ Disk full/);
+  expect(text).not.toMatch(/reobserve|score|token|File/);
+});

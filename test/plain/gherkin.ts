@@ -68,3 +68,23 @@ test.each([
   expect(journey).toBeUndefined();
   expect(faults.join()).toContain(cause);
 });
+
+test("a description may have lines that start like steps, in lower case", async () => {
+  const [scenario] = await parse(`Feature: Items
+  Scenario: Order
+    The list keeps its order after a restart
+    and after a change of theme,
+    when that is dark.
+
+    Given ${START}
+    and I press F5
+`);
+
+  expect(meaningOf(scenario).steps).toEqual([[press("F5")]]);
+});
+
+test("a first step in lower case is not taken for a description", async () => {
+  const [scenario] = await parse(`Feature: F\nScenario: S\ngiven ${START}\nand I tidy up\nThen I should see "Done"\n`);
+
+  expect(scenario.unknown).toEqual([expect.stringContaining("I tidy up")]);
+});
