@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { escapeRegExp } from "./src/text.js";
+import { escapeRegExp } from "./src/base/text.js";
 import { SLOW } from "./test/slow.js";
 
 export default defineConfig({

@@ -1,12 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { poll } from "../src/clock.js";
+import { poll } from "../src/base/clock.js";
+import { packaged } from "../src/base/paths.js";
+import { DEFAULT_SIZE, type OpenDesktop } from "../src/desktop/desktop.js";
 import { X11Desktop } from "../src/desktop/x11/x11-desktop.js";
-import type { JourneyStep } from "../src/dsl/journey.js";
-import { validate } from "../src/dsl/validate.js";
-import { packaged } from "../src/paths.js";
-import { isBlank } from "../src/screen/pixels.js";
+import { isBlank } from "../src/evidence/pixels.js";
+import { validate } from "../src/journeys/validate.js";
+import type { JourneyStep } from "../src/runner/journey.js";
 import * as fiveSteps from "./journeys/five-steps.js";
 import { recipeRead } from "./reading/recipe.js";
 import { timed } from "./row.js";
@@ -14,6 +15,8 @@ import { timed } from "./row.js";
 export const FIVE_STEPS = packaged("bench/journeys/five-steps.ts");
 const { app, steps } = validate(FIVE_STEPS, { ...fiveSteps });
 const LIMIT_MS = 10_000;
+
+type Opened = OpenDesktop & { signal: AbortSignal };
 
 /** The recipe on cuestep's own desktop and keyboard, with no time counted for starting Node. */
 export async function recipeJourney(): Promise<{ ms: number; stepMs: number[] }> {
@@ -43,40 +46,40 @@ export async function floorMs(): Promise<number> {
     total += await timed(() => launch(desktop));
     for (const step of steps) {
       await sleep(300);
-      const { frame } = await desktop.capture();
+      const { frame } = await desktop.screen.observe();
       total += await timed(async () => {
         await act(desktop, step);
-        await desktop.isHung();
-        await poll(LIMIT_MS, desktop.signal, async () => (await desktop.capture()).frame !== frame);
+        await desktop.app.isHung();
+        await poll(LIMIT_MS, desktop.signal, async () => (await desktop.screen.observe()).frame !== frame);
       });
     }
   });
   return total;
 }
 
-async function onDesktop(work: (desktop: X11Desktop, display: string) => Promise<void>): Promise<void> {
-  const desktop = new X11Desktop({ app, size: { width: 1440, height: 1080 }, keep: false, onAppOutput() {} });
+async function onDesktop(work: (desktop: Opened, display: string) => Promise<void>): Promise<void> {
+  const desktop = new X11Desktop(undefined, { app, size: DEFAULT_SIZE });
   try {
-    await desktop.open(desktop.signal);
-    await work(desktop, desktop.display);
+    const open = await desktop.open(desktop.signal);
+    await work({ ...open, signal: desktop.signal }, desktop.name);
   } finally {
     await desktop.close();
   }
 }
 
-async function launch(desktop: X11Desktop): Promise<void> {
-  await desktop.launch({}, desktop.signal);
+async function launch(desktop: Opened): Promise<void> {
+  await desktop.app.launch({}, desktop.signal);
   await poll(LIMIT_MS, desktop.signal, async () => {
-    const { frame, windows } = await desktop.capture();
+    const { frame, windows } = await desktop.screen.observe();
     return windows.some((box) => !isBlank(frame, box));
   });
 }
 
-async function act(desktop: X11Desktop, step: JourneyStep): Promise<void> {
-  await desktop.focusApp(desktop.signal);
+async function act(desktop: Opened, step: JourneyStep): Promise<void> {
+  await desktop.input.focusApp(desktop.signal);
   for (const action of step.cands[0]!.actions) {
-    if (action.type === "press") await desktop.press(action.keys[0]!, desktop.signal);
-    if (action.type === "typeText") await desktop.type(action.text, desktop.signal);
+    if (action.type === "press") await desktop.input.press(action.keys[0]!, desktop.signal);
+    if (action.type === "typeText") await desktop.input.type(action.text, desktop.signal);
   }
 }
 

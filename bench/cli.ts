@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
-import type { Ran as RunResult } from "../src/cli/run/dispatcher.js";
+import type { RunResult } from "../src/api.js";
+import { packaged } from "../src/base/paths.js";
 import { readLog, type LogEvent } from "../src/log/index.js";
-import { packaged } from "../src/paths.js";
 
 export const RUNS = packaged("bench/out/runs");
 

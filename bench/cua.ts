@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { poll } from "../src/clock.js";
+import { poll } from "../src/base/clock.js";
+import { packaged } from "../src/base/paths.js";
 import { readLog, type LogEvent } from "../src/log/index.js";
-import { packaged } from "../src/paths.js";
 import { CuaHost } from "../test/support/cua-server.js";
 import { Network } from "../test/support/network.js";
 import { RUNS, pass, run, type Ran } from "./cli.js";

@@ -1,4 +1,4 @@
-import { packaged } from "../src/paths.js";
+import { packaged } from "../src/base/paths.js";
 import { pass } from "./cli.js";
 import type { Row } from "./row.js";
 

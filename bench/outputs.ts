@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { chromium } from "playwright-core";
-import { packaged } from "../src/paths.js";
+import { packaged } from "../src/base/paths.js";
 import { cuestep, pass } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
 import { median, timed, type Row } from "./row.js";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { packaged } from "../src/paths.js";
+import { packaged } from "../src/base/paths.js";
 import { run } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
 import type { Row } from "./row.js";

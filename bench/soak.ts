@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { execa } from "execa";
-import { packaged } from "../src/paths.js";
+import { packaged } from "../src/base/paths.js";
 import { run } from "./cli.js";
 import type { Row } from "./row.js";
 

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { packaged } from "../src/paths.js";
+import { packaged } from "../src/base/paths.js";
 import { pass, type Ran } from "./cli.js";
 import { FLAT } from "./memory.js";
 import type { Row } from "./row.js";

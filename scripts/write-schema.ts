@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { packaged } from "../src/base/paths.js";
 import { jsonSchema } from "../src/log/events.js";
-import { packaged } from "../src/paths.js";
 
 writeFileSync(packaged("schema/event.schema.json"), `${JSON.stringify(jsonSchema(), null, 2)}\n`);

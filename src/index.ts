@@ -1,8 +1,8 @@
-export { checkCommand, type CommandCheck } from "./checks/command.js";
-export type { Check, Expected, Spec } from "./checks/expected.js";
-export { checkFile, type FileCheck } from "./checks/file.js";
-export { checkHttp, type HttpCheck } from "./checks/http.js";
-export { checkSqlite, type SqliteCheck } from "./checks/sqlite.js";
+export { checkCommand, type CommandCheck } from "./dsl/checks/command.js";
+export type { Check, Expected, Spec } from "./dsl/checks/expected.js";
+export { checkFile, type FileCheck } from "./dsl/checks/file.js";
+export { checkHttp, type HttpCheck } from "./dsl/checks/http.js";
+export { checkSqlite, type SqliteCheck } from "./dsl/checks/sqlite.js";
 export {
   click,
   doubleClick,

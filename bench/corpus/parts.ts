@@ -130,7 +130,7 @@ export const HELD_OUT: Part = {
     list("menus | heading | notes | buttons | form | table | toast"),
   ],
   words: {
-    menus: list("Library | Playback | Arrange | Filters | Session | Build | Plugins | Object | Mailbox | Chart"),
+    menus: list("Library | Playback | Arrange | Filters | Display | Build | Plugins | Object | Mailbox | Chart"),
     buttons: list(
       "Accept | Ignore | Export | Refresh | Stop | Join | Archive | Clear list | Unlock | Try again | Edit | Share",
     ),

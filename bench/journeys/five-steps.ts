@@ -1,5 +1,5 @@
-import { STEPS as SUBMIT } from "../../steps/demo_submit.js";
 import { App, type Step } from "../../src/index.js";
+import { STEPS as SUBMIT } from "../../steps/demo_submit.js";
 
 export const APP = App({ command: ["../../demo/app.py"], window: "Stockroom" });
 

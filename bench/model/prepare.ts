@@ -1,12 +1,12 @@
 // Cleans and scales the lines from render.py as the reader does, from stdin to stdout: prepare.ts SEED.
 // A record is a width, a height and a label's length, then the label, then the pixels.
 import { once } from "node:events";
-import { withoutClutter } from "../../src/screen/ocr/clutter.js";
-import { type Crop, cropOf } from "../../src/screen/ocr/crop.js";
-import { inkOf } from "../../src/screen/ocr/ink.js";
-import { draw, HEIGHT, type View, VIEWS } from "../../src/screen/ocr/view.js";
-import { contrast } from "../../src/screen/pixels.js";
-import { HELD_OUT, type Part, SECOND_TUNING, THIRD_TUNING, TUNING } from "../corpus/parts.js";
+import { withoutClutter } from "../../src/evidence/ocr/recognition/clutter.js";
+import { cropOf, type Crop } from "../../src/evidence/ocr/recognition/crop.js";
+import { inkOf } from "../../src/evidence/ocr/recognition/ink.js";
+import { HEIGHT, SCALINGS, draw, type Scaling } from "../../src/evidence/ocr/recognition/scaling.js";
+import { contrast } from "../../src/evidence/pixels.js";
+import { HELD_OUT, SECOND_TUNING, THIRD_TUNING, TUNING, type Part } from "../corpus/parts.js";
 import { Random } from "../corpus/random.js";
 
 const HEAD = 12;
@@ -50,10 +50,10 @@ function trimmed(sheet: Crop): Crop | undefined {
     : cropOf(sheet, { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }, 1);
 }
 
-/** Around the reader's own views. The gamma also stands in for the toolkits' different ways of blending. */
-function anyView(): View {
+/** Around the reader's own scalings. The gamma also stands in for the toolkits' different ways of blending. */
+function anyScaling(): Scaling {
   const gamma = random.between(70, 130) / 100;
-  if (random.between(0, 1) === 0) return { ...VIEWS[0]!, gamma };
+  if (random.between(0, 1) === 0) return { ...SCALINGS[0]!, gamma };
   return {
     ascent: random.between(20, 24),
     baseline: random.between(25, 28),
@@ -67,7 +67,7 @@ for await (const { label, sheet } of records()) {
   const crop = trimmed(sheet);
   const print = crop && withoutClutter(inkOf(crop));
   if (!print) continue;
-  const { file } = await draw(print, anyView());
+  const { file } = await draw(print, anyScaling());
   const pixels = file.subarray(file.indexOf(10) + 1);
   const head = new Uint8Array(Uint32Array.of(pixels.length / HEIGHT, HEIGHT, label.length).buffer);
   if (!process.stdout.write(Buffer.concat([head, label, pixels]))) await once(process.stdout, "drain");

@@ -1,5 +1,5 @@
-import { loadFrame } from "../../src/screen/image.js";
-import { createReader } from "../../src/screen/reader.js";
+import { loadFrame } from "../../src/evidence/image.js";
+import { createReader } from "../../src/evidence/ocr/reader.js";
 import type { Screen } from "../corpus/index.js";
 import { timed } from "../row.js";
 import { loadPpOcr } from "./ppocr.js";
@@ -31,18 +31,18 @@ export async function measure(
     return value;
   };
   try {
-    await reader.look(await loadFrame(warmUpPng), []);
+    await reader.read(await loadFrame(warmUpPng), []);
     await ppOcrRead?.(warmUpPng);
     for (const [at, screen] of screens.entries()) {
       const { png } = screen;
       // Decoding the PNG is timed for all three, though a run takes its frames raw.
       const { frame, look } = await read(cuestep, async () => {
         const frame = await loadFrame(png);
-        return { frame, look: await reader.look(frame, []) };
+        return { frame, look: await reader.read(frame, []) };
       });
       await cuestep.score.add(
         screen,
-        async (text) => (await reader.look(frame, [{ text, want: true }])).sightings[0]!.seen,
+        async (text) => (await reader.read(frame, [{ text, want: true }])).answers[0]!.seen,
       );
       await recipe.score.add(screen, seesIn(linesOfText(await read(recipe, () => recipeRead(png)))));
       if (ppOcrRead) await ppocr.score.add(screen, seesIn(await read(ppocr, () => ppOcrRead(png))));

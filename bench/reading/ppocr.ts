@@ -1,4 +1,4 @@
-import type { Line } from "../../src/screen/types.js";
+import type { Line } from "../../src/evidence/types.js";
 
 interface Ocr {
   detect(path: string): Promise<{ text: string; box: [number, number][] }[]>;

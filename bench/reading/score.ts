@@ -1,5 +1,5 @@
-import { findCue } from "../../src/screen/cues/match.js";
-import type { Line } from "../../src/screen/types.js";
+import { findCue } from "../../src/evidence/text/match.js";
+import type { Line } from "../../src/evidence/types.js";
 import type { Screen } from "../corpus/index.js";
 
 /** How one reader did, screen by screen. */

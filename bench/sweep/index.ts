@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Step } from "cuestep";
+import { packaged } from "../../src/base/paths.js";
 import { readLog, type LogEvent } from "../../src/log/index.js";
-import { packaged } from "../../src/paths.js";
 import { pass, run, type Ran } from "../cli.js";
 import { requirePackages } from "../corpus/needs.js";
 import { Random } from "../corpus/random.js";

@@ -1,8 +1,8 @@
+import { contains, middle, onOneRow, right } from "../base/boxes.js";
 import { absent, type Cue } from "../dsl/cues.js";
-import { isInTitleBar } from "../runner/places.js";
-import { contains, middle, onOneRow, right } from "../screen/boxes.js";
-import { findCue } from "../screen/cues/match.js";
-import type { Word } from "../screen/types.js";
+import { isInTitleBar } from "../evidence/observation.js";
+import { findCue } from "../evidence/text/match.js";
+import type { Word } from "../evidence/types.js";
 import { holdsOn, isTrouble, lasting, textsOf, type Page, type Text } from "./page.js";
 
 const MOST_WORDS = 6;

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { UsageError, messageOf } from "../base/errors.js";
+import { makeFolders } from "../base/write-output.js";
 import { mapStrings } from "../dsl/captures.js";
-import { UsageError, messageOf } from "../errors.js";
-import { makeFolders } from "../log/writer.js";
 
 export interface Usage {
   calls: number;

@@ -1,12 +1,13 @@
+import { union, type Box } from "../base/boxes.js";
 import type { Cue } from "../dsl/cues.js";
-import { isSnapshot, isWanted, subjectOf } from "../dsl/parts.js";
-import { areJoined } from "../runner/places.js";
-import type { Observation } from "../runner/verdict.js";
-import type { View } from "../runner/view.js";
-import { union } from "../screen/boxes.js";
-import { findCue } from "../screen/cues/match.js";
-import { occurrenceOf } from "../screen/sightings.js";
-import type { Box, Line, Occurrence, Word } from "../screen/types.js";
+import { isWanted, tagCue, type TaggedCue } from "../evidence/cues/kinds.js";
+import type { AppWindow } from "../evidence/observation.js";
+import { occurrenceOf } from "../evidence/ocr/answers.js";
+import { areJoined } from "../evidence/targets/ranking.js";
+import { findCue } from "../evidence/text/match.js";
+import type { Line, Occurrence, Word } from "../evidence/types.js";
+import type { CueEvidence } from "../evidence/verdict.js";
+import type { View } from "../evidence/view.js";
 
 /** An icon is read as a letter or two, with less confidence than this. Longer words that were right scored from 19 up. */
 const SURE = 75;
@@ -20,7 +21,7 @@ const TROUBLE =
 /** A screen's text without its pixels, which are too large to keep for long. No line of it shows a secret. */
 export interface Page {
   lines: readonly Line[];
-  windows: Box[];
+  windows: readonly AppWindow[];
 }
 
 /** Words with only spaces between them: a label, a cell, a menu item or a message. A colon ends one. */
@@ -30,8 +31,8 @@ export interface Text {
   words: Word[];
 }
 
-export function pageOf({ look, capture, concealed }: Pick<View, "look" | "capture" | "concealed">): Page {
-  return { lines: look.lines.filter(({ text }, at) => concealed.lines[at] === text), windows: capture.windows };
+export function pageOf({ reading, observation, concealed }: View): Page {
+  return { lines: reading.lines.filter(({ text }, at) => concealed.lines[at] === text), windows: observation.windows };
 }
 
 export function textsOf({ lines }: Pick<Page, "lines">): Text[] {
@@ -63,18 +64,16 @@ export function lasting({ words }: Text, most: number): Text | undefined {
 }
 
 /** Whether the cue holds on the page. One that needs pixels is taken to. */
-export function holdsOn({ lines }: Page, cue: Cue): boolean {
-  const { text, region } = subjectOf(cue);
-  return isSnapshot(cue) || region !== undefined || !findCue(lines, text).next().done === isWanted(cue);
+export function holdsOn(page: Page, written: Cue): boolean {
+  const cue = tagCue(written);
+  return cue.kind !== "text" || cue.region !== undefined || evidenceOn(page, 0).meets(cue);
 }
 
 /** A page as evidence for a verdict. It has no pixels, so it shows no region and no snapshot. */
-export function observationOf({ lines }: Page, at: number): Observation {
-  const placesOf = (cue: Cue): Occurrence[] => {
-    const { text, region } = subjectOf(cue);
-    return isSnapshot(cue) || region ? [] : [...findCue(lines, text)].map(occurrenceOf);
-  };
-  const sees = (cue: Cue): boolean => placesOf(cue).length > 0;
+export function evidenceOn({ lines }: Page, at: number): CueEvidence {
+  const placesOf = (cue: TaggedCue): Occurrence[] =>
+    cue.kind !== "text" || cue.region ? [] : [...findCue(lines, cue.text)].map(occurrenceOf);
+  const sees = (cue: TaggedCue): boolean => placesOf(cue).length > 0;
   return { at, still: false, placesOf, sees, meets: (cue) => sees(cue) === isWanted(cue) };
 }
 

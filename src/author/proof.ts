@@ -1,8 +1,9 @@
 import { absent, type Cue } from "../dsl/cues.js";
-import { quote } from "../dsl/parts.js";
-import type { Claims } from "../dsl/scenario.js";
-import { unmet } from "../runner/explain.js";
-import { tokenize } from "../screen/cues/tokens.js";
+import { quote, tagCue, type TaggedCue } from "../evidence/cues/kinds.js";
+import { unmet } from "../evidence/explain.js";
+import { tokenize } from "../evidence/text/tokens.js";
+import type { View } from "../evidence/view.js";
+import type { Claims } from "../journeys/scenario.js";
 import type { Proof } from "./agent/loop.js";
 import { Bug } from "./endings.js";
 import type { Trail } from "./trail.js";
@@ -35,7 +36,7 @@ export function covers(whole: string, part: string): boolean {
  * model's own texts must be on the screen.
  */
 export async function provenCues({ shows, lacks }: Proof, { texts, mayDeny }: Claims, trail: Trail): Promise<Cue[]> {
-  if (trail.live.desktop.hasExited && texts.length === 0) return [];
+  if (trail.session.hasExited && texts.length === 0) return [];
   const isDenied = (text: string): boolean => mayDeny && lacks.some((each) => covers(each, text) || covers(text, each));
   const open = mayDeny ? texts.filter((text) => !isDenied(text) && !shows.some((each) => covers(each, text))) : [];
   if (open.length > 0)
@@ -51,17 +52,17 @@ export async function provenCues({ shows, lacks }: Proof, { texts, mayDeny }: Cl
   ];
   if (cues.length === 0) throw new Error("Name some text that proves the sentence. If none could, call give_up.");
   if (own.length === 0 || (await trail.sees(cues, OWN_WAIT_MS))) return cues;
-  throw new Unproven(unmet(cues, trail.view).join(" "));
+  throw new Unproven(trail.whyUnmet(cues));
 }
 
 /** For a sentence that only acts, a model need give no proof. But if none that it gives is there, it is mistaken. */
 export async function refuseFalseProof({ shows }: Proof, trail: Trail): Promise<void> {
-  if (shows.length === 0 || trail.live.desktop.hasExited) return;
+  if (shows.length === 0 || trail.session.hasExited) return;
   for (const text of shows) if (await trail.sees([text], 0)) return;
-  if (!(await trail.sees([shows[0]!], OWN_WAIT_MS))) throw new Unproven(unmet([shows[0]!], trail.view).join(" "));
+  if (!(await trail.sees([shows[0]!], OWN_WAIT_MS))) throw new Unproven(trail.whyUnmet([shows[0]!]));
 }
 
-export function neverBug(cue: Cue): Bug {
+export function neverBug(cue: TaggedCue): Bug {
   return new Bug(`${quote(cue)} has shown, and must never show.`);
 }
 
@@ -70,8 +71,12 @@ export async function expectCues(cues: readonly Cue[], ms: number, trail: Trail)
   const { isMet, forbidden } = await trail.expect(cues, ms);
   if (isMet) return;
   if (forbidden) throw neverBug(forbidden.cue);
-  const closest = trail.view
+  throw unmetBug(cues.map(tagCue), trail.view);
+}
+
+export function unmetBug(cues: readonly TaggedCue[], view: View): Bug {
+  const closest = view
     .states(cues)
     .flatMap((state) => (state.closest ? [`The closest text is "${state.closest}".`] : []));
-  throw new Bug([...unmet(cues, trail.view), ...closest].join(" "));
+  return new Bug([...unmet(cues, view), ...closest].join(" "));
 }

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../text.js";
+import { escapeRegExp } from "../base/text.js";
 
 /** A shorter value would be found in ordinary words. */
 const SHORTEST = 4;

@@ -1,12 +1,11 @@
-import { wordsOf } from "../dsl/parts.js";
+import { bottom, contains, middle, right, type Box } from "../base/boxes.js";
 import type { Point, Target, WordedTarget } from "../dsl/targets.js";
-import { choosePlace } from "../runner/choose-place.js";
-import { fieldOf, type Field } from "../runner/fields.js";
-import { anchorOf } from "../runner/near.js";
-import { Patches } from "../runner/patches.js";
-import { isInTitleBar, placesOf, type Sight } from "../runner/places.js";
-import { bottom, contains, middle, right } from "../screen/boxes.js";
-import type { Box } from "../screen/types.js";
+import { isInTitleBar, type Scene } from "../evidence/observation.js";
+import { choosePlace } from "../evidence/targets/choose-place.js";
+import { fieldOf, type Field } from "../evidence/targets/fields.js";
+import { placesOf, tagTarget } from "../evidence/targets/kinds.js";
+import { anchorOf } from "../evidence/targets/near.js";
+import { Patches } from "../evidence/targets/patches.js";
 import { isSure, lasting, textOf, textsOf, type Page, type Text } from "./page.js";
 
 const MOST_WORDS = 5;
@@ -18,14 +17,14 @@ const CLEAR_PIXELS = 6;
 const TALLEST_ENTRY = 4;
 
 /** Names a point by the text at or near it, so that it is found again wherever the window is. */
-export function targetAt(sight: Sight, page: Page, point: Point): Target {
+export function targetAt(scene: Scene, page: Page, point: Point): Target {
   const texts = textsOf(page)
-    .filter(({ box }) => windowAt(sight, middle(box)) === windowAt(sight, point) || distance(box, point) < 60)
+    .filter(({ box }) => windowAt(scene, middle(box)) === windowAt(scene, point) || distance(box, point) < 60)
     .sort((a, b) => distance(a.box, point) - distance(b.box, point));
-  const anchors = texts.flatMap((text) => (isInTitleBar(sight, text.box) ? [] : (lasting(text, MOST_WORDS) ?? [])));
+  const anchors = texts.flatMap((text) => (isInTitleBar(scene, text.box) ? [] : (lasting(text, MOST_WORDS) ?? [])));
   const single = (targets: WordedTarget[], box: Box): WordedTarget | undefined =>
-    singledOut(sight, targets, box, anchors);
-  const fields = fieldsOn(sight, anchors).filter((field) => contains(field.box, point) && isEntry(field, texts, point));
+    singledOut(scene, targets, box, anchors);
+  const fields = fieldsOn(scene, anchors).filter((field) => contains(field.box, point) && isEntry(field, texts, point));
   // Whatever is above a field may be taken for its label, so a label beside it comes first.
   fields.sort((a, b) => Number(isBeside(b.box, b.labelBox)) - Number(isBeside(a.box, a.labelBox)));
   const asField = (signs: Field["sign"][]): WordedTarget | undefined =>
@@ -33,22 +32,22 @@ export function targetAt(sight: Sight, page: Page, point: Point): Target {
   const asText = (text: Text | undefined): Target | undefined => {
     const part = text && partAt(text, point);
     const target = part && single([{ text: part.text }, { label: part.text }], part.box);
-    return target && "text" in target && Object.keys(target).length === 1 ? target.text : target;
+    return target && Object.keys(target).join() === "text" ? part.text : target;
   };
   return (
     asField(["label"]) ??
     asText(texts.find(({ box }) => isOn(box, point))) ??
-    asText(alone(texts.filter(({ box }) => sharesGround(sight, box, point)))) ??
+    asText(alone(texts.filter(({ box }) => sharesGround(scene, box, point)))) ??
     asField(["hint", "rule", "centred hint"]) ??
-    offsetFrom(sight, anchors, point) ??
-    (sight.main ? { x: point.x - sight.main.x, y: point.y - sight.main.y, relativeTo: "window" } : point)
+    offsetFrom(scene, anchors, point) ??
+    (scene.main ? { x: point.x - scene.main.x, y: point.y - scene.main.y, relativeTo: "window" } : point)
   );
 }
 
 /** The fields that these texts are the labels or hints of. */
-export function fieldsOn(sight: Sight, texts: readonly Text[]): (Field & { label: string; labelBox: Box })[] {
+export function fieldsOn(scene: Scene, texts: readonly Text[]): (Field & { label: string; labelBox: Box })[] {
   return texts.flatMap(({ text, box }) => {
-    const field = fieldOf(sight, box);
+    const field = fieldOf(scene, box);
     return field ? [{ ...field, label: text, labelBox: box }] : [];
   });
 }
@@ -61,26 +60,27 @@ function isEntry({ box, labelBox }: Field & { labelBox: Box }, texts: readonly T
 }
 
 /** The simplest of these targets that a run would find at `box`, and nowhere else. */
-function singledOut(sight: Sight, targets: WordedTarget[], box: Box, anchors: Text[]): WordedTarget | undefined {
-  const others = anchors.filter(({ text }) => text !== wordsOf(targets[0]!)).slice(0, NEIGHBOURS);
+function singledOut(scene: Scene, targets: WordedTarget[], box: Box, anchors: Text[]): WordedTarget | undefined {
+  const others = anchors.filter(({ text }) => text !== tagTarget(targets[0]!).text).slice(0, NEIGHBOURS);
   // What is on the same row names a list's row, wherever that row comes to be.
   const byRow = others.toSorted((a, b) => Number(!isBeside(a.box, box)) - Number(!isBeside(b.box, box)));
   const last = targets.at(-1)!;
   return [
     ...targets,
     ...byRow.map(({ text }) => ({ ...targets[0]!, near: text })),
-    ...placesOf(sight, last).map((_, at) => ({ ...last, nth: at + 1 })),
-  ].find((target) => leadsTo(sight, target, box));
+    ...placesOf(scene, tagTarget(last)).map((_, at) => ({ ...last, nth: at + 1 })),
+  ].find((target) => leadsTo(scene, target, box));
 }
 
-function leadsTo(sight: Sight, target: WordedTarget, box: Box): boolean {
-  const place = choosePlace({ name: "", places: placesOf(sight, target) }, anchorOf(sight, target), target.nth);
+function leadsTo(scene: Scene, written: WordedTarget, box: Box): boolean {
+  const target = tagTarget(written);
+  const place = choosePlace({ name: "", places: placesOf(scene, target) }, anchorOf(scene, target), target.nth);
   return typeof place !== "string" && contains(box, middle(place));
 }
 
-function offsetFrom(sight: Sight, anchors: Text[], point: Point): Target | undefined {
+function offsetFrom(scene: Scene, anchors: Text[], point: Point): Target | undefined {
   for (const { text, box } of anchors.slice(0, NEIGHBOURS)) {
-    const target = singledOut(sight, [{ text }, { label: text }], box, anchors);
+    const target = singledOut(scene, [{ text }, { label: text }], box, anchors);
     if (!target || target.nth) continue;
     const { x, y } = middle(box);
     return { ...target, offset: { x: point.x - x, y: point.y - y } };
@@ -101,7 +101,7 @@ function isOn(box: Box, { x, y }: Point): boolean {
 }
 
 /** The point is on the bare part of a button, tab or row that the text is on. */
-function sharesGround({ frame }: Sight, text: Box, { x, y }: Point): boolean {
+function sharesGround({ frame }: Scene, text: Box, { x, y }: Point): boolean {
   const patches = Patches.of(frame);
   const patch = patches.at(x, y);
   if (!patch || patch.height > 4 * text.height || !contains(patch, middle(text))) return false;
@@ -118,7 +118,7 @@ function isBeside(a: Box, b: Box): boolean {
   return Math.abs(middle(a).y - middle(b).y) < Math.max(a.height, b.height);
 }
 
-function windowAt({ windows }: Sight, point: Point): Box | undefined {
+function windowAt({ windows }: Scene, point: Point): Box | undefined {
   return windows.findLast((window) => contains(window, point));
 }
 

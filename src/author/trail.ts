@@ -1,20 +1,15 @@
-import { clock } from "../clock.js";
-import type { Desktop } from "../desktop/desktop.js";
+import { clock } from "../base/clock.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
-import { hasAnswered } from "../runner/sentence.js";
-import { weigh, type Observation, type Verdict } from "../runner/verdict.js";
-import type { View } from "../runner/view.js";
-import { observationOf, pageOf, type Page } from "./page.js";
-
-/** An app that can be looked at and acted on. Its methods throw a `Halt`. */
-export interface Live {
-  readonly desktop: Pick<Desktop, "hasExited" | "exitExpected">;
-  /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */
-  look(cues?: readonly Cue[], until?: (view: View) => boolean, ms?: number): Promise<View>;
-  perform(actions: readonly Action[], waitMs?: number): Promise<unknown>;
-  picture(view: View): Promise<Buffer>;
-}
+import { tagCue } from "../evidence/cues/kinds.js";
+import { unmet } from "../evidence/explain.js";
+import { weigh, type CueEvidence, type Verdict } from "../evidence/verdict.js";
+import type { View } from "../evidence/view.js";
+import type { TaggedAction } from "../session/actions/kind.js";
+import { tagAction, writtenAction } from "../session/actions/kinds.js";
+import type { AppSession, SessionListener } from "../session/app-session.js";
+import { hasAnswered } from "../session/effects.js";
+import { evidenceOn, pageOf, type Page } from "./page.js";
 
 /** Some actions, and what the screen showed around them. */
 export interface Beat {
@@ -24,58 +19,75 @@ export interface Beat {
   seen: { page: Page; ms: number }[];
 }
 
-/** Acts on an app, and keeps what each action led to. */
-export class Trail {
+/** Keeps what each action on a session led to, whether the model or a step sent it. It takes cues as they are written. */
+export class Trail implements SessionListener {
   readonly beats: Beat[] = [];
   /** The screen as the last actions left it. A toast in it may be gone by the time that a model asks. */
   answer?: View;
   #actedAt = 0;
+  /** The screen before the actions that are under way. */
+  #before?: Page;
 
   private constructor(
-    readonly live: Live,
+    readonly session: AppSession,
+    /** The last that was read. */
     public view: View,
   ) {}
 
-  static async begin(live: Live): Promise<Trail> {
+  static async begin(session: AppSession): Promise<Trail> {
     // Whether a clean exit was meant is for the journey to say.
-    live.desktop.exitExpected = true;
-    return new Trail(live, await live.look());
+    session.expectExit(true);
+    const trail = new Trail(session, await session.wait());
+    session.listeners.add(trail);
+    return trail;
   }
 
-  async act(actions: Action[], waitMs?: number): Promise<void> {
-    const before = await this.look();
-    await this.live.perform(actions, waitMs);
-    this.#actedAt = clock.now();
-    this.beats.push({ actions, before: pageOf(before), seen: [] });
-    const answered = hasAnswered(actions, before);
-    this.answer = await this.look([], (view) => this.live.desktop.hasExited || answered(view));
+  onView(view: View): void {
+    this.view = view;
+    const seen = this.beats.at(-1)?.seen;
+    if (!seen || this.#before) return;
+    const page = pageOf(view);
+    const [now, last] = [page, seen.at(-1)?.page].map((each) => each?.lines.map(({ text }) => text).join("\n"));
+    if (now !== last) seen.push({ page, ms: clock.now() - this.#actedAt });
   }
 
-  async look(cues: readonly Cue[] = [], until: (view: View) => boolean = () => true, ms?: number): Promise<View> {
-    const seen = this.beats.at(-1)?.seen ?? [];
-    const keep = (view: View): void => {
-      const page = pageOf(view);
-      const [now, last] = [page, seen.at(-1)?.page].map((each) => each?.lines.map(({ text }) => text).join("\n"));
-      if (now !== last) seen.push({ page, ms: clock.now() - this.#actedAt });
-    };
-    this.view = await this.live.look(cues, (view) => (keep(view), until(view)), ms);
-    keep(this.view);
-    return this.view;
+  beforePerform(): void {
+    this.#before = pageOf(this.view);
+  }
+
+  afterPerform(actions?: readonly TaggedAction[]): void {
+    if (actions) {
+      this.#actedAt = clock.now();
+      this.beats.push({ actions: actions.map(writtenAction), before: this.#before!, seen: [] });
+    }
+    this.#before = undefined;
+  }
+
+  async act(written: Action[]): Promise<void> {
+    const actions = written.map(tagAction);
+    const answered = hasAnswered(actions, await this.look());
+    await this.session.perform(actions);
+    this.answer = await this.look([], (view) => this.session.hasExited || answered(view));
+  }
+
+  /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */
+  look(cues: readonly Cue[] = [], until?: (view: View) => boolean, ms?: number): Promise<View> {
+    return this.session.wait({ cues: cues.map(tagCue), until, ms });
   }
 
   /** The verdict on all that has shown since the last actions, once the cues are met or `ms` is up. */
-  async expect(cues: readonly Cue[], ms: number): Promise<Verdict<Observation>> {
+  async expect(cues: readonly Cue[], ms: number): Promise<Verdict<CueEvidence>> {
     const { before, seen = [] } = this.beats.at(-1) ?? {};
-    const expectation = { claims: [cues], before: before && observationOf(before, this.#actedAt) };
-    let verdict: Verdict<Observation> | undefined;
-    const take = (observation: Observation): boolean => {
-      verdict = weigh(expectation, verdict, observation);
+    const expectation = { claims: [cues.map(tagCue)], before: before && evidenceOn(before, this.#actedAt) };
+    let verdict: Verdict<CueEvidence> | undefined;
+    const take = (evidence: CueEvidence): boolean => {
+      verdict = weigh(expectation, verdict, evidence);
       return verdict.isMet || verdict.forbidden !== undefined;
     };
     for (const [at, { page, ms: from }] of seen.entries()) {
       // A page lasted until the next one came.
       const until = seen[at + 1]?.ms ?? clock.now() - this.#actedAt;
-      for (const after of [from, until]) take(observationOf(page, this.#actedAt + after));
+      for (const after of [from, until]) take(evidenceOn(page, this.#actedAt + after));
     }
     if (!take(await this.look(cues))) await this.look(cues, take, ms);
     return verdict!;
@@ -83,5 +95,10 @@ export class Trail {
 
   async sees(cues: readonly Cue[], ms: number): Promise<boolean> {
     return (await this.expect(cues, ms)).isMet;
+  }
+
+  /** Why the last view does not meet these cues. */
+  whyUnmet(cues: readonly Cue[]): string {
+    return unmet(cues.map(tagCue), this.view).join(" ");
   }
 }

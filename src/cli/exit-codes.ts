@@ -1,8 +1,7 @@
+import { EXIT } from "../base/exit-codes.js";
 import type { Status } from "../log/events.js";
 
-export const EXIT = { passed: 0, failed: 1, noRun: 2, broken: 3 } as const;
-
-export function exitCodeOf(status: Status, strict: boolean): number {
+export function exitCodeOf(status: Status, strict = false): number {
   if (status === "unverified") return strict ? EXIT.failed : EXIT.passed;
   return EXIT[status];
 }

@@ -1,69 +1,32 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
-import path from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { Size } from "../desktop/x11/services.js";
-import { messageOf } from "../errors.js";
-import type { Shard } from "../suite/shard.js";
+import { BadValue } from "../base/errors.js";
+import { DEFAULT_SIZE } from "../desktop/desktop.js";
+import { DESKTOPS, type DesktopName } from "../desktop/registry.js";
+import { DEFAULT_FLAGS } from "../suite/settings.js";
+import * as values from "../suite/values.js";
 
-export const DEFAULT_SIZE: Size = { width: 1440, height: 1080 };
-export const DEFAULT_JUDGE_MS = 25_000;
-const SMALLEST_SIDE = 100;
-const LARGEST_SIDE = 8192;
-
-export function positiveInteger(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text.trim())) throw new InvalidArgumentError("Give a whole number, from 1 up.");
-  return Number(text);
+/** A parser whose complaint commander tells with the flag's name. */
+export function parsing<T>(parse: (text: string, earlier: T) => T): (text: string, earlier: T) => T {
+  return (text, earlier) => {
+    try {
+      return parse(text, earlier);
+    } catch (error) {
+      throw error instanceof BadValue ? new InvalidArgumentError(error.message) : error;
+    }
+  };
 }
 
-export function screenSize(text: string): Size {
-  const [width = 0, height = 0] = /^(\d+)x(\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
-  if (Math.min(width, height) < SMALLEST_SIDE || Math.max(width, height) > LARGEST_SIDE) {
-    throw new InvalidArgumentError(`Give WxH, such as 1440x1080, each from ${SMALLEST_SIDE} to ${LARGEST_SIDE}.`);
-  }
-  return { width, height };
-}
-
-export function displayName(text: string): string {
-  if (!/^[\w.-]*:\d+(\.\d+)?$/.test(text)) throw new InvalidArgumentError("Give an X display, such as :99.");
-  return text;
-}
+export const positiveInteger = parsing(values.positiveInteger);
+export const wholeNumber = parsing(values.wholeNumber);
+export const span = parsing(values.span);
+export const timeLimit = parsing(values.timeLimit);
+export const shardOf = parsing(values.shardOf);
+export const regExp = parsing(values.regExp);
 
 /** For a flag that an environment variable can set: CI systems write one that is not set as an empty one. */
-export function unlessEmpty<T>(parse: (text: string) => T): (text: string) => T | "" {
-  return (text) => (text === "" ? "" : parse(text));
-}
-
-export function wholeNumber(text: string): number {
-  return text === "0" ? 0 : positiveInteger(text);
-}
-
-const MS_IN = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-
-export function span(text: string): number {
-  const [, amount, unit = "ms"] = /^(\d+(?:\.\d+)?)(ms|s|m|h|d)?$/.exec(text) ?? [];
-  const ms = Number(amount) * MS_IN[unit as keyof typeof MS_IN];
-  if (!(ms > 0)) throw new InvalidArgumentError("Give a time, such as 500ms, 90s, 5m, 2h or 7d.");
-  return ms;
-}
-
-/** A time that a timer can hold. */
-export function timeLimit(text: string): number {
-  return Math.min(span(text), MS_IN.d * 24);
-}
-
-export function shardOf(text: string): Shard {
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index < 1 || index > count) throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
-  return { index, count };
-}
-
-export function regExp(text: string): RegExp {
-  try {
-    return new RegExp(text, "i");
-  } catch (error) {
-    throw new InvalidArgumentError(`${messageOf(error)}.`);
-  }
+export function unlessEmpty<T>(parse: (text: string) => T): (text: string, earlier: T | "") => T | "" {
+  return parsing((text) => (text === "" ? "" : parse(text)));
 }
 
 export function repeated(text: string, earlier: string[]): string[] {
@@ -71,12 +34,29 @@ export function repeated(text: string, earlier: string[]): string[] {
 }
 
 export function runsDirOption(): Option {
-  return new Option("--runs-dir <folder>", "where logs and screenshots go").default("runs");
+  return new Option("--runs-dir <folder>", "where logs and screenshots go").default(DEFAULT_FLAGS.runsDir);
 }
 
 export function secretsDirOption(): Option {
-  const usual = path.join(homedir(), ".config", "cuestep", "secrets");
-  return new Option("--secrets-dir <folder>", "where secrets are").default(usual, "~/.config/cuestep/secrets");
+  return new Option("--secrets-dir <folder>", "where secrets are").default(
+    DEFAULT_FLAGS.secretsDir,
+    "~/.config/cuestep/secrets",
+  );
+}
+
+export function sizeOption(about = "the private screen's size"): Option {
+  return new Option("--size <WxH>", about).argParser(parsing(values.screenSize)).default(DEFAULT_SIZE, "1440x1080");
+}
+
+export function desktopOption(name: DesktopName, about = DESKTOPS[name].flag.about): Option {
+  const kind = DESKTOPS[name];
+  return new Option(`--${name} <${kind.flag.value}>`, about)
+    .env(kind.flag.variable)
+    .argParser(unlessEmpty((text) => kind.parse(text)));
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
 export function sourceOption(): Option {
@@ -88,12 +68,6 @@ export function sourceOption(): Option {
 
 export function sentryOption(): Option {
   return new Option("--sentry-dsn <dsn>", "send each halt to Sentry").env("SENTRY_DSN");
-}
-
-export interface NarrationFlags {
-  narrate?: boolean;
-  voice?: string;
-  voiceTimeout: number;
 }
 
 export function addNarrationOptions(command: Command): Command {

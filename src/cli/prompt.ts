@@ -11,7 +11,7 @@ export function addPrompt(program: Command): void {
     .option("--json", "print it as one JSON value")
     .action(async (place: string, { source, json }: { source?: string; json?: boolean }) => {
       const [{ makePrompt }, { readWholeStory }] = await Promise.all([
-        import("./make-prompt.js"),
+        import("../cycle/make-prompt.js"),
         import("../outputs/story.js"),
       ]);
       const story = readWholeStory(logAt(place));

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
+import { plural } from "../base/text.js";
 import { prune } from "../log/folder.js";
-import { plural } from "../text.js";
 import { runsDirOption, span, wholeNumber } from "./flags.js";
 
 interface Flags {

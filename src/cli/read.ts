@@ -1,21 +1,14 @@
 import type { Command } from "commander";
-import { UsageError } from "../errors.js";
-import { coloursFor, oneLine, plain } from "../outputs/terminal/style.js";
-import type { CueState } from "../log/events.js";
-import type { Line } from "../screen/types.js";
+import { UsageError } from "../base/errors.js";
+import { oneLine, plain } from "../base/text.js";
+import type { ImageRead } from "../evidence/ocr/read-images.js";
+import { coloursFor } from "../outputs/terminal/style.js";
 import { repeated } from "./flags.js";
 
 interface Flags {
   cue: string[];
   lang?: string;
   json?: boolean;
-}
-
-interface ImageRead {
-  file: string;
-  text: string;
-  lines: Line[];
-  cues: Omit<CueState, "want">[];
 }
 
 export function addRead(program: Command): void {
@@ -28,33 +21,11 @@ export function addRead(program: Command): void {
     .option("--json", "print one JSON array")
     .action(async (files: string[], flags: Flags) => {
       if (flags.cue.some((cue) => cue.trim() === "")) throw new UsageError("--cue must not be empty.");
-      const reads = await readImages(files, flags);
+      const reads = await (await import("../evidence/ocr/read-images.js")).readImages(files, flags.cue, flags.lang);
       process.stdout.write(
         `${flags.json ? JSON.stringify(reads) : reads.map((read) => format(read, files.length > 1)).join("\n\n")}\n`,
       );
     });
-}
-
-async function readImages(files: string[], { cue: cues, lang }: Flags): Promise<ImageRead[]> {
-  const [{ createReader }, { loadFrame }] = await Promise.all([
-    import("../screen/reader.js"),
-    import("../screen/image.js"),
-  ]);
-  const reader = createReader({ lang });
-  const queries = cues.map((text) => ({ text, want: true }));
-  const reads: ImageRead[] = [];
-  try {
-    for (const file of files) {
-      const { text, lines, sightings } = await reader.look(await loadFrame(file), queries);
-      const found = sightings.map(({ seen, box, closestLine }, index) => {
-        return { cue: cues[index]!, seen, box, closest: seen ? undefined : lines[closestLine ?? -1]?.text };
-      });
-      reads.push({ file, text, lines, cues: found });
-    }
-  } finally {
-    await reader.close();
-  }
-  return reads;
 }
 
 function format({ file, text, cues }: ImageRead, named: boolean): string {

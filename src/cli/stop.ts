@@ -1,21 +1,18 @@
 import type { Command } from "commander";
-import { cuaAddress } from "../desktop/cua/address.js";
-import { displayName } from "./flags.js";
+import { desktopAt } from "../desktop/registry.js";
+import { parsing } from "./flags.js";
 
 export function addStop(program: Command): void {
   program
     .command("stop")
     .description("stop a desktop that --keep left up")
-    .argument("<display>", "its display, such as :1, or its Cua server's URL", (text) =>
-      isUrl(text) ? cuaAddress(text) : displayName(text),
+    .argument(
+      "<display>",
+      "its display, such as :1, or its Cua server's URL",
+      parsing((text) => desktopAt(text).parse(text)),
     )
-    .action(async (display: string) => {
-      if (isUrl(display)) await (await import("../desktop/cua/turn.js")).stopKeptAt(display);
-      else await (await import("../desktop/x11/kept.js")).stopKept(display);
-      process.stderr.write(`Stopped what was kept on ${display}.\n`);
+    .action(async (address: string) => {
+      await desktopAt(address).stopKept(address);
+      process.stderr.write(`Stopped what was kept on ${address}.\n`);
     });
-}
-
-function isUrl(text: string): boolean {
-  return text.includes("://");
 }

@@ -1,8 +1,11 @@
 import type { Command } from "commander";
+import { shortPath } from "../base/paths.js";
+import { plain } from "../base/text.js";
 import { logAt } from "../log/folder.js";
-import { duration, plain, shortPath } from "../outputs/terminal/style.js";
-import { addNarrationOptions, type NarrationFlags } from "./flags.js";
-import { interruptible } from "./run/interrupts.js";
+import { duration } from "../outputs/terminal/style.js";
+import type { NarrationFlags } from "../publish/video.js";
+import { addNarrationOptions } from "./flags.js";
+import { interruptible } from "./interrupts.js";
 
 export function addVideo(program: Command): void {
   const command = program
@@ -12,12 +15,12 @@ export function addVideo(program: Command): void {
     .requiredOption("-o, --output <file>", "an .mp4 or a .gif")
     .option("--json", "print the result as one JSON value");
   addNarrationOptions(command).action((place: string, flags: NarrationFlags & { output: string; json?: boolean }) =>
-    interruptible(async ({ first }) => {
+    interruptible(async ({ signal }) => {
       const [{ makeVideo }, { readWholeStory }] = await Promise.all([
-        import("./make-video.js"),
+        import("../publish/video.js"),
         import("../outputs/story.js"),
       ]);
-      const made = await makeVideo(readWholeStory(logAt(place)), flags.output, flags, first);
+      const made = await makeVideo(readWholeStory(logAt(place)), flags.output, flags, signal);
       process.stderr.write(
         plain(`Wrote ${shortPath(made.video)} (${duration(made.seconds * 1000)}) and ${shortPath(made.srt)}.\n`),
       );

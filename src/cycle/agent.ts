@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { shellLine } from "../text.js";
+import { shellLine } from "../base/text.js";
 import type { Done } from "./shell.js";
 
 /** The object that `claude -p --output-format json` prints. */

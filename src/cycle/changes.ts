@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.js";
+import { messageOf } from "../base/errors.js";
 import type { RunLink } from "./chain.js";
 import type { Snapshot, WorkTree } from "./work-tree.js";
 

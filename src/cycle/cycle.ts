@@ -1,10 +1,10 @@
-import { plural } from "../text.js";
+import { plural } from "../base/text.js";
 import { answerOf, handoffsIn, type Answer } from "./agent.js";
 import { Stop, type Chain, type Round, type RunLink } from "./chain.js";
 import type { Changes } from "./changes.js";
 import type { Done } from "./shell.js";
 
-export type Stage = "test" | "release" | "install";
+export type CycleStage = "test" | "release" | "install";
 
 /** All that a cycle asks of the world. Each call throws a `Stop` once the cycle is interrupted or out of time. */
 export interface CycleParts {
@@ -22,7 +22,7 @@ export interface CycleParts {
   prompt(halted: RunLink, round: number, failedTests?: string): Promise<{ text: string; file: string }>;
   agent(prompt: string, round: Round, left: { budget: number; session?: string }): Promise<Done & { file: string }>;
   /** Carries out one of the user's commands, if they gave it. */
-  stage(name: Stage, round: Round): Promise<(Done & { file: string }) | undefined>;
+  stage(name: CycleStage, round: Round): Promise<(Done & { file: string }) | undefined>;
   /** The protected files that are no longer as they were. */
   tampered(): Promise<string[]>;
   commit(halted: RunLink): Promise<string | undefined>;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { abortable, seconds, within } from "../clock.js";
+import { abortable, seconds, within } from "../base/clock.js";
 import { Scope, describeExit } from "../process/scope.js";
 import { tail } from "../process/tail.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import { isInside } from "../paths.js";
+import { isInside } from "../base/paths.js";
 import { filesKnownToGit } from "../process/git.js";
 
 const MOST = { files: 20_000, bytes: 64 * 2 ** 20, bytesInOne: 2 ** 20 };

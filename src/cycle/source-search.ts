@@ -1,5 +1,5 @@
 import path from "node:path";
-import { escapeRegExp } from "../text.js";
+import { escapeRegExp } from "../base/text.js";
 import { sourceFiles, type SourceTree } from "./source-files.js";
 
 const MOST = { files: 5, inOneFile: 3, related: 2, words: 24, hitsOfAClue: 200 };

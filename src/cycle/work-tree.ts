@@ -1,7 +1,7 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import path from "node:path";
-import { messageOf } from "../errors.js";
-import { isInside } from "../paths.js";
+import { messageOf } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
 import { askGit, filesKnownToGit, git, pathsIn } from "../process/git.js";
 
 const NAMELESS = { NAME: "cuestep", EMAIL: "cuestep@localhost" };

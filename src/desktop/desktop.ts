@@ -1,50 +1,22 @@
+import type { Size } from "../base/boxes.js";
 import type { Direction } from "../dsl/actions.js";
 import type { Point } from "../dsl/targets.js";
-import type { Box, Frame } from "../screen/types.js";
+import type { JourneyApp } from "../dsl/valid.js";
+import type { Observation } from "../evidence/observation.js";
+import type { Recording } from "./recorder.js";
+import type { Hear, Listener } from "./user-input.js";
 
-export interface Capture {
-  /** The same object as last time if no pixel has changed. On a shared desktop, all but the app is black. */
-  frame: Frame;
-  /** The insides of the app's windows, without their title bars. */
-  windows: Box[];
-  /** The one of those that `relativeTo: "window"` measures from: the app's own, not a dialog. */
-  main?: Box;
-  /** That window's title. */
-  title?: string;
-  /** The app's windows with their frames, and its menus and tooltips, from the bottom up. */
-  surfaces?: Box[];
-  /** The titles of the app's open windows that are covered, minimised or off the screen, if only in part. */
-  hiddenTitles?: string[];
-  /** The most that other programs cover of any one window of the app, from 0 to 1. */
-  coveredShare?: number;
+/** What shows of the app. */
+export interface Screen {
+  observe(): Promise<Observation>;
+  /** The next observation that is not the same as `last`. If none has come in `ms`, one that is taken then. */
+  next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation>;
 }
 
 export type Click = "left" | "double" | "right";
 
-export interface Homes {
-  /** The folder that the run may do as it likes with. */
-  own: string;
-  /** The app's home. It differs from `own` only for an app that was running before the run. */
-  app: string;
-}
-
-/** A screen with an app on it. Its methods throw a `Halt` when they fail, and stop when their signal aborts. */
-export interface Desktop {
-  /** Aborts, with a `Halt`, when the app exits or the desktop dies. */
-  readonly signal: AbortSignal;
-  /** The desktop was there before the run, so some steps may be done already. */
-  readonly attached: boolean;
-
-  open(signal: AbortSignal): Promise<Homes>;
-  /** Starts the app if it is not there, and waits for its window. */
-  launch(env: Record<string, string>, signal: AbortSignal): Promise<void>;
-  /** Stops the app if it is running, and launches it again. */
-  restart(signal: AbortSignal): Promise<void>;
-  /** While this is set, an exit with status 0 does not abort `signal`. */
-  exitExpected: boolean;
-  readonly hasExited: boolean;
-  capture(): Promise<Capture>;
-
+/** The keyboard and the pointer. Points are on the screen, never relative to a window. */
+export interface Input {
   /** Gives the keyboard to the app, or to its dialog. */
   focusApp(signal: AbortSignal): Promise<void>;
   /** Waits up to `waitMs` for a window with this title, and gives it the keyboard. */
@@ -54,19 +26,101 @@ export interface Desktop {
   paste(text: string, signal: AbortSignal): Promise<void>;
   /** Waits until the app has taken the input so far. */
   catchUp(signal: AbortSignal): Promise<void>;
-
-  /** Points are on the screen, never relative to a window. */
   click(point: Point, how: Click, signal: AbortSignal): Promise<void>;
   hover(point: Point, signal: AbortSignal): Promise<void>;
   drag(from: Point, to: Point, signal: AbortSignal): Promise<void>;
   scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void>;
   /** Moves the pointer to where it raises no tooltip. */
   park(): Promise<void>;
+}
+
+/** The app's life. */
+export interface AppHost {
+  /** While this is set, an exit with status 0 does not abort the desktop's `signal`. */
+  exitExpected: boolean;
+  readonly hasExited: boolean;
+  /** Starts the app if it is not there, and waits for its window. */
+  launch(env: Record<string, string>, signal: AbortSignal): Promise<void>;
+  /** Stops the app if it is running, and launches it again. */
+  restart(signal: AbortSignal): Promise<void>;
+  stop(): Promise<void>;
   /** Whether the app has stopped taking input. False where that cannot be told. */
   isHung(): Promise<boolean>;
   /** The whole lines that the app has written to its stderr since the last call. */
   newStderr(): Promise<string>;
+}
 
+/** The home folders, on this machine. */
+export interface Homes {
+  /** The folder that the run may do as it likes with. */
+  own: string;
+  /** The app's home. It differs from `own` only for an app that was running before the run. */
+  app: string;
+  /** Where they are copies of folders on another machine: brings one up to date. */
+  fetch?(which: "own" | "app"): Promise<void>;
+}
+
+export interface OpenDesktop {
+  screen: Screen;
+  input: Input;
+  app: AppHost;
+  homes: Homes;
+  /** Starts to film the screen to an MP4 file on this machine. It and `stop` throw a plain `Error`. */
+  record?(file: string, signal: AbortSignal): Promise<Recording>;
+  /** Starts to listen to what a person does with the app. */
+  listen?(hear: Hear): Promise<Listener>;
+}
+
+/** A place to run an app. All its methods throw a `Halt` when they fail, and stop when their signal aborts. */
+export interface Desktop {
+  /** Aborts, with a `Halt`, when the app exits or the desktop dies. */
+  readonly signal: AbortSignal;
+  /** The app may have been there before the run, so some steps may be done already. */
+  readonly attached: boolean;
+  /** The address of a desktop that is still up after `close`. */
+  readonly keptDisplay?: string;
+  open(signal: AbortSignal): Promise<OpenDesktop>;
   /** Never throws, and may be called after a failed `open`. */
   close(): Promise<void>;
+}
+
+export interface AppOutput {
+  stdout: string;
+  stderr: string;
+}
+
+/** The flags that every desktop takes. */
+export interface DesktopFlags {
+  size: Size;
+  keep?: boolean;
+  fromStep?: number;
+}
+
+export const DEFAULT_SIZE: Size = { width: 1440, height: 1080 };
+
+/** What a desktop is made for. */
+export interface DesktopOptions extends DesktopFlags {
+  app?: JourneyApp;
+  /** A folder that the home starts as a copy of. */
+  seedHome?: string;
+  /** Is given the end of the app's output, before the desktop closes. */
+  onAppOutput?: (output: AppOutput) => void;
+  onWarning?: (text: string) => void;
+}
+
+/** A kind of desktop that a flag names by its address. `registry.ts` lists them. */
+export interface DesktopKind {
+  /** For the flag's help: its value's name, what it does, and the variable that sets it. */
+  flag: { value: string; about: string; variable: string };
+  /** The app runs on another machine. */
+  isRemote: boolean;
+  /** Whether a text is meant as an address of this kind. */
+  isMeant(text: string): boolean;
+  /** Gives the address in its usual form, or throws a UsageError. */
+  parse(text: string): string;
+  /** Throws a UsageError for a flag that this desktop cannot serve. */
+  check(flags: DesktopFlags & { workers: number }): void;
+  create(address: string, options: DesktopOptions): Promise<Desktop>;
+  /** Ends what `--keep` left there, and nothing else. */
+  stopKept(address: string): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Size } from "./x11/services.js";
+import type { Size } from "../base/boxes.js";
 
 export const FRAMES_A_SECOND = 10;
 

@@ -4,9 +4,9 @@ import type { Target } from "./targets.js";
 
 export type Direction = "up" | "down" | "left" | "right";
 
-export interface ScrollOptions {
+export interface ScrollOptions<To = Target> {
   /** What to scroll. Default: the middle of the window that has the keyboard. */
-  at?: Target;
+  at?: To;
   /** Notches of the wheel. With `until`, notches between two looks. Default: 3. */
   by?: number;
   /** Keep scrolling until this text shows. The step halts if the end comes first. */
@@ -14,16 +14,16 @@ export interface ScrollOptions {
 }
 
 /** Something that a candidate does. Actions are plain data, and the log records them as they are. */
-export type Action =
+export type Action<To = Target> =
   | { type: "press"; keys: string[] }
   | { type: "typeText"; text: string }
   | { type: "paste"; text: string }
-  | { type: "click"; target: Target }
-  | { type: "doubleClick"; target: Target }
-  | { type: "rightClick"; target: Target }
-  | { type: "hover"; target: Target }
-  | { type: "drag"; from: Target; to: Target }
-  | ({ type: "scroll"; direction: Direction } & ScrollOptions)
+  | { type: "click"; target: To }
+  | { type: "doubleClick"; target: To }
+  | { type: "rightClick"; target: To }
+  | { type: "hover"; target: To }
+  | { type: "drag"; from: To; to: To }
+  | ({ type: "scroll"; direction: Direction } & ScrollOptions<To>)
   | { type: "restart" }
   | { type: "wait"; ms: number }
   | { type: "focus"; window: string | RegExp };

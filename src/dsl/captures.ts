@@ -1,5 +1,5 @@
-import { escapeRegExp } from "../text.js";
-import type { JourneyStep } from "./journey.js";
+import { escapeRegExp } from "../base/text.js";
+import type { ValidStep } from "./valid.js";
 
 /** What `captured(name)` gives. In a RegExp, its signs may have been escaped. */
 const PLACEHOLDER = /\{\{captured:(\w+)\}\}/g;
@@ -19,7 +19,7 @@ export function mapStrings<T>(value: T, change: Change<string>): T {
 }
 
 /** Plain data with captured text in its strings and patterns. Text from the screen stays text in both. */
-function filled<T>(value: T, valueOf: (name: string) => string): T {
+export function withCapturedText<T>(value: T, valueOf: (name: string) => string): T {
   return mapLeaves(value, (leaf, parent) => {
     if (leaf instanceof RegExp) {
       const source = leaf.source.replaceAll(PLACEHOLDER_IN_PATTERN, (_, name: string) => {
@@ -39,20 +39,13 @@ function filled<T>(value: T, valueOf: (name: string) => string): T {
 /** The names of the captured texts that some cues or actions need. */
 export function capturesIn(value: unknown): string[] {
   const names = new Set<string>();
-  filled(value, (name) => {
+  withCapturedText(value, (name) => {
     names.add(name);
     return "";
   });
   return [...names];
 }
 
-export function capturesUsed({ cands, cues, capture }: JourneyStep): string[] {
+export function capturesUsed({ cands, cues, capture }: ValidStep): string[] {
   return capturesIn([cands.map(({ when, actions }) => [when, actions]), cues, capture]);
-}
-
-/** The step with captured text in its cues and actions. Its sentences are left alone, since a judge obeys those. */
-export function withCaptured(step: JourneyStep, valueOf: (name: string) => string): JourneyStep {
-  const fill = <T>(value: T): T => filled(value, valueOf);
-  const cands = step.cands.map((cand) => ({ ...cand, when: fill(cand.when), actions: fill(cand.actions) }));
-  return { ...step, cands, cues: fill(step.cues), capture: fill(step.capture), role: fill(step.role) };
 }

@@ -1,4 +1,4 @@
-import { plural } from "../text.js";
+import { plural } from "../base/text.js";
 
 /** The key under which a value carries the fault, so that validation reports it with its step. */
 export const CALL_FAULT = "(call)";

@@ -1,5 +1,5 @@
 import x11 from "x11";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../base/suggest.js";
 
 const EVERYDAY_NAMES: Record<string, string[]> = {
   Control_L: ["ctrl", "control"],

@@ -1,8 +1,8 @@
 import { click, press, typeText, type Action } from "./actions.js";
 import type { TextCue } from "./cues.js";
 import { madeBy } from "./extra-arguments.js";
-import type { Step } from "./steps.js";
 import { SELECT_LINE } from "./parts.js";
+import type { Step } from "./steps.js";
 import type { FieldTarget } from "./targets.js";
 
 /** What a sentence does, what it expects, or both. The keys other than `actions` are a step's. */

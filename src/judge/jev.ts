@@ -1,8 +1,8 @@
 import { APIError, TypeSafeClient, choice, noul, type JsonValue, type Question } from "@typesafe-ai/sdk";
 import { z } from "zod";
-import { seconds, within } from "../clock.js";
-import { UsageError, messageOf } from "../errors.js";
-import { Halt } from "../halt.js";
+import { seconds, within } from "../base/clock.js";
+import { UsageError, messageOf } from "../base/errors.js";
+import { Halt } from "../base/halt.js";
 import { noUsage, type Evidence, type Judge, type JudgeOptions } from "./judge.js";
 
 const probability = z.number().min(0).max(1);

@@ -1,5 +1,5 @@
-import type { Journey } from "../dsl/journey.js";
 import { LINT_RULES, type LintRule } from "../dsl/steps.js";
+import type { Journey } from "../runner/journey.js";
 import { RULES, plainSecret } from "./rules.js";
 
 export interface Finding {

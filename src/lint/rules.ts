@@ -1,10 +1,11 @@
+import { hasMatch } from "../base/patterns.js";
+import { escapeRegExp } from "../base/text.js";
 import type { TextCue } from "../dsl/cues.js";
-import type { JourneyStep } from "../dsl/journey.js";
-import { isSnapshot, subjectOf, typedIn } from "../dsl/parts.js";
-import type { Cand, LintRule } from "../dsl/steps.js";
-import { hasMatch } from "../patterns.js";
+import { typedIn } from "../dsl/parts.js";
+import type { LintRule } from "../dsl/steps.js";
+import { textsIn } from "../evidence/cues/kinds.js";
+import type { Candidate, JourneyStep } from "../runner/journey.js";
 import { expand, namesIn } from "../secrets/template.js";
-import { escapeRegExp } from "../text.js";
 
 /** A quote that opens at the start of a word and closes at the end of one, so that an apostrophe is none. */
 const QUOTED = /(?<![\p{L}\p{N}])(?:'(\S(?:.*?\S)??)'|"([^"]+)"|‘(.+?)’|“([^”]+)”|«([^»]+)»)(?![\p{L}\p{N}])/gu;
@@ -25,7 +26,7 @@ export const RULES: Record<LintRule, (step: JourneyStep, secrets: ReadonlyMap<st
     cues.length > 0 || hasCheck || exits ? [] : ["It has no cue and no check, so with no model it proves nothing."],
 
   "phrase-not-a-cue": ({ done, cues }) => {
-    const texts = cues.filter((cue) => !isSnapshot(cue)).map((cue) => subjectOf(cue).text);
+    const texts = textsIn(cues);
     const phrases = [...done.matchAll(QUOTED)].map((match) => match.slice(1).join(""));
     const uncued = phrases.filter((phrase) => !texts.some((text) => covers(text, phrase)));
     return uncued.map((phrase) => `\`done\` quotes "${phrase}", but no cue looks for it.`);
@@ -46,7 +47,7 @@ function covers(cue: TextCue, phrase: string): boolean {
 }
 
 /** The message never holds the text, since it goes to a terminal or a CI log. */
-export function plainSecret(cand: Required<Cand>, goal: string, secrets: ReadonlyMap<string, string>): string[] {
+export function plainSecret(cand: Candidate, goal: string, secrets: ReadonlyMap<string, string>): string[] {
   const typed = typedIn(cand.actions);
   const plain = typed.map((text) => expand(text, () => "\n")).join("\n");
   const say = (what: string, name = "a_name"): string[] => [`"${cand.id}" ${what}. Type it as "$${name}".`];
@@ -55,7 +56,7 @@ export function plainSecret(cand: Required<Cand>, goal: string, secrets: Readonl
   );
   if (known) return say("types the value of a secret as plain text", known[0]);
   if (LOOKS_LIKE_A_KEY.test(plain)) return say("types what looks like a key or token");
-  const about = [goal, cand.id, cand.does, ...cand.when.map((cue) => String(subjectOf(cue).text))].join(" ");
+  const about = [goal, cand.id, cand.does, ...textsIn(cand.when).map(String)].join(" ");
   const isSuspect = ABOUT_SECRETS.test(about) && plain.trim() !== "" && typed.flatMap(namesIn).length === 0;
   return isSuspect ? say("is about a password or the like, and types only plain text") : [];
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { STATUS_OF, type HaltReason } from "../halt.js";
+import { STATUS_OF, type HaltReason } from "../base/halt.js";
 
 const count = z.int().min(0);
 const ordinal = z.int().min(1);

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 
 /** As `LogWriter` names them, so that nothing else in the folder is taken for a run. */
 const RUN_LOG = /^\d{8}-\d{6}-.*-[0-9a-f]{6}\.jsonl$/;

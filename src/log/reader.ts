@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Ajv, type ValidateFunction } from "ajv";
-import { UsageError, messageOf } from "../errors.js";
-import { packaged } from "../paths.js";
-import { refuseIfTooLarge } from "../size-limits.js";
+import { UsageError, messageOf } from "../base/errors.js";
+import { packaged } from "../base/paths.js";
+import { refuseIfTooLarge } from "../base/size-limits.js";
 import type { LogEvent, Status } from "./events.js";
 
 export interface RunLog {

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { UsageError, messageOf } from "../errors.js";
-import { Halt } from "../halt.js";
+import { UsageError, messageOf } from "../base/errors.js";
+import { Halt } from "../base/halt.js";
+import { makeFolders } from "../base/write-output.js";
 import type { LogEvent, NewEvent } from "./events.js";
 
 /** Fields that programs act on. A secret that happens to be "demo" or "passed" must not garble them. */
@@ -75,18 +76,5 @@ export class LogWriter {
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [key, STRUCTURAL.has(key) ? item : this.#masked(item)]),
     );
-  }
-}
-
-/** Node's own recursive mkdir never returns for a path under /proc. */
-export function makeFolders(dir: string, parentExists = false): void {
-  try {
-    mkdirSync(dir);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "EEXIST") return;
-    if (code !== "ENOENT" || parentExists) throw error;
-    makeFolders(path.dirname(dir));
-    makeFolders(dir, true);
   }
 }

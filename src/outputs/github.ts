@@ -1,6 +1,6 @@
 import path from "node:path";
+import { plain } from "../base/text.js";
 import { causeOf, isRed, type Suite, type Summary } from "./summary.js";
-import { plain } from "./terminal/style.js";
 
 /** GitHub Actions commands that pin each halt and warning to its step's line. Files are named from `workspace`. */
 export function annotations({ runs, faults }: Suite, workspace: string): string[] {

@@ -1,6 +1,7 @@
 import path from "node:path";
+import { plain } from "../base/text.js";
+import type { Format } from "./format.js";
 import { causeOf, isRed, type Suite, type Summary } from "./summary.js";
-import { plain } from "./terminal/style.js";
 
 type Attributes = Record<string, string | number>;
 type Verdict = "failure" | "error" | "skipped";
@@ -99,3 +100,5 @@ function escape(text: string, special: RegExp): string {
   const writable = text.replaceAll(/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, "\uFFFD");
   return writable.replaceAll(special, (char) => `&#${char.charCodeAt(0)};`);
 }
+
+export const format: Format = (suite, { name, strict }) => Promise.resolve([[name, junit(suite, strict)]]);

@@ -1,4 +1,4 @@
-import { plural } from "../text.js";
+import { plural } from "../base/text.js";
 import type { Suite, Summary } from "./summary.js";
 
 /** Puts runs from any number of machines into one suite, in the order of their names, and finds what is lost. */

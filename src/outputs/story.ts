@@ -1,9 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
 import type { CueState, EventOf, LogEvent } from "../log/events.js";
 import { readLog } from "../log/reader.js";
-import { isInside } from "../paths.js";
 import { isWeakPass, summarise, type Summary } from "./summary.js";
 
 /** The events of one try. A halt can come before the second or the third. */

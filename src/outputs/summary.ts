@@ -1,6 +1,6 @@
 import path from "node:path";
+import { plural } from "../base/text.js";
 import type { EventOf, LogEvent, Status } from "../log/events.js";
-import { plural } from "../text.js";
 
 /** What the outputs of a suite need to know of one run. It is made from the log alone. */
 export interface Summary {
@@ -105,18 +105,4 @@ export function tallyOf({ runs, notRun }: Suite): string {
   const tally = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
   const weak = runs.reduce((sum, run) => sum + run.weak, 0);
   return [...tally, ...(weak > 0 ? [plural(weak, "weak step")] : [])].join(", ") || "none";
-}
-
-/** What `--json` prints. */
-export function asJson(suite: Suite, more: (run: Summary) => object = () => ({})): object {
-  const runs = suite.runs.map((run) => ({
-    stepfile: run.stepfile,
-    status: run.status,
-    log: run.log,
-    halt: run.halt,
-    weak: run.weak || undefined,
-    ...more(run),
-  }));
-  const { faults, notRun } = suite;
-  return { status: statusOf(suite), runs, ...(faults.length > 0 && { faults }), ...(notRun.length > 0 && { notRun }) };
 }

@@ -1,5 +1,5 @@
+import { oneLine } from "../base/text.js";
 import type { CueState, EventOf } from "../log/events.js";
-import { oneLine } from "./terminal/style.js";
 
 /** One line of at most `most` characters. */
 export function clipped(text: string, most: number): string {

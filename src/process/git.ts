@@ -4,7 +4,8 @@ const LIMIT_MS = 120_000;
 
 /** Runs git in a folder, and gives its output. Throws git's own complaint if it fails. */
 export async function git(cwd: string, args: string[], options: Pick<Options, "env" | "input"> = {}): Promise<string> {
-  const done = await execa("git", args, { ...options, cwd, reject: false, timeout: LIMIT_MS });
+  // With `cleanup`, execa would set signal handlers in a program that uses the API.
+  const done = await execa("git", args, { ...options, cwd, reject: false, timeout: LIMIT_MS, cleanup: false });
   if (done.failed) throw new Error(`git ${args[0]} failed: ${done.stderr || done.stdout || done.shortMessage}`.trim());
   return done.stdout;
 }

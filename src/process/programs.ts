@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 
 /** Throws a UsageError that says how to get a program, if it is not on the PATH. */
 export function requireProgram(program: string, purpose: string, get = `Run: sudo apt-get install ${program}`): void {

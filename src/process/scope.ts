@@ -3,8 +3,8 @@ import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa, type Options } from "execa";
-import { UsageError, messageOf } from "../errors.js";
-import { packaged } from "../paths.js";
+import { UsageError, messageOf } from "../base/errors.js";
+import { packaged } from "../base/paths.js";
 import { sessionMembers, statOf, type ProcessStat } from "./stat.js";
 
 export interface SpawnOptions {

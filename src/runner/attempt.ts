@@ -1,9 +1,10 @@
-import type { JourneyStep } from "../dsl/journey.js";
+import type { JourneyStep } from "./journey.js";
 
 /** One try of one step. */
 export interface Attempt {
   /** With captured text filled in. */
   step: JourneyStep;
+  /** Without it. */
   written: JourneyStep;
   /** As the log counts them, from 1. */
   at: { step: number; try: number };

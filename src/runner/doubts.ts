@@ -1,8 +1,8 @@
+import { unmet } from "../evidence/explain.js";
+import type { Weakness } from "../evidence/verdict.js";
+import { WEAK } from "../session/await-verdict.js";
 import type { Attempt } from "./attempt.js";
-import { WEAK } from "./await-verdict.js";
-import { unmet } from "./explain.js";
-import type { Settled } from "./settle.js";
-import type { Weakness } from "./verdict.js";
+import type { Settled } from "./settled.js";
 
 /** All that speaks against a step which the judge has passed. */
 export interface Doubts {

@@ -1,40 +1,57 @@
-import { within } from "../clock.js";
+import { bottom, right } from "../base/boxes.js";
+import { within } from "../base/clock.js";
+import type { Halt } from "../base/halt.js";
+import { without } from "../base/text.js";
 import type { Point } from "../dsl/targets.js";
-import type { Halt } from "../halt.js";
-import { bottom, right } from "../screen/boxes.js";
-import { without } from "../text.js";
+import type { View } from "../evidence/view.js";
+import type { EventOf } from "../log/events.js";
+import type { AppSession } from "../session/app-session.js";
+import type { Log } from "./log.js";
 import type { Run } from "./run.js";
 import { statesWithDiffs } from "./snapshots.js";
-import type { View } from "./view.js";
-import { look } from "./watch.js";
+import type { StepResult } from "./step.js";
 
 const LAST_LOOK_MS = 5000;
 const NEARBY_LINES = 6;
 
-/** Logs a halt with the last screen that was read. */
-export async function logHalt(run: Run, halt: Halt, step: number): Promise<void> {
-  const { sighting } = run.lookout;
-  const view = sighting ?? run.latest.view ?? (halt.reason === "timeout" ? await lastLook(run) : undefined);
-  const cues = sighting?.sought ?? (run.cues ?? []).filter((cue) => view?.sought.includes(cue));
-  const shot = await (view && run.log.shoot("halt", view.frame, view.concealed.boxes).catch(() => undefined));
-  const [before, now] = [run.beforeInput, view?.concealed.lines].map((lines) => lines?.filter(isWorded));
-  run.log.write({
+/** Logs a halt with the last screen that was read. `last` is the step that it came in, or after. */
+export async function logHalt(run: Run, log: Log, halt: Halt, step: number, last?: StepResult): Promise<void> {
+  const { session } = run;
+  const { forbiddenView } = session;
+  const lastView = forbiddenView ?? last?.view ?? session.last.lastView;
+  const view = lastView ?? (halt.reason === "timeout" && session.homes ? await lastLook(session) : undefined);
+  const cues = forbiddenView?.sought ?? (last?.cues ?? []).filter((cue) => view?.hasSought(cue));
+  const shot = await (view && log.shoot("halt", view).catch(() => undefined));
+  log.write({
     event: "halt",
     step,
     reason: halt.reason,
-    detail: run.secrets.maskOutput(halt.message),
-    p: run.latest.p,
+    detail: session.secrets.maskOutput(halt.message),
+    p: last?.p ?? null,
     screen: view?.screen ?? "",
     shot: shot ?? null,
-    cues: view ? await statesWithDiffs(run, cues, view, "halt").catch(() => []) : [],
-    changes: before && now && { appeared: without(now, before), gone: without(before, now) },
-    nearby: view && run.aimedAt && linesNear(view, run.aimedAt),
+    cues: view ? await statesWithDiffs(log, cues, view, "halt").catch(() => []) : [],
+    ...(view && surroundings(view, run.beforeInput, session.last.aimedAt)),
   });
 }
 
+/** What has changed since the last input, and what is around the last target. */
+export function surroundings(
+  view: View,
+  beforeInput?: string[],
+  aimedAt?: Point,
+): Pick<EventOf<"halt">, "changes" | "nearby"> {
+  const before = beforeInput?.filter(isWorded);
+  const now = view.concealed.lines.filter(isWorded);
+  return {
+    changes: before && { appeared: without(now, before), gone: without(before, now) },
+    nearby: aimedAt && linesNear(view, aimedAt),
+  };
+}
+
 /** In reading order. A row counts as nearer than a column. */
-function linesNear({ look, concealed }: View, { x, y }: Point): string[] {
-  const distances = look.lines.map(({ box }) =>
+function linesNear({ reading, concealed }: View, { x, y }: Point): string[] {
+  const distances = reading.lines.map(({ box }) =>
     Math.hypot(Math.max(0, box.x - x, x - right(box)), 3 * Math.max(0, box.y - y, y - bottom(box))),
   );
   const furthest = distances.toSorted((a, b) => a - b)[NEARBY_LINES - 1] ?? Infinity;
@@ -47,7 +64,7 @@ function isWorded(line: string): boolean {
 }
 
 /** An app that never opened its window may have opened another, with the reason in it. */
-function lastLook(run: Run): Promise<View | undefined> {
-  const view = look(run, []).catch(() => undefined);
+function lastLook(session: AppSession): Promise<View | undefined> {
+  const view = session.observe().catch(() => undefined);
   return within(LAST_LOOK_MS, view, () => undefined);
 }

@@ -1,15 +1,16 @@
-import { Halt } from "../halt.js";
+import { Halt } from "../base/halt.js";
+import type { View } from "../evidence/view.js";
 import type { Choice, Evidence } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
+import { writtenStep, type Candidate } from "./journey.js";
 import type { Run } from "./run.js";
 import { meter } from "./spent.js";
-import { hasActed, isResumed, tableOf, type Row } from "./table.js";
-import type { View } from "./view.js";
+import { hasActed, isResumed, tableOf } from "./table.js";
 
 const LEAST_CONFIDENCE = 0.5;
 
 export function evidenceOf({ ctx }: Run, { step, written }: Attempt, view: View): Evidence {
-  const { goal, done, cues, cands, capture, exits } = written;
+  const { goal, done, cues, cands, capture, exits } = writtenStep(written);
   return {
     goal,
     done,
@@ -22,10 +23,10 @@ export function evidenceOf({ ctx }: Run, { step, written }: Attempt, view: View)
 }
 
 /** Has the judge pick from the table. Halts on a pick that must not be acted on. */
-export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row> {
+export async function pick(run: Run, attempt: Attempt, view: View): Promise<Candidate> {
   const { step, tried, at } = attempt;
   const spent = meter(run.judge);
-  const ask = (table: Row[]): Promise<Choice> =>
+  const ask = (table: Candidate[]): Promise<Choice> =>
     run.judge.pick(
       {
         ...evidenceOf(run, attempt, view),
@@ -34,7 +35,7 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
         onceSpent: step.cands.some((cand) => cand.once && tried.includes(cand.id)),
         mayBeDone: at.try > 1 || (step.optional && !hasActed(run)) || isResumed(run),
       },
-      run.signal,
+      run.session.signal,
     );
   let table = tableOf(step, view, tried);
   let choice = await ask(table);
@@ -46,7 +47,7 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
   }
   const { id, confidence } = choice;
   const ids = table.map((row) => row.id);
-  run.log.write({
+  run.log?.write({
     event: "choice",
     ...at,
     goal: step.goal,
@@ -54,7 +55,7 @@ export async function pick(run: Run, attempt: Attempt, view: View): Promise<Row>
     confidence,
     table: ids,
     does: table.map(({ does }) => does),
-    shot: await run.log.shoot(`step-${at.step}-try-${at.try}-before`, view.frame, view.concealed.boxes, "or-earlier"),
+    shot: await run.log.shoot(`step-${at.step}-try-${at.try}-before`, view, "or-earlier"),
     usage: spent(),
   });
 

@@ -1,30 +1,31 @@
-import type { Cue } from "../dsl/cues.js";
-import { Halt } from "../halt.js";
-import { perform } from "./act.js";
-import type { Run } from "./run.js";
-import type { Row } from "./table.js";
-import type { View } from "./view.js";
-import { watch } from "./watch.js";
+import { Halt } from "../base/halt.js";
+import type { TaggedCue } from "../evidence/cues/kinds.js";
+import type { View } from "../evidence/view.js";
+import { writtenAction } from "../session/actions/kinds.js";
+import type { AppSession } from "../session/app-session.js";
+import type { Popups } from "../session/stage.js";
+import type { Candidate } from "./journey.js";
+import type { Log } from "./log.js";
 
 const MOST_IN_A_STEP = 3;
 const GO_LIMIT_MS = 2000;
 
 /** The journey's `POPUPS`: candidates that are carried out whenever their `when` holds, with no judge and no try. */
-export class Popups {
-  #counts = new Map<string, number>();
+export class JourneyPopups implements Popups {
+  readonly #counts = new Map<string, number>();
   readonly #spent = new Set<string>();
   /** One is being dismissed, and the looks which that takes must not start on it again. */
   #busy = false;
   #step = 1;
 
   constructor(
-    private readonly rows: readonly Row[],
-    private readonly run: () => Run,
+    private readonly cands: readonly Candidate[],
+    private readonly session: AppSession,
+    private readonly log?: Log,
   ) {}
 
-  /** What each view must be searched for. */
-  get cues(): Cue[] {
-    return this.rows.flatMap(({ when }) => when);
+  get cues(): TaggedCue[] {
+    return this.cands.flatMap(({ when }) => when);
   }
 
   beginStep(step: number): void {
@@ -37,8 +38,9 @@ export class Popups {
   }
 
   async dismiss(view: View): Promise<void> {
-    const run = this.run();
-    const { id, actions, when, once } = this.#showing(view)!;
+    const { session, log } = this;
+    const popup = this.#showing(view)!;
+    const { id, actions, when, once } = popup;
     const count = (this.#counts.get(id) ?? 0) + 1;
     if (count > MOST_IN_A_STEP) {
       throw new Halt(
@@ -48,22 +50,24 @@ export class Popups {
     }
     this.#counts.set(id, count);
     if (once) this.#spent.add(id);
-    const shot = await run.log.shoot(
-      `step-${this.#step}-popup-${this.rows.findIndex((row) => row.id === id) + 1}-${count}`,
-      view.frame,
-      view.concealed.boxes,
-    );
-    run.log.write({ event: "popup", step: this.#step, id, actions: [...actions], shot });
+    const name = `step-${this.#step}-popup-${this.cands.indexOf(popup) + 1}-${count}`;
+    log?.write({
+      event: "popup",
+      step: this.#step,
+      id,
+      actions: actions.map(writtenAction),
+      shot: await log.shoot(name, view),
+    });
     this.#busy = true;
     try {
-      await perform(run, actions, GO_LIMIT_MS);
-      await watch(run, { cues: [], ms: GO_LIMIT_MS, until: (each) => !each.holds(when) });
+      await session.perform(actions, GO_LIMIT_MS);
+      await session.wait({ ms: GO_LIMIT_MS, until: (each) => !each.holds(when) });
     } finally {
       this.#busy = false;
     }
   }
 
-  #showing(view: View): Row | undefined {
-    return this.#busy ? undefined : this.rows.find(({ id, when }) => !this.#spent.has(id) && view.holds(when));
+  #showing(view: View): Candidate | undefined {
+    return this.#busy ? undefined : this.cands.find(({ id, when }) => !this.#spent.has(id) && view.holds(when));
   }
 }

@@ -1,14 +1,10 @@
-import { BUILTIN_CANDIDATES } from "../builtin-candidates.js";
-import type { Cue } from "../dsl/cues.js";
-import type { JourneyStep } from "../dsl/journey.js";
-import type { Cand } from "../dsl/steps.js";
+import { BUILTIN_CANDIDATES } from "../dsl/builtin-candidates.js";
+import type { TaggedCue } from "../evidence/cues/kinds.js";
+import type { View } from "../evidence/view.js";
+import type { Candidate, JourneyStep } from "./journey.js";
 import type { Run } from "./run.js";
-import type { View } from "./view.js";
-import { look, watch } from "./watch.js";
 
-export type Row = Required<Cand>;
-
-const BUILTIN_ROWS = Object.entries(BUILTIN_CANDIDATES).map(([id, does]): Row => ({
+const BUILTIN_ROWS = Object.entries(BUILTIN_CANDIDATES).map(([id, does]): Candidate => ({
   id,
   does,
   actions: [],
@@ -17,13 +13,13 @@ const BUILTIN_ROWS = Object.entries(BUILTIN_CANDIDATES).map(([id, does]): Row =>
 }));
 
 /** The step's own candidates that may be picked from this view. */
-export function offered(step: JourneyStep, view: View, tried: readonly string[]): Row[] {
+export function offered(step: JourneyStep, view: View, tried: readonly string[]): Candidate[] {
   return step.cands.filter(
     ({ id, once, when }) => !(once && tried.includes(id)) && when.every((cue) => view.meets(cue)),
   );
 }
 
-export function tableOf(step: JourneyStep, view: View, tried: readonly string[]): Row[] {
+export function tableOf(step: JourneyStep, view: View, tried: readonly string[]): Candidate[] {
   return [...offered(step, view, tried), ...BUILTIN_ROWS];
 }
 
@@ -33,19 +29,19 @@ export function hasActed({ beforeInput }: Run): boolean {
 
 /** The run did not start from a fresh app, and has sent it nothing yet, so a step may be done before its first pick. */
 export function isResumed(run: Run): boolean {
-  return (run.fromStep > 1 || run.desktop.attached) && !hasActed(run);
+  return (run.fromStep > 1 || run.session.attached) && !hasActed(run);
 }
 
 /** Reads the screen for a pick. Before a first pick, the app gets time to meet some candidate's `when`. */
 export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean): Promise<View> {
-  const cues: Cue[] = [...step.cues, ...step.cands.flatMap(({ when }) => when)];
+  const cues: TaggedCue[] = [...step.cues, ...step.cands.flatMap(({ when }) => when)];
   const isReady = (view: View): boolean =>
     // A table that leads with a candidate that is always offered has nothing to wait for.
     !step.cands[0]?.when.length ||
     step.cands.some(({ when }) => view.holds(when)) ||
     // What an optional step is for may yet appear, though its cues hold now.
     (isResumed(run) && !step.optional && view.holds(step.cues));
-  const view = await look(run, cues);
+  const view = await run.session.observe(cues);
   if (!isFirst || isReady(view)) return view;
-  return watch(run, { cues, ms: step.settleMs, until: isReady });
+  return run.session.wait({ cues, ms: step.settleMs, until: isReady });
 }

@@ -1,107 +1,105 @@
-import type { Cue } from "../dsl/cues.js";
-import { isNever, isSnapshot, isWanted } from "../dsl/parts.js";
-import { Halt } from "../halt.js";
-import { findCue } from "../screen/cues/match.js";
+import type { Usage } from "../author/log.js";
+import { clock } from "../base/clock.js";
+import { Halt, asHalt } from "../base/halt.js";
+import { isNever } from "../evidence/cues/kinds.js";
+import { neverHalt } from "../evidence/explain.js";
+import { findCue } from "../evidence/text/match.js";
+import type { View } from "../evidence/view.js";
 import type { Attempt } from "./attempt.js";
-import { check, didNotHold, hold, refuseIfHung } from "./confirm.js";
 import { doubtsOf } from "./doubts.js";
-import { neverHalt } from "./explain.js";
-import { evidenceOf } from "./pick.js";
+import { check, didNotHold, hold } from "./hold-and-check.js";
 import type { Run } from "./run.js";
-import type { Settled } from "./settle.js";
+import { score, type Scored } from "./score.js";
+import type { Settled } from "./settled.js";
 import { statesWithDiffs } from "./snapshots.js";
 import { meter } from "./spent.js";
-import { stderrWarnings } from "./stderr.js";
-import type { View } from "./view.js";
-
-const LEAST_SCORE = 0.6;
 
 /** `found-done`: it passed on its first try with `already-done`, so its action was left out. */
 export type Outcome = "passed" | "flaky" | "found-done" | "unverified" | "unmet";
 
-/** Decides a try and logs the verdict. Halts where the step must get no further try. */
-export async function verify(run: Run, attempt: Attempt, settled: Settled): Promise<Outcome> {
-  const { step, at } = attempt;
-  const { blind } = run.judge;
-  let { view } = settled;
+/** The verdict on one try. */
+export interface Verified extends Pick<Scored, "view" | "p"> {
+  outcome: Outcome;
+  /** The step must get no further try. */
+  halt?: Halt;
+}
+
+/** Decides a try and logs the verdict. */
+export async function verify(run: Run, attempt: Attempt, settled: Settled): Promise<Verified> {
   const spent = meter(run.judge);
-  const shown = await isShown(run, attempt, view);
-  const forbidden = blind ? undefined : step.cues.filter(isNever).find((cue) => view.sees(cue));
-  let halt = forbidden && neverHalt(forbidden, view);
-
-  if (shown && step.holdMs > 0 && !blind) {
-    const passed = view;
-    ({ view, halt } = await hold(run, attempt, passed));
-    // The judge may see a late error that no cue names.
-    if ((halt || view.screen !== passed.screen) && !(await isShown(run, attempt, view))) {
-      halt ??= didNotHold(step.holdMs, `The judge then scored it ${run.latest.p}.`);
-    }
+  const scored = await score(run, attempt, settled.view);
+  try {
+    return await conclude(run, attempt, settled, await held(run, attempt, scored), spent);
+  } catch (error) {
+    return { view: scored.view, p: scored.p, outcome: "unmet", halt: asHalt(run.session.causeOf(error)) };
   }
-  const captured = shown ? capture(step.capture, view) : {};
-  Object.assign(run.ctx.captured, captured);
-  const checks = step.hasCheck && !blind;
-  if (shown && checks) halt ??= await check(run, attempt);
-  // A sentence that acts may keep the app busy, and it is the next one that would pass.
-  if (shown && !blind && step.role?.kind !== "acts") halt ??= await refuseIfHung(run, step.settleMs);
-  if (shown && !halt) await run.lookout.watchFor(blind ? [] : [...run.never, ...(step.role?.forbids ?? [])]);
+}
 
-  const { p } = run.latest;
+/** Applies `never()` and `holdMs` to a view that was scored. */
+async function held(run: Run, attempt: Attempt, scored: Scored): Promise<Scored & { halt?: Halt }> {
+  const { cues, holdMs } = attempt.step;
+  if (run.judge.blind) return scored;
+  const forbidden = cues.find((cue) => isNever(cue) && scored.view.sees(cue));
+  if (forbidden) return { ...scored, halt: neverHalt(forbidden, scored.view) };
+  if (!scored.isShown || holdMs === 0) return scored;
+  const { view, halt } = await hold(run, attempt, scored.view);
+  if (!halt && view.screen === scored.view.screen) return { ...scored, view };
+  // The judge may see a late error that no cue names.
+  const { p, isShown } = await score(run, attempt, view);
+  const changedMind = isShown ? undefined : didNotHold(holdMs, `The judge then scored it ${p}.`);
+  return { view, p, isShown: true, halt: halt ?? changedMind };
+}
+
+async function conclude(
+  run: Run,
+  attempt: Attempt,
+  settled: Settled,
+  { view, p, isShown, halt }: Scored & { halt?: Halt },
+  spent: () => Usage | undefined,
+): Promise<Verified> {
+  const { step, at } = attempt;
+  const { session, log } = run;
+  const { blind } = run.judge;
+  const captured = isShown ? capture(step.capture, view) : {};
+  Object.assign(run.ctx.captured, captured);
+  const checks = step.hasCheck && !blind && run.check !== undefined;
+  if (isShown && checks) halt ??= await check(run, attempt);
+  // A sentence that acts may keep the app busy, and it is the next one that would pass.
+  if (isShown && !blind && step.role?.kind !== "acts") halt ??= await session.haltIfHung(step.settleMs);
+  if (isShown && !halt) await session.forbid(blind ? [] : [...run.never, ...(step.role?.forbids ?? [])]);
+
   const isJudged = (p !== null || checks) && !settled.storedSnapshots;
-  const doubts = shown && !halt && isJudged ? doubtsOf(attempt, { ...settled, view }) : undefined;
+  const doubts = isShown && !halt && isJudged ? doubtsOf(attempt, { ...settled, view }) : undefined;
   if (run.strict && doubts?.refusal) halt = new Halt("postcondition", doubts.refusal);
-  const ok = shown && !halt;
+  const ok = isShown && !halt;
   const outcome = !ok ? "unmet" : !isJudged || doubts?.lacksCue ? "unverified" : at.try > 1 ? "flaky" : "passed";
 
-  const warnings = [...settled.warnings, ...(doubts?.warnings ?? []), ...(await stderrWarnings(run))];
+  const warnings = [...settled.warnings, ...(doubts?.warnings ?? []), ...(await session.stderrWarnings())];
   if (ok && p === null && !checks && !blind) warnings.push("This step has no cue and no check to verify it.");
   const name = `step-${at.step}-try-${at.try}`;
-  run.log.write({
+  log?.write({
     event: "verify",
     ...at,
     done: step.done,
     p,
     ok,
-    cues: await statesWithDiffs(run, step.cues, view, name),
+    cues: await statesWithDiffs(log, step.cues, view, name),
     screen: view.screen,
-    shot: await run.log.shoot(name, view.frame, view.concealed.boxes),
+    shot: await log.shoot(name, view),
     warnings,
     outcome,
     weak: doubts?.weakness,
-    ms: Math.round(run.clock.now() - attempt.since),
+    ms: Math.round(clock.now() - attempt.since),
     captured: Object.keys(captured).length > 0 ? captured : undefined,
     usage: spent(),
   });
-  if (halt) throw halt;
-  return outcome === "passed" && doubts?.isFoundDone ? "found-done" : outcome;
-}
-
-/** Has the judge score the view. Whatever it says, an `absent()` cue, snapshot or capture that fails is a no. */
-async function isShown(run: Run, attempt: Attempt, view: View): Promise<boolean> {
-  const { cues, exits, capture, role } = attempt.step;
-  const { blind } = run.judge;
-  run.latest = { view, p: null };
-  if (role?.kind === "acts") {
-    if (role.isVouchedFor && !blind) run.latest.p = 1;
-    return true;
-  }
-  if (exits) {
-    if (!blind) run.latest.p = Number(run.desktop.hasExited);
-    return blind || run.desktop.hasExited;
-  }
-  const p = await run.judge.score(evidenceOf(run, attempt, view), run.signal);
-  run.latest.p = p;
-  if (blind) return true;
-  if (p === null) return cues.every((cue) => view.meets(cue));
-  const captures = Object.values(capture).map(String);
-  const isJudgesCall = (cue: Cue): boolean =>
-    isWanted(cue) && !isSnapshot(cue) && !(cue instanceof RegExp && captures.includes(String(cue)));
-  return p >= LEAST_SCORE && cues.every((cue) => isJudgesCall(cue) || view.meets(cue));
+  return { view, p, halt, outcome: outcome === "passed" && doubts?.isFoundDone ? "found-done" : outcome };
 }
 
 /** Each pattern's first group, or its whole match. Text that is a secret, however misread, is masked from now on. */
-export function capture(patterns: Record<string, RegExp>, view: View): Record<string, string> {
+function capture(patterns: Record<string, RegExp>, view: View): Record<string, string> {
   const found = Object.entries(patterns).flatMap(([name, pattern]) => {
-    const match = findCue(view.look.lines, pattern).next().value;
+    const match = findCue(view.reading.lines, pattern).next().value;
     if (!match) return [];
     view.hideIfSecret(match.captured!, match.words);
     return [[name, match.captured!] as const];

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
-import { UsageError, messageOf } from "../errors.js";
+import { UsageError, messageOf } from "../base/errors.js";
 
 const PREFIX = "CUESTEP_SECRET_";
 
@@ -9,19 +9,33 @@ export interface SecretSources {
   variables: ReadonlyMap<string, string>;
 }
 
-/** Moves the secrets out of an environment, so that no child process inherits them. */
+/** The variables of an environment that hold secrets. */
+export function secretVariablesIn(env: NodeJS.ProcessEnv): Map<string, string> {
+  return new Map(Object.entries(env).filter(([name]) => name.startsWith(PREFIX)) as [string, string][]);
+}
+
+/** Moves them out of it, so that no child process inherits them. */
 export function takeSecretVariables(env: NodeJS.ProcessEnv): Map<string, string> {
-  const taken = new Map<string, string>();
-  for (const name of Object.keys(env).filter((name) => name.startsWith(PREFIX))) {
-    taken.set(name, env[name]!);
-    delete env[name];
-  }
+  const taken = secretVariablesIn(env);
+  for (const name of taken.keys()) delete env[name];
   return taken;
+}
+
+export function withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith(PREFIX)));
+}
+
+export function variableFor(secret: string): string {
+  return PREFIX + secret.toUpperCase();
+}
+
+export function secretIn(variable: string): string {
+  return variable.slice(PREFIX.length).toLowerCase();
 }
 
 export function loadSecret(name: string, { dir, variables }: SecretSources): string {
   const file = path.join(dir, name);
-  const variable = PREFIX + name.toUpperCase();
+  const variable = variableFor(name);
   const fromFile = readSecretFile(file);
   const value = (fromFile ?? variables.get(variable))?.replaceAll("\r\n", "\n");
   if (value === undefined) {
@@ -62,7 +76,7 @@ function readSecretFile(file: string): string | undefined {
 /** Every secret that can be loaded, by name. */
 export function allSecrets(sources: SecretSources): Map<string, string> {
   const inFiles = statSync(sources.dir, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(sources.dir) : [];
-  const inVariables = [...sources.variables.keys()].map((variable) => variable.slice(PREFIX.length).toLowerCase());
+  const inVariables = [...sources.variables.keys()].map(secretIn);
   const loaded = [...inFiles, ...inVariables].flatMap((name) => {
     try {
       return [[name, loadSecret(name, sources)] as const];

@@ -1,9 +1,19 @@
-import type { Box, Line, Word } from "../screen/types.js";
-import { escapeRegExp } from "../text.js";
+import type { Box } from "../base/boxes.js";
+import { escapeRegExp } from "../base/text.js";
 import { nearSpans } from "./near.js";
 import { expand } from "./template.js";
 
 const MASK = "[secret]";
+
+interface ReadWord {
+  text: string;
+}
+
+/** A line of the screen, as far as masking needs it. */
+interface ReadLine extends ReadWord {
+  box: Box;
+  words: readonly ReadWord[];
+}
 
 export interface Concealed {
   /** The text of each line, masked. */
@@ -11,7 +21,7 @@ export interface Concealed {
   /** What to black out in a screenshot. */
   boxes: Box[];
   /** The words that were masked. */
-  words: ReadonlySet<Word>;
+  words: ReadonlySet<ReadWord>;
 }
 
 /** Types secrets, and keeps them out of all else. The values are private fields, so that no dump of this object shows them. */
@@ -73,10 +83,10 @@ export class Secrets {
   };
 
   /** Masks every word of a reading that is part of a secret, or of a misreading of one. */
-  conceal(lines: readonly Line[]): Concealed {
+  conceal(lines: readonly ReadLine[]): Concealed {
     const hidden = this.#hidden(lines.flatMap((line) => line.words.map((word) => word.text)).join(" "));
     const boxes: Box[] = [];
-    const masked = new Set<Word>();
+    const masked = new Set<ReadWord>();
     let at = 0;
     const texts = lines.map((line) => {
       const words = line.words.map((word) => {

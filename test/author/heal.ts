@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { Bug } from "../../src/author/endings.js";
 import { WrittenStep } from "../../src/author/heal/edit.js";
 import { mend } from "../../src/author/heal/mend.js";
-import { validateSteps } from "../../src/dsl/validate.js";
 import { absent, click, press } from "../../src/index.js";
+import { validateSteps } from "../../src/journeys/validate.js";
+import { writtenCand, writtenStep } from "../../src/runner/journey.js";
 import { anthropicServer, clickOn, done } from "../support/anthropic-server.js";
 import { agentAt, drawnApp } from "../support/drawn-app.js";
 
@@ -13,7 +14,7 @@ const stepWith = (cues) =>
 
 async function mended(cues, after, replies) {
   const [step, server] = [stepWith(cues), await anthropicServer(clickOn("Store"), ...replies)];
-  const halted = { step, cand: { at: 0, old: step.cands[0] }, detail: "", earlier: [], captures: {} };
+  const halted = { step, cand: { at: 0, old: writtenCand(step.cands[0]) }, detail: "", earlier: [], captures: {} };
   return mend(halted, await drawnApp(["New item", "Store"], { Store: after }).begin(), agentAt(server)).catch(
     (error) => error,
   );
@@ -47,7 +48,7 @@ test.each([
 
 function edited(text, reworded = []) {
   const line = text.split("\n").findIndex((each) => each.includes('Step({ goal: "Save."')) + 1;
-  const step = { ...stepWith(["Item saved"]), place: { file: "a.ts", line } };
+  const step = { ...writtenStep(stepWith(["Item saved"])), place: { file: "a.ts", line } };
   const old = step.cands[0];
   return new WrittenStep("a.ts", text, step).mended({
     cand: { at: 0, old, now: { ...old, actions: [click("Store")] } },
@@ -74,7 +75,7 @@ test("an edit changes the actions and the import, and no other byte", () => {
 });
 
 test("a step that a helper of the same file makes is found by its goal", () => {
-  const step = { ...stepWith(["Item saved"]), place: { file: "a.ts", line: 1 } };
+  const step = { ...writtenStep(stepWith(["Item saved"])), place: { file: "a.ts", line: 1 } };
   const reworded = [{ old: "Item saved", now: "Stored" }];
 
   expect(new WrittenStep("a.ts", FILE, { ...step, goal: "Save." }).mended({ reworded })).toContain('["Stored"]');

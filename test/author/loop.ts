@@ -1,9 +1,9 @@
-import sharp from "sharp";
 import fc from "fast-check";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { carryOut } from "../../src/author/agent/loop.js";
 import { mappedBack, shownSize } from "../../src/author/agent/screenshots.js";
-import { Halt } from "../../src/halt.js";
+import { Halt } from "../../src/base/halt.js";
 import { click } from "../../src/index.js";
 import {
   anthropicServer,

@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import { Gestures } from "../../src/author/record/gestures.js";
 import { Transcriber } from "../../src/author/record/transcriber.js";
 import { parseChord } from "../../src/dsl/keys.js";
+import { tagCue } from "../../src/evidence/cues/kinds.js";
+import { View } from "../../src/evidence/view.js";
 import { typeText } from "../../src/index.js";
-import { View } from "../../src/runner/view.js";
-import { text } from "../screen/draw.js";
-import { captureOf, linesOf, stageWith } from "../support/drawn-app.js";
+import { text } from "../support/draw.js";
+import { captureOf, linesOf, viewParts } from "../support/drawn-app.js";
 
 const key = (name, held = [], more = {}) => ({
   type: "key",
@@ -62,7 +63,7 @@ const form = (inside = "", more = "") =>
 
 async function typed(words, after, known = {}, echoes = []) {
   const transcriber = new Transcriber(
-    (capture, texts) => View.of(capture, texts, stageWith({})),
+    (capture, texts) => View.of(capture, texts.map(tagCue), viewParts()),
     new Map(Object.entries(known)),
   );
   const take = {

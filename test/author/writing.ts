@@ -6,11 +6,12 @@ import { Syntax } from "../../src/author/heal/syntax.js";
 import { Walk } from "../../src/author/walk.js";
 import { draftSteps } from "../../src/author/write/draft.js";
 import { stepFileOf } from "../../src/author/write/step-file.js";
-import { validate } from "../../src/dsl/validate.js";
 import * as dsl from "../../src/index.js";
+import { validate } from "../../src/journeys/validate.js";
 import { lint } from "../../src/lint/lint.js";
-import { lineAt } from "../screen/draw.js";
+import { tagStep, writtenStep } from "../../src/runner/journey.js";
 import { anthropicServer, clickOn, done, key, type } from "../support/anthropic-server.js";
+import { lineAt } from "../support/draw.js";
 import { agentAt, drawnApp } from "../support/drawn-app.js";
 import { scenarioOf } from "../support/plain.js";
 
@@ -29,6 +30,10 @@ function journeyIn(text) {
   return validate("/project/out.ts", out);
 }
 
+function asWritten(journey) {
+  return { ...journey, steps: journey.steps.map(writtenStep) };
+}
+
 async function author(sentences, replies, saved = SAVED, phrases?) {
   const [scenario, server] = [await scenarioOf(sentences, phrases), await anthropicServer(...replies)];
   const [app, agent] = [drawnApp(HOME, { ...ON, "Store it": saved, F5: saved }), agentAt(server)];
@@ -41,7 +46,7 @@ async function author(sentences, replies, saved = SAVED, phrases?) {
     tags: [],
     steps: draftSteps(told),
   });
-  return { text, journey: journeyIn(text), requests: server.requests };
+  return { text, journey: asWritten(journeyIn(text)), requests: server.requests };
 }
 
 const ADDS = [clickOn("Add one"), [type("Blue mug")], clickOn("Store it"), done()];
@@ -61,7 +66,7 @@ test("a sentence becomes a step for each screen, with text targets, cues and a w
     done: "Then it is listed at 8.50",
     cands: [{ once: true }, { id: "escape" }],
   });
-  expect(lint("out.ts", journey, new Map())).toEqual([]);
+  expect(lint("out.ts", { ...journey, steps: journey.steps.map(tagStep) }, new Map())).toEqual([]);
 });
 
 test("text that was only typed into a form is not enough to prove that the form was taken", async () => {
@@ -198,7 +203,7 @@ test("any words of the tester's or the app's stay text in the file", () => {
     const written = stepFileOf({ file: "/out.ts", from: "/", about: text, tags: [], steps: [step] }).text;
 
     expect(new Syntax("out.ts", written).program.body).toHaveLength(3);
-    expect(journeyIn(written).steps).toMatchObject([
+    expect(asWritten(journeyIn(written)).steps).toMatchObject([
       { goal: text, cues: [text], cands: [{ actions: step.actions }, {}] },
     ]);
   });

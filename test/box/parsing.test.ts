@@ -1,10 +1,10 @@
 import { execa } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checksumIn } from "../../src/cli/box/checksums.js";
-import * as parse from "../../src/cli/box/names.js";
-import { shellLine } from "../../src/text.js";
-import { addressOf } from "../../src/cli/box/tailnet.js";
+import { shellLine } from "../../src/base/text.js";
+import { checksumIn } from "../../src/box/checksums.js";
+import { addressOf } from "../../src/box/tailnet.js";
+import * as parse from "../../src/box/values.js";
 
 const [SUM, OTHER] = ["ab".repeat(32), "cd".repeat(32)];
 

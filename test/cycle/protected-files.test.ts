@@ -1,10 +1,10 @@
 import path from "node:path";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
-import { protectedFiles } from "../../src/cli/cycle/protected-files.js";
-import { Survey } from "../../src/cli/survey.js";
 import { Guard } from "../../src/cycle/guard.js";
-import { foundAt } from "../../src/suite/discover.js";
+import { protectedFiles } from "../../src/cycle/protected-files.js";
+import { foundAt } from "../../src/journeys/discover.js";
+import { JourneyLoader } from "../../src/journeys/loader.js";
 import { APP, stepsOf } from "../support/apps.js";
 import { Workspace } from "../support/workspace.js";
 
@@ -20,10 +20,10 @@ test("each file that decides a verdict is protected, and the app's own are not",
     .toBuffer();
   for (const name of ["icons/go.png", "steps/look.png"]) ws.write(name, png);
   for (const name of ["lib/shared.ts", "data/expected.csv", "steps/app.py"]) ws.write(name, "");
-  const survey = new Survey(() => undefined);
-  onTestFinished(() => survey.close());
-  const entry = await survey.load(foundAt(journey, true));
-  const guard = await Guard.over(await protectedFiles(entry, survey, [ws.path("data/*")]));
+  const loader = new JourneyLoader(() => undefined);
+  onTestFinished(() => loader.close());
+  const entry = await loader.load(foundAt(journey, true));
+  const guard = await Guard.over(await protectedFiles(entry, loader, [ws.path("data/*")]));
 
   const decisive = [
     "steps/a.ts",

@@ -58,9 +58,9 @@ test("connections that drop with an answer on its way neither lose a key nor rep
   for (const word of words) {
     let isCut = false;
     network.losesAnswer = () => !isCut && (isCut = true);
-    await desktop.type(word, signal);
+    await desktop.input.type(word, signal);
   }
-  await desktop.press("F5", signal);
+  await desktop.input.press("F5", signal);
 
   await eventually(() => ws.read("typed")).toBe(words.join(""));
   expect(network.connections - before).toBeGreaterThanOrEqual(words.length * 2);
@@ -69,7 +69,7 @@ test("connections that drop with an answer on its way neither lose a key nor rep
 
 test("an app that is kept is resumed with its state, and `stop` ends it", async () => {
   const { ws, desktop } = await launchDesktop({ cua: host.url, keep: true }, EDITOR);
-  await desktop.type("kept", signal);
+  await desktop.input.type("kept", signal);
   await desktop.close();
   ws.journey(APP + stepsOf(["", '"Never run"'], ['press("F5")', '"Job finished"']));
 

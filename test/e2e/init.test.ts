@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { lastingTitle } from "../../src/cli/init/first-screen.js";
+import { lastingTitle } from "../../src/author/init/first-screen.js";
 import { tkApp } from "../support/apps.js";
 import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { validate } from "../../src/dsl/validate.js";
 import { absent, press, typeText } from "../../src/index.js";
+import { validate } from "../../src/journeys/validate.js";
 import { lint } from "../../src/lint/lint.js";
 import { APP, pressF5 } from "../support/apps.js";
 import { Workspace } from "../support/workspace.js";

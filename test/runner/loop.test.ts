@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Halt } from "../../src/halt.js";
+import { Halt } from "../../src/base/halt.js";
 import { absent } from "../../src/index.js";
-import { FakeDesktop, cand, fakeRun, scoring } from "../support/fake-run.js";
+import { FakeDesktop } from "../support/fake-desktop.js";
+import { cand, fakeRun, scoring } from "../support/fake-run.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,9 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { AppExit } from "../../src/halt.js";
+import { AppExit } from "../../src/base/halt.js";
 import { absent, captured, never, restart, typeText } from "../../src/index.js";
 import { summarise } from "../../src/outputs/summary.js";
 import { Secrets } from "../../src/secrets/secrets.js";
-import { FakeDesktop, cand, fakeRun, scoring } from "../support/fake-run.js";
+import { FakeDesktop } from "../support/fake-desktop.js";
+import { cand, fakeRun, scoring } from "../support/fake-run.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -43,8 +44,8 @@ describe("only a cue that is met passes", () => {
     [{ hiddenTitles: ["Error: disk full"] }, 'covered or off the screen: "Error: disk full"'],
   ])("absent() is not met with %j", async (more, detail) => {
     const desktop = saves();
-    const { capture } = desktop;
-    desktop.capture = async () => ({ ...(await capture()), ...more });
+    const { observe } = desktop;
+    desktop.observe = async () => ({ ...(await observe()), ...more });
 
     expect((await fakeRun(desktop, [{ ...SAVE, cues: ["Saved", absent("Error")] }])).halt.detail).toContain(detail);
   });

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { choosePlace } from "../../src/runner/choose-place.js";
-import { FakeDesktop, cand, fakeRun } from "../support/fake-run.js";
+import { choosePlace } from "../../src/evidence/targets/choose-place.js";
+import { FakeDesktop } from "../support/fake-desktop.js";
+import { cand, fakeRun } from "../support/fake-run.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { abortable, within } from "../../src/base/clock.js";
+import { isWanted, tagCue } from "../../src/evidence/cues/kinds.js";
+import { isSameObservation } from "../../src/evidence/observation.js";
+import { weigh } from "../../src/evidence/verdict.js";
 import { absent, never } from "../../src/index.js";
-import { weigh } from "../../src/runner/verdict.js";
-import { FakeDesktop, cand, fakeRun } from "../support/fake-run.js";
+import { FakeDesktop } from "../support/fake-desktop.js";
+import { cand, fakeRun } from "../support/fake-run.js";
 import { scenarioOf } from "../support/plain.js";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -26,18 +30,29 @@ const world = fc.record({
   motion: fc.constantFrom(undefined, undefined, "corner", "all"),
   readMs: fc.constantFrom(0, 0, 60, 400),
   strict: fc.boolean(),
+  isPolled: fc.boolean(),
 });
 
 /** Runs a journey in that world. `observed` has each screen that was captured after the action. */
-async function simulate({ first, replies, motion, readMs, strict }, steps, more = {}) {
+async function simulate({ first, replies, motion, readMs, strict, isPolled }, steps, more = {}) {
   vi.clearAllTimers();
   const desktop = new FakeDesktop(...first, "Title");
   const observed = [];
-  const { capture } = desktop;
-  desktop.capture = () => {
+  const { observe } = desktop;
+  desktop.observe = () => {
     if (desktop.calls.includes("F5")) observed.push(desktop.lines);
-    return capture();
+    return observe();
   };
+  if (!isPolled) {
+    desktop.next = async (last, ms, signal) => {
+      const changed = new Promise((resolve) => waiting.push(resolve));
+      if (isSameObservation(await observe(), last))
+        await within(Math.min(ms, 1e6), abortable(changed, signal), () => {});
+      return desktop.observe();
+    };
+    const waiting = [];
+    desktop.onChange = () => waiting.splice(0).forEach((wake) => wake());
+  }
   desktop.on.F5 = () => {
     delete desktop.on.F5;
     if (motion) desktop.animate(motion);
@@ -113,14 +128,14 @@ test.each(WAYS)("with %s, an app that ends on the right screen in time passes", 
 });
 
 test("a verdict depends on the observations alone, and never() is final", () => {
-  const cues = ["Saved", absent("Busy"), never("Error")];
-  const textOf = (cue) => cue.absent ?? cue.never ?? cue;
+  const cues = ["Saved", absent("Busy"), never("Error")].map(tagCue);
+  const textOf = (cue) => cue.text;
   const observe = (lines, at) =>
     Object.freeze({
       at: 80 * at,
       still: false,
       sees: (cue) => lines.includes(textOf(cue)),
-      meets: (cue) => lines.includes(textOf(cue)) === (typeof cue === "string"),
+      meets: (cue) => lines.includes(textOf(cue)) === isWanted(cue),
       placesOf: (cue) => [{ x: 0, y: 40 * lines.indexOf(textOf(cue)), width: 9, height: 9 }],
     });
   const property = fc.property(screen, fc.array(screen, { minLength: 1, maxLength: 8 }), (first, screens) => {

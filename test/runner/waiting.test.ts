@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { absent } from "../../src/index.js";
-import { FakeDesktop, cand, fakeRun } from "../support/fake-run.js";
+import { FakeDesktop } from "../support/fake-desktop.js";
+import { cand, fakeRun } from "../support/fake-run.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -19,8 +19,8 @@ export const clickOn =
   async (body) => {
     const image = sharp(Buffer.from(imagesIn(body).at(-1).source.data, "base64"));
     const { data: pixels, info } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-    const { sightings } = await reader.look({ ...info, pixels }, [{ text: words, want: true }]);
-    const { x, y, width, height } = sightings[0].box;
+    const { answers } = await reader.read({ ...info, pixels }, [{ text: words, want: true }]);
+    const { x, y, width, height } = answers[0].box;
     return computer("left_click", { coordinate: [Math.round(x + width / 2 + right), Math.round(y + height / 2)] });
   };
 

@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import path from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { desktopFor } from "../../src/cli/run/desktops.js";
+import { saveHome } from "../../src/desktop/home.js";
+import { desktopFor } from "../../src/desktop/registry.js";
+import { isSameObservation } from "../../src/evidence/observation.js";
 import { tkApp } from "./apps.js";
 import { Workspace } from "./workspace.js";
 
@@ -20,7 +22,7 @@ export async function openDesktop(flags, body, { app = {}, seed } = {}) {
   const ws = new Workspace();
   const command = [tkApp(ws, body)];
   const output = {};
-  const desktop = desktopFor(
+  const desktop = await desktopFor(
     { size: SIZE, ...flags },
     {
       app: { command, window: "Probe", env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
@@ -29,13 +31,13 @@ export async function openDesktop(flags, body, { app = {}, seed } = {}) {
     },
   );
   onTestFinished(() => desktop.close());
-  return { ws, desktop, output, homes: await desktop.open(signal) };
+  return { ws, desktop: Object.assign(desktop, await desktop.open(signal)), output };
 }
 
 export async function launchDesktop(flags, body, more) {
   const opened = await openDesktop(flags, body, more);
-  await opened.desktop.launch({}, signal);
-  await opened.desktop.focusApp(signal);
+  await opened.desktop.app.launch({}, signal);
+  await opened.desktop.input.focusApp(signal);
   return opened;
 }
 
@@ -49,15 +51,35 @@ export function conformance(flags) {
   test("a frame has the screen's true pixels, and is the same object until they change", async () => {
     const paint = `root.config(bg="#102030")\non("<F5>", lambda: root.config(bg="#c86432"))`;
     const { desktop } = await launchDesktop(flags(), paint);
-    const { frame, windows, main } = await desktop.capture();
-    const corner = async () => colourAt((await desktop.capture()).frame, { x: main.x + 699, y: main.y + 359 });
+    const { frame, windows, main } = await desktop.screen.observe();
+    const corner = async () => colourAt((await desktop.screen.observe()).frame, { x: main.x + 699, y: main.y + 359 });
 
     expect(frame).toMatchObject(SIZE);
     expect(windows).toMatchObject([{ width: 700, height: 360 }]);
     await eventually(corner).toEqual([0x10, 0x20, 0x30]);
-    await desktop.press("F5", signal);
+    await desktop.input.press("F5", signal);
     await eventually(corner).toEqual([0xc8, 0x64, 0x32]);
-    await eventually(async () => (await desktop.capture()).frame === (await desktop.capture()).frame).toBe(true);
+    await eventually(
+      async () => (await desktop.screen.observe()).frame === (await desktop.screen.observe()).frame,
+    ).toBe(true);
+  });
+
+  test("the next observation is one that differs, or the same one once the time is up", async () => {
+    const { desktop } = await launchDesktop(
+      flags(),
+      `on("<F5>", lambda: root.after(200, lambda: say("Job finished")))`,
+    );
+    const { screen } = desktop;
+    let last = await screen.observe();
+    await eventually(async () => {
+      const before = last;
+      last = await screen.next(before, 300);
+      return isSameObservation(last, before);
+    }).toBe(true);
+    await desktop.input.press("F5", signal);
+
+    expect(isSameObservation(await screen.next(last, 60_000), last)).toBe(false);
+    await expect(screen.next(last, 60_000, AbortSignal.abort("stop"))).rejects.toBe("stop");
   });
 
   test("text, pasted text and chords arrive exactly", async () => {
@@ -66,10 +88,10 @@ export function conformance(flags) {
     const chord = `on("<Control-Shift-K>", lambda: text.insert("end", "chord"))`;
     const { ws, desktop } = await launchDesktop(flags(), `${EDITOR}\n${chord}`);
 
-    await desktop.type(text, signal);
-    await desktop.paste("$(pasted) 한국어", signal);
-    await desktop.press("ctrl+shift+k", signal);
-    await desktop.press("F5", signal);
+    await desktop.input.type(text, signal);
+    await desktop.input.paste("$(pasted) 한국어", signal);
+    await desktop.input.press("ctrl+shift+k", signal);
+    await desktop.input.press("F5", signal);
     await eventually(() => ws.read("typed")).toBe(`${text}$(pasted) 한국어chord`);
   });
 
@@ -82,22 +104,22 @@ for name in "Button-1 Double-1 ButtonRelease-1 Button-3 Button-5".split():
 root.bind("<Motion>", lambda event: record("moves", f"{event.x} {event.y},"))
 root.bind("<Leave>", lambda event: record("moves", "left,"))`,
     );
-    const { main } = await desktop.capture();
+    const { main } = await desktop.screen.observe();
     const at = (x, y) => ({ x: main.x + x, y: main.y + y });
 
-    await desktop.click(at(10, 20), "left", signal);
-    await desktop.click(at(110, 20), "double", signal);
-    await desktop.click(at(210, 20), "right", signal);
-    await desktop.drag(at(310, 20), at(400, 200), signal);
-    await desktop.scroll(at(510, 20), "down", 1, signal);
+    await desktop.input.click(at(10, 20), "left", signal);
+    await desktop.input.click(at(110, 20), "double", signal);
+    await desktop.input.click(at(210, 20), "right", signal);
+    await desktop.input.drag(at(310, 20), at(400, 200), signal);
+    await desktop.input.scroll(at(510, 20), "down", 1, signal);
     await eventually(() => ws.read("pointer")).toBe(
       "Button-1 10 20,ButtonRelease-1 10 20," +
         "Button-1 110 20,ButtonRelease-1 110 20,Double-1 110 20,ButtonRelease-1 110 20," +
         "Button-3 210 20,Button-1 310 20,ButtonRelease-1 400 200,Button-5 510 20,",
     );
-    await desktop.hover(at(33, 44), signal);
+    await desktop.input.hover(at(33, 44), signal);
     await eventually(() => ws.read("moves")).toMatch(/33 44,$/);
-    await desktop.park();
+    await desktop.input.park();
     await eventually(() => ws.read("moves")).toMatch(/left,$/);
   });
 
@@ -109,12 +131,12 @@ other.title("Notes")
 root.bind_all("<Key>", lambda event: record("keys", event.widget.winfo_toplevel().title() + event.char))`,
     );
     for (const [title, key] of Object.entries({ Notes: "1", Probe: "2" })) {
-      await desktop.focus(title, 10_000, signal);
-      await desktop.type(key, signal);
+      await desktop.input.focus(title, 10_000, signal);
+      await desktop.input.type(key, signal);
     }
 
     await eventually(() => ws.read("keys")).toBe("Notes1Probe2");
-    await expect(desktop.focus("Nowhere", 10, signal)).rejects.toMatchObject({
+    await expect(desktop.input.focus("Nowhere", 10, signal)).rejects.toMatchObject({
       reason: "target-not-found",
       message: expect.stringContaining('"Notes"'),
     });
@@ -130,8 +152,8 @@ print("started", flush=True)
 record("starts", json.dumps([os.environ["WORDS"], os.getcwd(), os.listdir(os.environ["HOME"])]) + "\\n")
 open(os.path.expanduser("~/state"), "w").close()`,
     );
-    await desktop.launch({ WORDS: words.join() }, signal);
-    await desktop.restart(signal);
+    await desktop.app.launch({ WORDS: words.join() }, signal);
+    await desktop.app.restart(signal);
     const starts = ws.read("starts").trim().split("\n");
 
     expect(starts.map((line) => JSON.parse(line))).toEqual([
@@ -154,9 +176,9 @@ open(os.path.expanduser("~/state"), "w").close()`,
     os._exit(7)
 on("<F5>", hang)`,
     );
-    await eventually(() => desktop.isHung()).toBe(false);
-    await desktop.press("F5", signal);
-    await eventually(() => desktop.isHung()).toBe(true);
+    await eventually(() => desktop.app.isHung()).toBe(false);
+    await desktop.input.press("F5", signal);
+    await eventually(() => desktop.app.isHung()).toBe(true);
     ws.write("go", "");
 
     await eventually(() => desktop.signal.reason).toMatchObject({
@@ -168,28 +190,28 @@ on("<F5>", hang)`,
   test("a program that is not there is named", async () => {
     const { desktop } = await openDesktop(flags(), "", { app: { command: ["no such program"] } });
 
-    await expect(desktop.launch({}, signal)).rejects.toMatchObject({
+    await expect(desktop.app.launch({}, signal)).rejects.toMatchObject({
       reason: "setup",
       message: expect.stringMatching(/no such program is not on the PATH/),
     });
   });
 
   test("a seed and SETUP's files reach the app, and a check and a saved home see what it did", async () => {
-    const { ws, desktop, homes } = await openDesktop(
+    const { ws, desktop } = await openDesktop(
       flags(),
       `os.chdir(os.environ["HOME"])
 open("joined", "w").write(open("seed file").read() + open("made/by setup").read())
 os.remove("seed file")`,
       { seed: (ws) => path.dirname(ws.write("seed/seed file", "one ")) },
     );
-    mkdirSync(path.join(homes.own, "made"));
-    writeFileSync(path.join(homes.own, "made/by setup"), "two");
-    await desktop.launch({}, signal);
-    const hooks = { check: async (_, { home }) => readFileSync(path.join(home, "joined"), "utf8") };
+    mkdirSync(path.join(desktop.homes.own, "made"));
+    writeFileSync(path.join(desktop.homes.own, "made/by setup"), "two");
+    await desktop.app.launch({}, signal);
+    await desktop.homes.fetch?.("app");
 
-    expect(await (desktop.around?.(hooks) ?? hooks).check(1, { home: homes.app })).toBe("one two");
-    expect(existsSync(path.join(homes.app, "seed file"))).toBe(false);
-    await desktop.saveHome(ws.path("saved"));
+    expect(readFileSync(path.join(desktop.homes.app, "joined"), "utf8")).toBe("one two");
+    expect(existsSync(path.join(desktop.homes.app, "seed file"))).toBe(false);
+    await saveHome(desktop, ws.path("saved"));
     expect(readdirSync(ws.path("saved")).sort()).toEqual(["joined", "made"]);
   });
 
@@ -197,10 +219,10 @@ os.remove("seed file")`,
     const { ws, desktop } = await launchDesktop(flags(), `on("<F5>", lambda: root.config(bg="#ff0000"))`);
     const before = Date.now() / 1000;
     const recording = await desktop.record(ws.path("a video.mp4"), signal);
-    const { main } = await desktop.capture();
+    const { main } = await desktop.screen.observe();
     const spot = { x: main.x + 50, y: main.y + 300 };
-    await desktop.press("F5", signal);
-    await eventually(async () => colourAt((await desktop.capture()).frame, spot)).toEqual([255, 0, 0]);
+    await desktop.input.press("F5", signal);
+    await eventually(async () => colourAt((await desktop.screen.observe()).frame, spot)).toEqual([255, 0, 0]);
     await recording.stop();
 
     const crop = ["-vf", `crop=2:2:${spot.x}:${spot.y}`, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];

@@ -2,15 +2,15 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, readdirSync } from "node:fs";
 import { execa } from "execa";
-import { poll } from "../../src/clock.js";
-import { Session } from "../../src/desktop/x11/session.js";
-import { packaged } from "../../src/paths.js";
+import { poll } from "../../src/base/clock.js";
+import { packaged } from "../../src/base/paths.js";
+import { Display } from "../../src/desktop/x11/display.js";
 
 const PYTHON = packaged("node_modules/.cache/cua-server/bin/python");
 
 /** The real cua-computer-server, on loopback, on a private Xvfb. The benchmark uses it too. */
 export class CuaHost {
-  readonly #session = new Session(() => undefined);
+  readonly #session = new Display(() => undefined);
   #server?: ChildProcess;
   #starts = 0;
   port = 0;

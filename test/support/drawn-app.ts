@@ -1,19 +1,19 @@
 import { Model } from "../../src/author/agent/model.js";
 import { AuthorLog } from "../../src/author/log.js";
 import { Trail } from "../../src/author/trail.js";
-import { perform } from "../../src/runner/act.js";
-import { View } from "../../src/runner/view.js";
-import { stageOf } from "../../src/cli/author/stage.js";
-import { encodePng } from "../../src/screen/image.js";
+import { picturesIn } from "../../src/evidence/pictures/files.js";
 import { Secrets } from "../../src/secrets/secrets.js";
-import { drawn, text } from "../screen/draw.js";
+import { AppSession } from "../../src/session/app-session.js";
 import { ANTHROPIC_KEY } from "./anthropic-server.js";
+import { drawn, text } from "./draw.js";
+import { FakeDesktop } from "./fake-desktop.js";
 import { scratch } from "./plain.js";
 import { reader } from "./reader.js";
 
-export function stageWith(desktop, secrets = {}) {
+/** What it takes to read a screen for real. */
+export function viewParts(secrets = {}) {
   const signal = new AbortController().signal;
-  return stageOf({ desktop, reader, secrets: new Secrets(new Map(Object.entries(secrets))), pictures: {}, signal });
+  return { reader, secrets: new Secrets(new Map(Object.entries(secrets))), pictures: picturesIn("/"), signal };
 }
 
 export async function captureOf(svg, size = { width: 640, height: 300 }) {
@@ -23,40 +23,39 @@ export async function captureOf(svg, size = { width: 640, height: 300 }) {
 
 export const linesOf = (...lines) => lines.map((line, at) => text(40, 50 + 40 * at, line, 'font-size="18"')).join("");
 
+/** A desktop that shows whatever `observe` gives. Only input changes it, so a wait for a change ends at once. */
+class InstantDesktop extends FakeDesktop {
+  next = () => this.observe();
+}
+
+export async function sessionOn(observe, parts = viewParts(), desktop = new InstantDesktop()) {
+  const session = new AppSession({ desktop: Object.assign(desktop, { observe }), ...parts });
+  await session.open();
+  return session;
+}
+
 /**
  * An app that shows lines of text, which are drawn and then read for real. `on` maps a key, a typed text or the line
- * that is clicked to the lines that show next, or to none for an exit. It answers at once, so nothing is waited for.
+ * that is clicked to the lines that show next, or to none for an exit.
  */
 export function drawnApp(first, on = {}, { secrets, size } = {}) {
   let lines = first;
-  const captures = new Map();
+  const observations = new Map();
   const inputs = [];
-  const take = async (input) => {
-    inputs.push(input);
-    lines = on[input] ?? lines;
-    desktop.hasExited = lines.length === 0;
-  };
-  const idle = async () => {};
-  const desktop = {
-    ...{ focusApp: idle, park: idle, catchUp: idle, press: take, type: take, hasExited: false },
-    click: ({ y }) => take(lines[Math.round((y - 44) / 40)]),
-    async capture() {
-      if (!captures.has(lines)) captures.set(lines, await captureOf(linesOf(...lines), size));
-      return captures.get(lines);
+  const desktop = Object.assign(new InstantDesktop(), {
+    lineAt: ({ y }) => lines[Math.round((y - 44) / 40)],
+    async take(input) {
+      inputs.push(input);
+      lines = on[input] ?? lines;
+      desktop.hasExited = lines.length === 0;
     },
+  });
+  const observe = () => {
+    if (!observations.has(lines)) observations.set(lines, captureOf(linesOf(...lines), size));
+    return observations.get(lines);
   };
-  const stage = stageWith(desktop, secrets);
-  const live = {
-    desktop,
-    async look(cues = [], until = () => true) {
-      const view = await View.of(await desktop.capture(), cues, stage);
-      until(view);
-      return view;
-    },
-    perform: (actions) => perform(stage, actions, 0),
-    picture: (view) => encodePng(view.frame, view.concealed.boxes),
-  };
-  return { inputs, mask: stage.secrets.mask, begin: () => Trail.begin(live) };
+  const parts = viewParts(secrets);
+  return { inputs, mask: parts.secrets.mask, begin: async () => Trail.begin(await sessionOn(observe, parts, desktop)) };
 }
 
 /** An agent that asks a scripted server through the real SDK. `events` is its log. */

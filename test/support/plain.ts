@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { loadPlain } from "../../src/plain/load.js";
+import { loadPlain } from "../../src/journeys/plain/load.js";
+import { writtenStep } from "../../src/runner/journey.js";
 
 export const START = 'I start "./app" with the window "App"';
 
@@ -33,6 +34,6 @@ export async function scenarioOf(sentences, phrases?) {
 /** What a scenario does and expects, with nothing of how it was written. */
 export function meaningOf({ journey, faults, unknown }) {
   if (!journey) return { faults, unknown };
-  const steps = journey.steps.map(({ cands, cues }) => (cands[0] ? cands[0].actions : cues));
+  const steps = journey.steps.map(writtenStep).map(({ cands, cues }) => (cands[0] ? cands[0].actions : cues));
   return { command: journey.app?.command.map((word) => path.basename(word)), window: journey.app?.window, steps };
 }

@@ -1,5 +1,5 @@
 import { afterAll } from "vitest";
-import { createReader } from "../../src/screen/reader.js";
+import { createReader } from "../../src/evidence/ocr/reader.js";
 
 export const reader = createReader();
 afterAll(() => reader.close());

@@ -3,8 +3,8 @@ import { z } from "zod";
 import * as act from "../../dsl/actions.js";
 import { parseChord } from "../../dsl/keys.js";
 import type { Point, Target } from "../../dsl/targets.js";
-import { sightOf } from "../../runner/places.js";
-import type { View } from "../../runner/view.js";
+import { encodeView } from "../../evidence/image.js";
+import type { View } from "../../evidence/view.js";
 import { namesIn } from "../../secrets/template.js";
 import { pageOf } from "../page.js";
 import { targetAt } from "../targets.js";
@@ -65,7 +65,7 @@ export class Computer {
     if (name === "zoom") return { content: [await this.#zoom(view, INPUTS.zoom.parse(input).region)] };
     if (this.leave.onlyLooks && name !== "scroll" && name !== "mouse_move")
       throw new Error("This sentence only says what the app shows. If that is not so, call report_bug.");
-    if (trail.live.desktop.hasExited) throw new Error("The app has exited.");
+    if (trail.session.hasExited) throw new Error("The app has exited.");
     const actions = this.#actionsOf(name, input, view);
     await trail.act(actions);
     return { content: [{ type: "text", text: "OK" }], actions };
@@ -75,16 +75,16 @@ export class Computer {
   async show(view: View, when = "now"): Promise<Content> {
     const text = JSON.stringify({
       when,
-      app_has_exited: this.trail.live.desktop.hasExited || undefined,
+      app_has_exited: this.trail.session.hasExited || undefined,
       screen_text: view.concealed.lines,
     });
-    return [await imageOf(await this.trail.live.picture(view), view.frame), { type: "text", text }];
+    return [await imageOf(await encodeView(view), view.frame), { type: "text", text }];
   }
 
   async #zoom(view: View, [x0, y0, x1, y1]: [number, number, number, number]): Promise<Anthropic.ImageBlockParam> {
     const [from, to] = [mappedBack([x0, y0], view.frame), mappedBack([x1, y1], view.frame)];
     if (to.x <= from.x || to.y <= from.y) throw new Error("The region is empty. Give its top left corner first.");
-    return imageOf(await this.trail.live.picture(view), view.frame, {
+    return imageOf(await encodeView(view), view.frame, {
       ...from,
       width: to.x - from.x,
       height: to.y - from.y,
@@ -95,7 +95,7 @@ export class Computer {
     const aim = (coordinate = pointing.parse(input).coordinate): Target => {
       if (coordinate) this.#pointer = mappedBack(coordinate, view.frame);
       if (!this.#pointer) throw new Error("Give a coordinate.");
-      return targetAt(sightOf(view), pageOf(view), this.#pointer);
+      return targetAt(view.scene, pageOf(view), this.#pointer);
     };
     switch (name) {
       case "key": {

@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import { clock } from "../../clock.js";
-import { messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { clock } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 import { Bug, Stopped } from "../endings.js";
 import type { AuthorLog, Usage } from "../log.js";
 import type { Trail } from "../trail.js";

@@ -1,6 +1,6 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { clock } from "../../clock.js";
-import { messageOf } from "../../errors.js";
+import { clock } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
 import { Stopped } from "../endings.js";
 import type { AuthorLog, Usage } from "../log.js";
 import { SYSTEM, TOOLS } from "./prompt.js";

@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import sharp from "sharp";
+import type { Box } from "../../base/boxes.js";
 import type { Point } from "../../dsl/targets.js";
-import type { Box } from "../../screen/types.js";
 
 /** The API shrinks a larger image for some models, which would put every coordinate off. */
 const LONGEST_SIDE = 1568;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { View } from "../../runner/view.js";
+import type { View } from "../../evidence/view.js";
 
 /** A model is told at the third time, and stopped at the fourth. */
 const SAME_PIXELS = 4;

@@ -1,7 +1,7 @@
 import type { Node, ObjectExpression } from "oxc-parser";
-import type { JourneyStep } from "../../dsl/journey.js";
-import { UsageError } from "../../errors.js";
-import { escapeRegExp } from "../../text.js";
+import { UsageError } from "../../base/errors.js";
+import { escapeRegExp } from "../../base/text.js";
+import type { ValidStep } from "../../dsl/valid.js";
 import { describe } from "../write/describe.js";
 import { Code, Source, codeOf, print } from "../write/source.js";
 import { candOf } from "../write/step-file.js";
@@ -17,7 +17,7 @@ export class WrittenStep {
   constructor(
     file: string,
     text: string,
-    private readonly step: JourneyStep,
+    private readonly step: ValidStep,
   ) {
     const syntax = (this.#syntax = new Syntax(file, text));
     const stepsIn = (nodes: Node[]): ObjectExpression[] =>
@@ -105,10 +105,7 @@ export class WrittenStep {
 }
 
 /** A step's postcondition in the new wording. */
-export function rewordedStep(
-  { cues, done }: JourneyStep,
-  reworded: Mend["reworded"],
-): Pick<JourneyStep, "cues" | "done"> {
+export function rewordedStep({ cues, done }: ValidStep, reworded: Mend["reworded"]): Pick<ValidStep, "cues" | "done"> {
   return {
     cues: cues.map((cue) => reworded.find(({ old }) => old === cue)?.now ?? cue),
     done: reworded.reduce(

@@ -1,17 +1,17 @@
 import type { Action } from "../../dsl/actions.js";
-import { mapStrings, withCaptured } from "../../dsl/captures.js";
+import { mapStrings } from "../../dsl/captures.js";
 import { captured, type Cue } from "../../dsl/cues.js";
-import type { JourneyStep } from "../../dsl/journey.js";
-import { isWanted, quote, typedIn } from "../../dsl/parts.js";
+import { typedIn } from "../../dsl/parts.js";
 import type { Cand } from "../../dsl/steps.js";
-import { unmet } from "../../runner/explain.js";
+import { isWanted, quote, tagCue } from "../../evidence/cues/kinds.js";
+import { withCaptured, writtenStep, type JourneyStep } from "../../runner/journey.js";
 import { namesIn } from "../../secrets/template.js";
 import { carryOut, type Agent, type Proof } from "../agent/loop.js";
 import { Bug } from "../endings.js";
 import { holdsOn, isTrouble, pageOf } from "../page.js";
 import type { Trail } from "../trail.js";
-import { describe } from "../write/describe.js";
 import { actionsOf, withoutDetours } from "../write/actions.js";
+import { describe } from "../write/describe.js";
 
 export interface Halted {
   step: JourneyStep;
@@ -33,23 +33,24 @@ export interface Mend {
 
 /** Has the model reach the step's postcondition again, from the screen that the step starts on. */
 export async function mend(
-  { step: written, cand, detail, earlier, captures }: Halted,
+  { step: loaded, cand, detail, earlier, captures }: Halted,
   trail: Trail,
   agent: Agent,
 ): Promise<Mend> {
-  const step = withCaptured(written, (name) => captures[name] ?? "");
+  const filled = withCaptured(loaded, (name) => captures[name] ?? "");
+  const step = writtenStep(filled);
   const old = cand && step.cands[cand.at]!;
   const start = await trail.look(old?.when ?? []);
   let wasTold = false;
 
   const accept = async ({ shows }: Proof): Promise<Mend["reworded"]> => {
     if (old && trail.beats.length === 0) throw new Error("Nothing has been done yet. Carry the sentence out.");
-    if (step.exits) await trail.look([], () => trail.live.desktop.hasExited, step.settleMs);
-    if (step.exits && !trail.live.desktop.hasExited) throw new Error("The app must exit, and is still running.");
+    if (step.exits) await trail.look([], () => trail.session.hasExited, step.settleMs);
+    if (step.exits && !trail.session.hasExited) throw new Error("The app must exit, and is still running.");
     if (step.cues.length === 0 || (await trail.sees(step.cues, step.settleMs))) return [];
     const { view } = trail;
-    const missing = step.cues.filter((cue) => !view.meets(cue));
-    const why = unmet(missing, view).join(" ");
+    const missing = step.cues.filter((cue) => !view.meets(tagCue(cue)));
+    const why = trail.whyUnmet(missing);
     if (!missing.every(mayBeReworded)) throw new Bug(`${why} That is more than a change of wording.`);
     const page = pageOf(view);
     const isNews = (text: string): boolean => holdsOn(page, text) && (!old || !holdsOn(pageOf(start), text));
@@ -63,11 +64,11 @@ export async function mend(
     );
   };
   const typedBy = ({ cands }: JourneyStep): string[] => typedIn(cands.flatMap(({ actions }) => actions));
-  const typed = [...earlier, step].flatMap(typedBy);
+  const typed = [...earlier, filled].flatMap(typedBy);
   // Text that the journey typed, or a number, is the app's result and not its wording.
   const mayBeReworded = (cue: Cue): cue is string =>
     typeof cue === "string" &&
-    written.cues.includes(cue) &&
+    loaded.cues.some(({ written }) => written === cue) &&
     !/\d/.test(cue) &&
     !typed.some((text) => text.includes(cue));
 
@@ -79,10 +80,10 @@ export async function mend(
     old_typed_text: old && typedIn(old.actions),
     why_it_halted: detail,
     done_when: step.done,
-    must_show: step.cues.filter(isWanted).map(quote),
-    must_not_show: step.cues.filter((cue) => !isWanted(cue)).map(quote),
+    must_show: filled.cues.filter(isWanted).map(quote),
+    must_not_show: filled.cues.filter((cue) => !isWanted(cue)).map(quote),
   };
-  const secrets = [...new Set(typedBy(step).flatMap(namesIn))];
+  const secrets = [...new Set(typedBy(filled).flatMap(namesIn))];
   const reworded = await carryOut(
     { request: mapStrings(request, agent.log.mask), secrets, onlyLooks: !old, accept },
     trail,
@@ -94,7 +95,7 @@ export async function mend(
     const name = Object.keys(captures).find((each) => captures[each] === text.trim());
     return name ? text.replace(text.trim(), captured(name)) : text;
   });
-  const when = cand.old.when.filter((_, at) => start.meets(old.when[at]!));
+  const when = cand.old.when.filter((_, at) => start.meets(tagCue(old.when[at]!)));
   const now = { ...cand.old, actions, when };
   const isSame = JSON.stringify([actions, when]) === JSON.stringify([cand.old.actions, cand.old.when]);
   return { cand: isSame ? undefined : { ...cand, now }, reworded };

@@ -1,5 +1,5 @@
 import { parseSync, type Node, type ObjectExpression, type ObjectProperty, type Program } from "oxc-parser";
-import { UsageError } from "../../errors.js";
+import { UsageError } from "../../base/errors.js";
 
 export interface Edit {
   start: number;

@@ -1,11 +1,11 @@
-import type { JourneyStep } from "../../dsl/journey.js";
+import type { ValidStep } from "../../dsl/valid.js";
 import { Code, Source, codeOf, print } from "../write/source.js";
 import { candOf, importPath } from "../write/step-file.js";
 import { rewordedStep } from "./edit.js";
 import type { Mend } from "./mend.js";
 
 /** A step file that is `file` with one step mended. It tries out a step that `file` imports, and leaves that untouched. */
-export function trialOf(file: string, index: number, step: JourneyStep, { cand, reworded }: Mend): string {
+export function trialOf(file: string, index: number, step: ValidStep, { cand, reworded }: Mend): string {
   const source = new Source();
   const from = print(codeOf(importPath(file, file)));
   const { cues, done } = rewordedStep(step, reworded);

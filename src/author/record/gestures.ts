@@ -1,4 +1,4 @@
-import type { Input } from "../../desktop/input.js";
+import type { UserInput } from "../../desktop/user-input.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
 import { strokeOf } from "./keys.js";
@@ -25,7 +25,7 @@ export class Gestures {
   #dead?: [mark: string, alone: string];
 
   /** Gives the gesture that the input begins. An input that goes on with the last one changes that, and gives nothing. */
-  take(input: Exclude<Input, { type: "elsewhere" }>): Gesture | undefined {
+  take(input: Exclude<UserInput, { type: "elsewhere" }>): Gesture | undefined {
     const begun =
       input.type === "key"
         ? this.#key(input)
@@ -37,7 +37,7 @@ export class Gestures {
     return begun;
   }
 
-  #key(input: Extract<Input, { type: "key" }>): Gesture | undefined {
+  #key(input: Extract<UserInput, { type: "key" }>): Gesture | undefined {
     const stroke = strokeOf(input);
     const typing = this.#last?.type === "type" ? this.#last : undefined;
     if (!stroke) return undefined;
@@ -55,7 +55,7 @@ export class Gestures {
     return undefined;
   }
 
-  #button({ type, button, point, held, time }: Extract<Input, { button: number }>): Gesture | undefined {
+  #button({ type, button, point, held, time }: Extract<UserInput, { button: number }>): Gesture | undefined {
     const last = this.#last;
     const isThere =
       last && "point" in last && Math.hypot(last.point.x - point.x, last.point.y - point.y) <= STILL_PIXELS;

@@ -1,5 +1,5 @@
 import x11 from "x11";
-import type { Input } from "../../desktop/input.js";
+import type { UserInput } from "../../desktop/user-input.js";
 
 const UNICODE_KEYSYMS = 0x01000000;
 const MODIFIER = /^(Shift|Control|Alt|Meta|Super|Hyper)_[LR]$|_Lock$|^ISO_(Level|.*Group)|^Mode_switch$|^Multi_key$/;
@@ -37,7 +37,7 @@ export function strokeOf({
   unshifted,
   held,
   isCapsLocked,
-}: Extract<Input, { type: "key" }>): Stroke | undefined {
+}: Extract<UserInput, { type: "key" }>): Stroke | undefined {
   const name = known.get(keysym)?.name ?? "";
   if (MODIFIER.test(name) || held.includes("super") || (held.includes("alt") && name.endsWith("Tab"))) return undefined;
   if (DEAD[name]) return { dead: DEAD[name] };

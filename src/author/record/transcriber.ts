@@ -1,9 +1,8 @@
-import type { Capture } from "../../desktop/desktop.js";
 import * as act from "../../dsl/actions.js";
 import type { Point, Target } from "../../dsl/targets.js";
-import { sightOf } from "../../runner/places.js";
-import type { View } from "../../runner/view.js";
-import { cut } from "../../screen/pictures/picture.js";
+import type { Observation } from "../../evidence/observation.js";
+import { cut } from "../../evidence/pictures/picture.js";
+import type { View } from "../../evidence/view.js";
 import { pageOf, textsOf, type Page } from "../page.js";
 import { byName, literal } from "../secret-names.js";
 import { fieldsOn, targetAt } from "../targets.js";
@@ -18,11 +17,11 @@ const LAG_MS = 1500;
 /** A gesture, and the screen around it. Times are on this process's clock. */
 export interface Take {
   gesture: Gesture;
-  before: Capture;
+  before: Observation;
   began: number;
   ended: number;
   /** For typing: the frames just after its last key. A fast typist has gone on before the text is drawn. */
-  echoes: Capture[];
+  echoes: Observation[];
 }
 
 /** Turns gestures into beats, in order. Text that the app did not show becomes a secret's name. */
@@ -37,12 +36,12 @@ export class Transcriber {
 
   /** `read` must mask with `secrets`, which grows. */
   constructor(
-    private readonly read: (capture: Capture, texts: string[]) => Promise<View>,
+    private readonly read: (observation: Observation, texts: string[]) => Promise<View>,
     private readonly secrets: Map<string, string>,
   ) {}
 
   /** `after` is the screen as the person left it, which it reached at `changedAt`. */
-  async add(take: Take, after: Capture, changedAt: number): Promise<Beat | undefined> {
+  async add(take: Take, after: Observation, changedAt: number): Promise<Beat | undefined> {
     const { gesture } = take;
     const before = await this.read(take.before, []);
     const actions =
@@ -58,7 +57,7 @@ export class Transcriber {
   }
 
   #actionsOf(gesture: Exclude<Gesture, { type: "type" }>, view: View): act.Action[] {
-    const aim = (point: Point): Target => targetAt(sightOf(view), pageOf(view), point);
+    const aim = (point: Point): Target => targetAt(view.scene, pageOf(view), point);
     switch (gesture.type) {
       case "press":
         return [act.press(gesture.chord)];
@@ -77,17 +76,18 @@ export class Transcriber {
     }
   }
 
-  async #typing({ began, ended, echoes }: Take, text: string, before: View, after: Capture): Promise<act.Action[]> {
+  async #typing({ began, ended, echoes }: Take, text: string, before: View, after: Observation): Promise<act.Action[]> {
     if (text === "") return [];
     const lagging = this.#typed && began - this.#typed.ended < LAG_MS ? this.#typed.text : "";
     this.#typed = { text, ended };
     const known = [...this.secrets].find(([, value]) => value === text)?.[0];
     if (known) return [act.typeText(`$${known}`)];
 
-    const unmasked = ({ look, capture }: View): Page => ({ lines: look.lines, windows: capture.windows });
+    const unmasked = (view: View): Page => view.scene;
     let isShown = !this.#isInSecret && [...text.trim()].length < SHORTEST_SECRET;
-    for (const capture of new Set([after, ...echoes.toReversed()])) {
-      if (!isShown) isShown = isEchoed(text, unmasked(before), [unmasked(await this.read(capture, [text]))], lagging);
+    for (const observation of new Set([after, ...echoes.toReversed()])) {
+      if (!isShown)
+        isShown = isEchoed(text, unmasked(before), [unmasked(await this.read(observation, [text]))], lagging);
     }
     this.#isInSecret = !isShown;
     if (isShown) return [act.typeText(byName(literal(text), this.secrets))];
@@ -100,8 +100,8 @@ export class Transcriber {
 }
 
 /** The label of the last field whose pixels changed. The one before it may have lost its focus ring meanwhile. */
-function labelOfTyping(before: View, afters: Capture[]): string | undefined {
-  const fields = fieldsOn(sightOf(before), textsOf(pageOf(before))).filter(({ sign }) => sign !== "centred hint");
+function labelOfTyping(before: View, afters: Observation[]): string | undefined {
+  const fields = fieldsOn(before.scene, textsOf(pageOf(before))).filter(({ sign }) => sign !== "centred hint");
   const changesOf = afters.map(({ frame }) =>
     fields.filter(({ box }) => Buffer.compare(cut(before.frame, box).rgba, cut(frame, box).rgba) !== 0),
   );

@@ -1,6 +1,7 @@
 import { wait, type Action } from "../../dsl/actions.js";
 import { isSelecting } from "../../dsl/parts.js";
-import { isSlight } from "../../runner/sent.js";
+import { tagAction } from "../../session/actions/kinds.js";
+import { isSlight } from "../../session/effects.js";
 import { cuesFor } from "../cues.js";
 import type { Page } from "../page.js";
 import type { Beat } from "../trail.js";
@@ -13,7 +14,9 @@ export function actionsOf(beats: readonly Beat[]): Action[] {
   const all = beats.flatMap(({ actions, before }, at) => {
     const last = beats[at - 1];
     const isLed =
-      last && !isSlight(last.actions.at(-1)!) && cuesFor({ before: last.before, after: before, typed: [] }).length > 0;
+      last &&
+      !isSlight(tagAction(last.actions.at(-1)!)) &&
+      cuesFor({ before: last.before, after: before, typed: [] }).length > 0;
     return isLed && !("target" in actions[0]!) ? [wait(PAUSE_MS), ...actions] : actions;
   });
   const merged: Action[] = [];

@@ -1,9 +1,9 @@
 import type { Action } from "../../dsl/actions.js";
 import type { Cue } from "../../dsl/cues.js";
-import { isSelecting, isText, isWanted, quote, quoted, wordsOf } from "../../dsl/parts.js";
-import type { Target } from "../../dsl/targets.js";
-
-const LONGEST_TEXT = 40;
+import { isSelecting, quoted } from "../../dsl/parts.js";
+import { quoteWithNo, tagCue } from "../../evidence/cues/kinds.js";
+import { tagTarget } from "../../evidence/targets/kinds.js";
+import { actionKindOf, tagAction } from "../../session/actions/kinds.js";
 
 /** A sentence for some actions. */
 export function describe(actions: readonly Action[]): string {
@@ -33,41 +33,16 @@ export function slug(text: string, joint: string): string {
 }
 
 export function whatShows(cues: readonly Cue[]): string {
-  const parts = cues.map((cue) => `${isWanted(cue) ? "" : "no "}${quote(cue)}`);
+  const parts = cues.map(tagCue).map(quoteWithNo);
   return `The screen shows ${new Intl.ListFormat("en-GB").format(parts)}.`;
 }
 
-function phraseOf(action: Action): string {
-  switch (action.type) {
-    case "press":
-      return `press ${action.keys.join(", ")}`;
-    case "typeText":
-    case "paste": {
-      const text = [...action.text.replaceAll(/\s+/g, " ").trim()];
-      return `${action.type === "paste" ? "paste" : "type"} "${text.slice(0, LONGEST_TEXT).join("")}${text.length > LONGEST_TEXT ? "…" : ""}"`;
-    }
-    case "drag":
-      return `drag ${nameOf(action.from)} to ${nameOf(action.to)}`;
-    case "scroll":
-      return `scroll ${action.direction}`;
-    case "focus":
-      return `go to the window ${quoted(action.window)}`;
-    case "restart":
-      return "restart the app";
-    case "wait":
-      return "wait";
-    default:
-      return `${action.type.replace("Click", "-click")} ${nameOf(action.target)}`;
-  }
-}
-
-function nameOf(target: Target): string {
-  if (isText(target)) return quoted(target);
-  if ("x" in target) return `at (${target.x}, ${target.y})`;
-  return `${target.offset ? "near " : ""}${"image" in target ? target.image : quoted(wordsOf(target))}`;
+function phraseOf(written: Action): string {
+  const action = tagAction(written);
+  return actionKindOf(action).describe(action);
 }
 
 function fieldOf(action: Action | undefined): string | undefined {
-  const target = action?.type === "click" ? action.target : "";
-  return !isText(target) && "field" in target ? quoted(target.field) : undefined;
+  const target = action?.type === "click" ? tagTarget(action.target) : undefined;
+  return target?.kind === "field" ? quoted(target.text) : undefined;
 }

@@ -1,10 +1,12 @@
 import type { Action } from "../../dsl/actions.js";
 import { never, type Cue } from "../../dsl/cues.js";
-import type { JourneyStep } from "../../dsl/journey.js";
-import { isWanted, quote, typedIn } from "../../dsl/parts.js";
-import type { Said } from "../../dsl/scenario.js";
-import { isSlight } from "../../runner/sent.js";
+import { typedIn } from "../../dsl/parts.js";
+import type { ValidStep } from "../../dsl/valid.js";
+import { isWanted, quoteWithNo, tagCue } from "../../evidence/cues/kinds.js";
+import type { LoadedSentence } from "../../journeys/scenario.js";
 import { expand } from "../../secrets/template.js";
+import { tagAction } from "../../session/actions/kinds.js";
+import { isSlight } from "../../session/effects.js";
 import { cuesFor, landmarks } from "../cues.js";
 import { holdsOn, type Page } from "../page.js";
 import type { Beat } from "../trail.js";
@@ -22,22 +24,22 @@ const USUAL_WAIT_MS = 6000;
 export const LATE_MS = 1000;
 export const NO_ERROR = never("Error");
 
-export type CheckSource = NonNullable<Said["source"]> & { nth: number };
+export type CheckSource = NonNullable<LoadedSentence["source"]> & { nth: number };
 
 /** What became of one sentence. A recording is one of these, with no sentence. */
-export interface Told {
-  said?: Pick<Said, "words" | "place">;
+export interface SentenceResult {
+  said?: Pick<LoadedSentence, "words" | "place">;
   beats: Beat[];
   hints?: string[];
   expects?: { cues: readonly Cue[]; exits: boolean; holdMs: number; settleMs?: number; stays?: boolean };
   check?: CheckSource;
   /** A step that a phrase gave in full. */
-  whole?: JourneyStep;
+  whole?: ValidStep;
 }
 
 export interface DraftStep {
   /** The sentences that it stands for. */
-  said: NonNullable<Told["said"]>[];
+  said: NonNullable<SentenceResult["said"]>[];
   goal: string;
   /** The tester's words for what must be so after it. */
   expected: string[];
@@ -49,20 +51,20 @@ export interface DraftStep {
   exits?: boolean;
   stays?: boolean;
   check?: CheckSource;
-  whole?: JourneyStep;
+  whole?: ValidStep;
 }
 
 /** The beats that make one step, and the sentences that ask for them or expect something of them. */
 interface Group {
   beats: Beat[];
-  acting: Told[];
-  expecting: Told[];
+  acting: SentenceResult[];
+  expecting: SentenceResult[];
   typed: string[];
   earlier: Page[];
 }
 
 /** Steps from what happened. A step ends where the screen's text has changed, or where a sentence expects something. */
-export function draftSteps(told: readonly Told[]): DraftStep[] {
+export function draftSteps(told: readonly SentenceResult[]): DraftStep[] {
   const groups = groupsOf(told);
   const steps = groups.flatMap((group, at): DraftStep[] => {
     const { whole, check, said } = group.acting[0] ?? {};
@@ -87,15 +89,16 @@ export function draftSteps(told: readonly Told[]): DraftStep[] {
   ];
 }
 
-function groupsOf(all: readonly Told[]): Group[] {
+function groupsOf(all: readonly SentenceResult[]): Group[] {
   const groups: Group[] = [];
   const typed: string[] = [];
   const pages: Page[] = [];
   let isOpen = false;
-  const begin = (): Group => (
-    groups.push({ beats: [], acting: [], expecting: [], typed: [...typed], earlier: [...pages] }),
-    groups.at(-1)!
-  );
+  const begin = (): Group => {
+    const group = { beats: [], acting: [], expecting: [], typed: [...typed], earlier: [...pages] };
+    groups.push(group);
+    return group;
+  };
   for (const told of all) {
     const beats = told.whole ? [] : withoutDetours(told.beats);
     for (const [at, beat] of beats.entries()) {
@@ -107,7 +110,7 @@ function groupsOf(all: readonly Told[]): Group[] {
       );
       Object.assign(group, { typed: [...typed], acting: [...new Set([...group.acting, told])] }).beats.push(beat);
       pages.push(beat.before);
-      const mayEnd = at === beats.length - 1 || !isSlight(beat.actions.at(-1)!);
+      const mayEnd = at === beats.length - 1 || !isSlight(tagAction(beat.actions.at(-1)!));
       isOpen = !mayEnd || newsOf(group).length === 0;
     }
     if (told.whole) begin().acting.push(told);
@@ -118,7 +121,7 @@ function groupsOf(all: readonly Told[]): Group[] {
 }
 
 /** Whether an expectation can be the postcondition of the step before it, whose cues must all hold in one frame. */
-function fits(group: Group | undefined, told: Told): boolean {
+function fits(group: Group | undefined, told: SentenceResult): boolean {
   if (!group?.beats.length) return false;
   const all = [...group.expecting, told];
   const cues = all.flatMap(({ expects }) => expects!.cues);
@@ -129,7 +132,8 @@ function fits(group: Group | undefined, told: Told): boolean {
 
 function stepOf(group: Group, isFirst: boolean): DraftStep {
   const { beats, acting, expecting } = group;
-  const wordsOf = (told: Told[]): string[] => told.flatMap(({ said }) => said?.words.replaceAll("\n", " ") ?? []);
+  const wordsOf = (told: SentenceResult[]): string[] =>
+    told.flatMap(({ said }) => said?.words.replaceAll("\n", " ") ?? []);
   const stated = expecting.flatMap(({ expects }) => expects!.cues);
   const exits = expecting.some(({ expects }) => expects!.exits);
   const asked = Math.max(
@@ -159,9 +163,9 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
   const after = (seen.findLast(holdOn(stated)) ?? seen.at(-1)!).page;
   // Text that was typed into a form is on the screen whether or not the form is then taken.
   const isTyped = (cue: Cue): boolean =>
-    !isSlight(actions.at(-1)!) && typedIn(actions).some((text) => holdsIn(text, cue));
+    !isSlight(tagAction(actions.at(-1)!)) && typedIn(actions).some((text) => holdsIn(text, cue));
   const isNews = stated.some(
-    (cue) => isWanted(cue) && !isTyped(cue) && !holdsOn(before, cue) && !holdsOn(beats[0]!.before, cue),
+    (cue) => isWanted(tagCue(cue)) && !isTyped(cue) && !holdsOn(before, cue) && !holdsOn(beats[0]!.before, cue),
   );
   const cues = [...stated, ...(isNews ? [] : newsOf(group, after))];
   if (cues.length === 0 && !step.check) cues.push(...landmarks(after).slice(0, 1));
@@ -171,7 +175,7 @@ function stepOf(group: Group, isFirst: boolean): DraftStep {
   const slow = tookMs > PROMPT_MS ? Math.min(LONGEST_SETTLE_MS, Math.ceil((SLOWER * tookMs) / 1000) * 1000) : 0;
   const settleMs =
     asked || Math.max(step.settleMs ?? 0, slow, after.windows.length > before.windows.length ? NEW_WINDOW_MS : 0);
-  const keyOf = (cue: Cue): string => `${isWanted(cue)} ${quote(cue).toLowerCase()}`;
+  const keyOf = (cue: Cue): string => quoteWithNo(tagCue(cue)).toLowerCase();
   // The last of two that are alike is kept, so `never()` takes the place of a stated `absent()`.
   const byKey = new Map(cues.map((cue) => [keyOf(cue), cue]));
   return {
@@ -197,12 +201,12 @@ function isTelling(text: string): boolean {
   return /[\p{L}\p{N}].*[\p{L}\p{N}]/u.test(text) && text.length <= 60;
 }
 
-function isHeld({ expects }: Told): boolean {
+function isHeld({ expects }: SentenceResult): boolean {
   return expects!.holdMs > 0;
 }
 
-function onlyHeld(told: Told): Told {
+function onlyHeld(told: SentenceResult): SentenceResult {
   const { cues } = told.expects!;
-  const unwanted = cues.filter((cue) => !isWanted(cue));
+  const unwanted = cues.filter((cue) => !isWanted(tagCue(cue)));
   return { ...told, check: undefined, expects: { ...told.expects!, cues: unwanted.length > 0 ? unwanted : cues } };
 }

@@ -1,6 +1,8 @@
 import type { Action } from "../../dsl/actions.js";
-import type { Cue } from "../../dsl/cues.js";
-import { isNever, isSelecting, isText } from "../../dsl/parts.js";
+import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
+import { isSelecting } from "../../dsl/parts.js";
+import { tagCue } from "../../evidence/cues/kinds.js";
+import { tagTarget } from "../../evidence/targets/kinds.js";
 
 const WIDTH = 120;
 
@@ -27,19 +29,19 @@ export class Source {
   }
 
   cue(cue: Cue): unknown {
-    if (isNever(cue)) return this.call("never", cue.never);
-    return !isText(cue) && "absent" in cue ? this.call("absent", cue.absent) : cue;
+    const { expects } = tagCue(cue);
+    return expects === "shown" ? cue : this.call(expects, (cue as AbsentCue & NeverCue)[expects]);
   }
 
   actions(actions: readonly Action[]): Code[] {
     const codes: Code[] = [];
     for (let at = 0; at < actions.length; at++) {
       const [action, selecting, typing] = actions.slice(at) as [Action, Action?, Action?];
-      const target = action.type === "click" ? action.target : "";
-      if (!isText(target) && "field" in target && isSelecting(selecting) && typing?.type === "typeText") {
+      const target = action.type === "click" ? tagTarget(action.target) : undefined;
+      if (target?.kind === "field" && isSelecting(selecting) && typing?.type === "typeText") {
         const { open, items, close } = this.call(
           "fill",
-          Object.keys(target).length === 1 ? target.field : target,
+          Object.keys(target.written).length === 1 ? target.text : target.written,
           typing.text,
         );
         codes.push(new Code(`...${open}`, items, close));

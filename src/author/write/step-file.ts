@@ -1,10 +1,11 @@
 import path from "node:path";
 import { press } from "../../dsl/actions.js";
 import type { NeverCue } from "../../dsl/cues.js";
-import type { JourneyApp, JourneyStep } from "../../dsl/journey.js";
-import { AUTHORED_MARK } from "../../dsl/scenario.js";
 import type { Cand } from "../../dsl/steps.js";
+import type { JourneyApp, ValidStep } from "../../dsl/valid.js";
+import { AUTHORED_MARK } from "../../journeys/scenario.js";
 import { RULES } from "../../lint/rules.js";
+import { tagStep } from "../../runner/journey.js";
 import { describe, idOf, whatShows } from "./describe.js";
 import type { CheckSource, DraftStep } from "./draft.js";
 import { Code, Source, codeOf, comment, print } from "./source.js";
@@ -130,25 +131,28 @@ class Writer {
     });
   }
 
-  #filledIn({ goal, expected, actions, when, cues, said, check, ...rest }: DraftStep, number: number): JourneyStep {
+  #filledIn({ goal, expected, actions, when, cues, said, check, ...rest }: DraftStep, number: number): ValidStep {
     const { settleMs = 2000, holdMs = 0, exits = false, stays = false } = rest;
     // No action is known to be safe to repeat, so a retry looks again.
     const own = actions.length > 0 ? [{ id: idOf(actions), does: describe(actions), actions, when, once: true }] : [];
-    const step: JourneyStep = {
+    const step: ValidStep = {
       ...{ goal, cues, settleMs, holdMs, exits, stays, done: expected.join("; "), hasCheck: check !== undefined },
       ...{ tries: 3, optional: false, capture: {}, volatile: [], lintIgnore: [] },
       cands: own.length > 0 ? [...own, { ...WAY_OUT, when: [], once: false }] : [],
     };
     const none = new Map<string, string>();
-    if (step.done === "" || RULES["phrase-not-a-cue"](step, none).length > 0)
+    if (step.done === "" || RULES["phrase-not-a-cue"](tagStep(step), none).length > 0)
       step.done = cues.length > 0 ? whatShows(cues) : exits ? "The app has quit." : "The app has taken the input.";
     const warn = (text: string): void => void this.warnings.push(`Step ${number}: ${text}`);
-    for (const finding of [...RULES["plain-secret"](step, none), ...RULES["nothing-to-verify"](step, none)])
+    for (const finding of [
+      ...RULES["plain-secret"](tagStep(step), none),
+      ...RULES["nothing-to-verify"](tagStep(step), none),
+    ])
       warn(finding);
     if (actions.some((action) => /"relativeTo"/.test(JSON.stringify(action))))
       warn("No text is near its target, so that is a point in the window.");
     // The journey already has the text in plain, where `lint` finds it.
-    return said.length > 0 && RULES["plain-secret"](step, none).length > 0
+    return said.length > 0 && RULES["plain-secret"](tagStep(step), none).length > 0
       ? { ...step, lintIgnore: ["plain-secret"] }
       : step;
   }

@@ -1,4 +1,4 @@
-import { UsageError } from "../../errors.js";
+import { UsageError } from "../../base/errors.js";
 
 /** The server's URL, with no final slash. It is printed and logged, so it may hold no key. */
 export function cuaAddress(text: string): string {

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { packaged } from "../../paths.js";
+import { packaged } from "../../base/paths.js";
 
 const UNPACK = `
 import json, os, pathlib, sys, tempfile

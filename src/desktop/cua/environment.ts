@@ -1,5 +1,5 @@
 import { appEnvironment } from "../x11/environment.js";
-import type { Place } from "./relay.js";
+import type { RemoteDesktop } from "./relay.js";
 
 /** These describe the runner's machine, shell or tools, and would mislead an app on another. */
 const OF_THIS_MACHINE =
@@ -7,7 +7,7 @@ const OF_THIS_MACHINE =
 const PATH_OR_LOGIN = /^[/~]|:\/\/[^/]*@/;
 
 /** The server's environment, cleaned as for a local app, with those of the runner's variables that can travel. */
-export function remoteEnvironment({ env, folder }: Place, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function remoteEnvironment({ env, folder }: RemoteDesktop, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const travelling = Object.entries(own).filter(
     ([name, value = ""]) => !OF_THIS_MACHINE.test(name) && !PATH_OR_LOGIN.test(value),
   );

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { chmod, lstat, mkdir, readdir, readlink, rm, symlink, utimes } from "node:fs/promises";
 import path from "node:path";
-import { messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 import { CHUNK_BYTES, download } from "./files.js";
 import type { Entry, Relay } from "./relay.js";
 

@@ -1,5 +1,5 @@
 import { Duplex } from "node:stream";
-import { abortable, seconds, within } from "../../clock.js";
+import { abortable, seconds, within } from "../../base/clock.js";
 import type { CuaServer } from "./server.js";
 import { Wire } from "./wire.js";
 
@@ -12,7 +12,7 @@ export interface Exit {
 }
 
 /** What the relay knows of its machine. */
-export interface Place {
+export interface RemoteDesktop {
   /** Holds the app's home and output. */
   folder: string;
   /** A folder that is never kept. */
@@ -37,7 +37,7 @@ export interface Entry {
 interface Calls {
   "desktop.take_turn"(): boolean;
   "desktop.stop_kept"(): boolean;
-  "desktop.open"(): Place;
+  "desktop.open"(): RemoteDesktop;
   "desktop.start_bus"(env: NodeJS.ProcessEnv): string | null;
   "desktop.start_app"(command: readonly string[], env: NodeJS.ProcessEnv, cwd: string): string | null;
   "desktop.app_is_running"(): boolean;

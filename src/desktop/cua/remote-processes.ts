@@ -1,4 +1,4 @@
-import type { JourneyApp } from "../../dsl/journey.js";
+import type { JourneyApp } from "../../dsl/valid.js";
 import { cannotStart, type Ending, type Processes } from "../x11/app-process.js";
 import { remoteTail } from "./files.js";
 import type { Relay } from "./relay.js";

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
-import { clock, poll, seconds } from "../../clock.js";
-import { messageOf } from "../../errors.js";
+import type { Size } from "../../base/boxes.js";
+import { clock, poll, seconds } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
 import { describeExit } from "../../process/scope.js";
 import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, whyEnded, type Recording } from "../recorder.js";
-import type { Size } from "../x11/services.js";
 import { download, remoteTail } from "./files.js";
-import type { Exit, Place, Relay } from "./relay.js";
+import type { Exit, Relay, RemoteDesktop } from "./relay.js";
 
 const START_LIMIT_MS = 10_000;
 /** The video is fetched as it grows, so a desktop that is lost takes only its last moments with it. */
@@ -14,7 +14,7 @@ const FETCH_MS = 1000;
 /** Records on the Cua desktop, into a file on this machine. */
 export async function recordRemotely(
   relay: Relay,
-  { scratch, env }: Place,
+  { scratch, env }: RemoteDesktop,
   size: Size,
   file: string,
   signal: AbortSignal,

@@ -4,9 +4,9 @@ import https from "node:https";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import WebSocket from "ws";
-import { seconds } from "../../clock.js";
-import { messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { seconds } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 
 /** A server that checks keys asks Cua's cloud before each answer. */
 const ANSWER_LIMIT_MS = 10_000;

@@ -1,5 +1,5 @@
-import { clock, seconds } from "../../clock.js";
-import { UsageError, messageOf } from "../../errors.js";
+import { clock, seconds } from "../../base/clock.js";
+import { UsageError, messageOf } from "../../base/errors.js";
 import { Relay } from "./relay.js";
 import { CuaServer } from "./server.js";
 

@@ -1,7 +1,7 @@
 import type WebSocket from "ws";
-import { abortable, clock, seconds, within } from "../../clock.js";
-import { messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { abortable, clock, seconds, within } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 import { relayTerminal } from "./bootstrap.js";
 import { Link } from "./link.js";
 import { Refusal, objectIn, type CuaServer, type PtyEvent } from "./server.js";

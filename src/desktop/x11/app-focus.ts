@@ -1,5 +1,5 @@
+import type { Box } from "../../base/boxes.js";
 import type { Point } from "../../dsl/targets.js";
-import type { Box } from "../../screen/types.js";
 import { AppWindows } from "./app-windows.js";
 import type { Connection } from "./connection.js";
 import { listSurfaces } from "./surfaces.js";

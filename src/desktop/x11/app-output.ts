@@ -2,13 +2,9 @@ import { createReadStream, existsSync, openSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { Scope } from "../../process/scope.js";
 import { lastWords, tail } from "../../process/tail.js";
+import type { AppOutput } from "../desktop.js";
 
 export const KEPT_BYTES = 512 * 1024;
-
-export interface AppOutput {
-  stdout: string;
-  stderr: string;
-}
 
 /** The files for the app's stdout and stderr. They are in the temporary folder, since they may come to hold a secret. */
 export function openAppOutput(scope: Scope): number[] {

@@ -1,5 +1,5 @@
-import { clock, poll } from "../../clock.js";
-import { AppExit, Halt } from "../../halt.js";
+import { clock, poll } from "../../base/clock.js";
+import { AppExit, Halt } from "../../base/halt.js";
 import { describeExit } from "../../process/scope.js";
 
 const FOLLOW_MS = 50;

@@ -1,8 +1,17 @@
-import { clock, poll, seconds } from "../../clock.js";
-import { Halt } from "../../halt.js";
+import { clock, poll, seconds } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
 import type { Connection } from "./connection.js";
-import { askForFocus, clientOf, focusChain, hasTitle, isInMenu } from "./windows.js";
-import { listOpenWindows, listWindows, noSuchWindow, type Window } from "./windows.js";
+import {
+  askForFocus,
+  clientOf,
+  focusChain,
+  hasTitle,
+  isInMenu,
+  listOpenWindows,
+  listWindows,
+  noSuchWindow,
+  type Window,
+} from "./windows.js";
 
 /** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
 const FOCUS_LIMIT_MS = 5000;

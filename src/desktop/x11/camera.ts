@@ -1,5 +1,5 @@
 import type { Damage, XEvent } from "x11";
-import type { Frame } from "../../screen/types.js";
+import type { Frame } from "../../evidence/types.js";
 import type { Connection } from "./connection.js";
 
 /** Rows from `top` up to, but not including, `bottom`. */

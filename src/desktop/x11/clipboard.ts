@@ -1,5 +1,5 @@
 import type { XEvent } from "x11";
-import { abortable, within } from "../../clock.js";
+import { abortable, within } from "../../base/clock.js";
 import type { Connection } from "./connection.js";
 
 const TEXT_TYPES = ["UTF8_STRING", "text/plain;charset=utf-8"];

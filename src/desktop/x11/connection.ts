@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { createConnection } from "node:net";
 import type { Duplex } from "node:stream";
 import x11, { type Callback, type Client, type ClientOptions, type Display, type Geometry, type XError } from "x11";
-import { abortable, seconds, within } from "../../clock.js";
-import { messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { abortable, seconds, within } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 
 /** An X server answers in milliseconds, however busy its clients are. */
 const ANSWER_LIMIT_MS = 10_000;

@@ -1,7 +1,7 @@
 import type { Callback } from "x11";
-import { abortable } from "../../clock.js";
-import { Halt } from "../../halt.js";
-import type { Input } from "../input.js";
+import { abortable } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
+import type { Hear, Listener, UserInput } from "../user-input.js";
 import { AppFocus } from "./app-focus.js";
 import { Connection } from "./connection.js";
 
@@ -25,7 +25,7 @@ interface Recorder {
 }
 
 /** Listens to the keyboard and pointer of a display. What is meant for any window but the app's is dropped unread. */
-export class InputTap {
+export class InputTap implements Listener {
   #told: Promise<void> = Promise.resolve();
   #isDragging = false;
 
@@ -34,11 +34,10 @@ export class InputTap {
     private readonly focus: AppFocus,
     /** The keysyms of each keycode. */
     private readonly keys: Map<number, number[]>,
-    private readonly onInput: () => (input: Input) => void,
+    private readonly onInput: Hear,
   ) {}
 
-  /** `onInput` is called the moment that an input comes, and what it gives once the input is known to be the app's. */
-  static async open(display: string, title: string | RegExp, onInput: () => (input: Input) => void): Promise<InputTap> {
+  static async open(display: string, title: string | RegExp, onInput: Hear): Promise<InputTap> {
     const x = await Connection.open(display);
     try {
       const { min_keycode: first, max_keycode: last } = x.display;
@@ -55,12 +54,10 @@ export class InputTap {
     }
   }
 
-  /** Notes where the app's windows and menus are. A click may close one before it could be asked about. */
   sample(hasChanged: boolean): Promise<void> {
     return this.focus.sample(hasChanged);
   }
 
-  /** Stops, once every input so far has been told. */
   async close(): Promise<void> {
     await this.x.sync().catch(() => undefined);
     await this.#told;
@@ -141,7 +138,7 @@ export class InputTap {
     }
   }
 
-  #tell(input: Input, isOwn: Promise<boolean> | true = true): void {
+  #tell(input: UserInput, isOwn: Promise<boolean> | true = true): void {
     const tell = this.onInput();
     this.#told = this.#told.then(async () => void ((await isOwn) && tell(input)));
   }

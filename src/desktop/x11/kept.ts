@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { UsageError, messageOf } from "../../errors.js";
+import { UsageError, messageOf } from "../../base/errors.js";
 import { Scope } from "../../process/scope.js";
 import { Connection } from "./connection.js";
 

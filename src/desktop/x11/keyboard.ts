@@ -1,7 +1,7 @@
-import type { Xkb, XTest } from "x11";
-import { clock, seconds } from "../../clock.js";
+import type { XTest, Xkb } from "x11";
+import { clock, seconds } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
 import { keysymOfChar, parseChord } from "../../dsl/keys.js";
-import { Halt } from "../../halt.js";
 import type { Connection } from "./connection.js";
 import { Keymap } from "./keymap.js";
 import { CATCH_UP, type Limits, type Pinger } from "./pinger.js";

@@ -1,4 +1,4 @@
-import { Halt } from "../../halt.js";
+import { Halt } from "../../base/halt.js";
 import type { Connection } from "./connection.js";
 
 const KEYBOARD = 1;

@@ -1,10 +1,10 @@
 import { closeSync, statSync } from "node:fs";
-import type { JourneyApp } from "../../dsl/journey.js";
+import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
 import { allProcesses, variableOf } from "../../process/stat.js";
 import { appLastWords, openAppOutput } from "./app-output.js";
 import { cannotStart, type Ending, type Processes } from "./app-process.js";
-import type { Session } from "./session.js";
+import type { Display } from "./display.js";
 
 /** Tells the app's processes from the rest of the desktop's, after the one that was started has gone. */
 const MARK = "CUESTEP_APP";
@@ -13,7 +13,7 @@ export class LocalProcesses implements Processes {
   #leader?: number;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: Display,
     private readonly app: JourneyApp,
     private readonly env: Record<string, string>,
   ) {}

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { XEvent } from "x11";
-import { clock } from "../../clock.js";
-import { sharedArea } from "../../screen/boxes.js";
-import { clip } from "../../screen/pixels.js";
-import type { Frame } from "../../screen/types.js";
-import type { Capture } from "../desktop.js";
+import { sharedArea, type Box } from "../../base/boxes.js";
+import { clock } from "../../base/clock.js";
+import type { Observation } from "../../evidence/observation.js";
+import { clip } from "../../evidence/pixels.js";
+import type { Frame } from "../../evidence/types.js";
+import type { Screen } from "../desktop.js";
+import { nextByPolling } from "../polling.js";
 import type { AppWindows } from "./app-windows.js";
 import type { Camera } from "./camera.js";
 import type { Connection } from "./connection.js";
@@ -19,9 +21,9 @@ const REARRANGED = ["MapNotify", "UnmapNotify", "ConfigureNotify"];
 
 type Layer = Surface & { isOwn: boolean };
 
-/** Captures the app: its pixels, and where its windows are. */
-export class Observer {
-  #last?: { capture: Capture; raw: Frame; layers: Layer[]; at: number };
+/** Observes the app: its pixels, and where its windows are. */
+export class Observer implements Screen {
+  #last?: { observation: Observation; raw: Frame; layers: Layer[]; at: number };
   #isRearranged = false;
   #turn: Promise<unknown> = Promise.resolve();
   /** For each of the app's windows, the surface that it is in. */
@@ -36,19 +38,25 @@ export class Observer {
   }
 
   /** Callers take turns, since the camera counts on each frame following the one before. */
-  capture(): Promise<Capture> {
-    const capture = this.#turn.then(() => this.#take(0));
-    this.#turn = capture.catch(() => undefined);
-    return capture;
+  observe(): Promise<Observation> {
+    const observation = this.#turn.then(() => this.#take(0));
+    this.#turn = observation.catch(() => undefined);
+    return observation;
   }
 
-  async #take(retakes: number): Promise<Capture> {
-    const [last, wasRearranged, at] = [this.#last, this.#isRearranged, clock.now()];
+  next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation> {
+    return nextByPolling(this, last, ms, signal);
+  }
+
+  async #take(retakes: number): Promise<Observation> {
+    const last = this.#last;
+    const wasRearranged = this.#isRearranged;
+    const at = clock.now();
     this.#isRearranged = false;
     const raw = await this.camera.frame();
     // A window can be drawn a moment before the window manager lists it.
-    const isCurrent = last?.raw === raw && last.capture.windows.length > 0 && at - last.at < LIST_AGAIN_MS;
-    if (isCurrent && !wasRearranged && retakes === 0) return last.capture;
+    const isCurrent = last?.raw === raw && last.observation.windows.length > 0 && at - last.at < LIST_AGAIN_MS;
+    if (isCurrent && !wasRearranged && retakes === 0) return last.observation;
 
     const [open, surfaces] = await Promise.all([this.windows.listOpen(), listSurfaces(this.x)]);
     const layers = await this.#layers(open, surfaces);
@@ -57,17 +65,17 @@ export class Observer {
 
     const shown = open.filter(({ isShown }) => isShown);
     const main = this.windows.anchor(shown);
-    const capture = {
+    const observation = {
       frame: this.windows.isShared ? this.#ownPart(raw, layers) : raw,
-      windows: shown.map(({ box }) => box),
+      windows: shown.map((window) => ({ ...window.box, titleBar: this.#titleBarOf(window, layers) })),
       main: main?.box,
       title: main?.title,
       surfaces: layers.filter(({ isOwn }) => isOwn).map(({ box }) => box),
       hiddenTitles: open.filter((window) => this.#isHidden(window, layers, raw)).map(({ title }) => title),
       coveredShare: Math.max(0, ...shown.map((window) => this.#coveredShare(window, layers))),
     };
-    this.#last = { capture, raw, layers, at };
-    return capture;
+    this.#last = { observation, raw, layers, at };
+    return observation;
   }
 
   async #layers(open: Window[], surfaces: Surface[]): Promise<Layer[]> {
@@ -81,6 +89,12 @@ export class Observer {
 
   #holds(surface: Surface, window: number): boolean {
     return this.#frames.get(window) === surface.id;
+  }
+
+  /** The part of the window manager's frame that is over the window. */
+  #titleBarOf({ id, box }: Window, layers: Layer[]): Box | undefined {
+    const frame = layers.find((layer) => this.#holds(layer, id))?.box;
+    return frame && frame.y < box.y ? { ...frame, height: box.y - frame.y } : undefined;
   }
 
   #above(window: Window, layers: Layer[]): Layer[] {
@@ -104,7 +118,7 @@ export class Observer {
   /** What other programs draw neither shows in it nor makes it a new frame. */
   #ownPart(raw: Frame, layers: Layer[]): Frame {
     const last = this.#last;
-    if (last?.raw === raw && isDeepStrictEqual(last.layers, layers)) return last.capture.frame;
+    if (last?.raw === raw && isDeepStrictEqual(last.layers, layers)) return last.observation.frame;
     const pixels = Buffer.alloc(raw.pixels.length);
     for (const { box, isOwn } of layers) {
       const { x, y, width, height } = clip(box, raw);
@@ -114,6 +128,6 @@ export class Observer {
         else pixels.fill(0, start, start + 4 * width);
       }
     }
-    return last?.capture.frame.pixels.equals(pixels) ? last.capture.frame : { ...raw, pixels };
+    return last?.observation.frame.pixels.equals(pixels) ? last.observation.frame : { ...raw, pixels };
   }
 }

@@ -1,5 +1,5 @@
 import x11, { type XEvent } from "x11";
-import { abortable, within } from "../../clock.js";
+import { abortable, within } from "../../base/clock.js";
 import { unlessGone, type Connection } from "./connection.js";
 import { chainFrom, clientOf, focusChain } from "./windows.js";
 

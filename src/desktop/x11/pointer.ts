@@ -1,8 +1,8 @@
 import type { XTest } from "x11";
-import { clock } from "../../clock.js";
+import { clock } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
-import { Halt } from "../../halt.js";
 import type { Click } from "../desktop.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";

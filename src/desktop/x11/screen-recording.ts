@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { abortable, clock, seconds, within } from "../../clock.js";
+import type { Size } from "../../base/boxes.js";
+import { abortable, clock, seconds, within } from "../../base/clock.js";
 import { Scope, describeExit } from "../../process/scope.js";
 import { FRAMES_A_SECOND, firstFrameIn, recorderCommand, whyEnded, type Recording } from "../recorder.js";
-import type { Size } from "./services.js";
 
 const LIMIT_MS = 10_000;
 

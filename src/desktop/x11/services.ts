@@ -2,9 +2,10 @@ import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { abortable, poll, seconds, within } from "../../clock.js";
-import { Halt } from "../../halt.js";
-import { packaged } from "../../paths.js";
+import type { Size } from "../../base/boxes.js";
+import { abortable, poll, seconds, within } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
+import { packaged } from "../../base/paths.js";
 import { whyNotRunnable } from "../../process/programs.js";
 import { describeExit, type Scope } from "../../process/scope.js";
 import { lastWords } from "../../process/tail.js";
@@ -15,11 +16,6 @@ const DEBIAN_PACKAGES = { Xvfb: "xvfb", openbox: "openbox", "dbus-daemon": "dbus
 const SERVER_INTERPRETED = 5;
 
 type Program = keyof typeof DEBIAN_PACKAGES;
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 /** Starts the programs that make up a desktop, and adds each one's address to `env`. */
 export class Services {

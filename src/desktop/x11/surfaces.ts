@@ -1,4 +1,4 @@
-import type { Box } from "../../screen/types.js";
+import type { Box } from "../../base/boxes.js";
 import { unlessGone, type Connection } from "./connection.js";
 import { VIEWABLE, attributesOf, tree } from "./windows.js";
 

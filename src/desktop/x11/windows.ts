@@ -1,6 +1,6 @@
 import type { Attributes } from "x11";
-import { hasMatch } from "../../patterns.js";
-import type { Box } from "../../screen/types.js";
+import type { Box } from "../../base/boxes.js";
+import { hasMatch } from "../../base/patterns.js";
 import { unlessGone, type Connection } from "./connection.js";
 
 export interface Window {

@@ -1,88 +1,73 @@
-import type { JourneyApp } from "../../dsl/journey.js";
 import { variableOf } from "../../process/stat.js";
-import type { Homes } from "../desktop.js";
-import type { Recording } from "../recorder.js";
-import { appOutput, appStderr, type AppOutput } from "./app-output.js";
-import type { Processes } from "./app-process.js";
-import { X11Driver } from "./driver.js";
-import { copyHome } from "./home.js";
+import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
+import { copyHome } from "../home.js";
+import { appOutput, appStderr } from "./app-output.js";
+import { Display } from "./display.js";
+import { drive, type X11Driver } from "./driver.js";
+import { InputTap } from "./input-tap.js";
 import { LocalProcesses } from "./local-processes.js";
 import { recordScreen } from "./screen-recording.js";
-import type { Size } from "./services.js";
-import { Session } from "./session.js";
-
-export interface X11Options {
-  app?: JourneyApp;
-  /** Attach to this display. Without it, the run gets one of its own. */
-  display?: string;
-  size: Size;
-  keep: boolean;
-  /** A folder that the home starts as a copy of. */
-  seedHome?: string;
-  /** Is given the end of the app's output, before the desktop closes. */
-  onAppOutput: (output: AppOutput) => void;
-}
 
 /** A display on this machine. */
-export class X11Desktop extends X11Driver {
-  readonly #session = new Session((halt) => this.failed.abort(halt));
+export class X11Desktop implements Desktop {
+  readonly #failed = new AbortController();
+  readonly signal: AbortSignal = this.#failed.signal;
   readonly attached: boolean;
-  /** The display that is still up after `close`, with what the run started on it. */
   keptDisplay?: string;
+  readonly #display = new Display((halt) => this.#failed.abort(halt));
+  #driver?: X11Driver;
 
-  constructor(private readonly options: X11Options) {
-    super(options.app);
-    this.attached = options.display !== undefined;
+  /** With no `address` to attach to, it starts a display of its own. */
+  constructor(
+    private readonly address: string | undefined,
+    private readonly options: DesktopOptions,
+  ) {
+    this.attached = address !== undefined;
   }
 
   /** The display's name, once it is open. */
-  get display(): string {
-    return this.#session.x.name;
+  get name(): string {
+    return this.#display.x.name;
   }
 
-  async open(signal: AbortSignal): Promise<Homes> {
-    const { display, size } = this.options;
-    await (display === undefined ? this.#session.start(size, signal) : this.#session.attach(display, signal));
-    const { x, env } = this.#session;
-    await this.drive(x, !this.attached);
+  async open(signal: AbortSignal): Promise<OpenDesktop> {
+    const { app, size, seedHome } = this.options;
+    const display = this.#display;
+    await (this.address === undefined ? display.start(size, signal) : display.attach(this.address, signal));
+    const { x, env } = display;
+    const driver = await drive(x, !this.attached, {
+      app,
+      processesOf: (own, variables) => new LocalProcesses(display, own, variables),
+      readStderr: (start, most) => appStderr(display.scope!, start, most),
+      onFailure: (reason) => this.#failed.abort(reason),
+    });
+    this.#driver = driver;
     // Xvfb starts with the pointer in the middle of the screen, where the app's window is about to open.
-    if (!this.attached) await this.park();
-    if (this.options.seedHome && !this.#session.wasKept) await copyHome(this.options.seedHome, env.HOME!);
-    return { own: env.HOME!, app: variableOf((await this.mainWindow())?.pid, "HOME") ?? env.HOME! };
-  }
-
-  protected readStderr(start: number, most: number): Promise<Buffer> {
-    return appStderr(this.#session.scope!, start, most);
-  }
-
-  protected processesOf(app: JourneyApp, env: Record<string, string>): Processes {
-    return new LocalProcesses(this.#session, app, env);
-  }
-
-  async record(file: string, signal: AbortSignal): Promise<Recording> {
-    const { env, x } = this.#session;
-    return recordScreen(env, await x.size(x.root), file, signal);
-  }
-
-  /** Stops the app, so that it has written what it will, and copies its home. */
-  async saveHome(to: string): Promise<void> {
-    await this.process?.stop();
-    await copyHome(this.#session.env.HOME!, to);
+    if (!this.attached) await driver.input.park();
+    if (seedHome && !display.wasKept) await copyHome(seedHome, env.HOME!);
+    const running = await driver.app.mainWindow();
+    return {
+      ...driver,
+      homes: { own: env.HOME!, app: variableOf(running?.pid, "HOME") ?? env.HOME! },
+      record: async (file, stop) => recordScreen(env, await x.size(x.root), file, stop),
+      listen: (hear) => InputTap.open(x.name, app!.window, hear),
+    };
   }
 
   async close(): Promise<void> {
-    const session = this.#session;
-    this.process?.release();
+    const display = this.#display;
+    const { keep, onAppOutput } = this.options;
+    this.#driver?.app.release();
     try {
-      if (session.scope) this.options.onAppOutput(appOutput(session.scope));
-      if (!this.isDriving) return;
-      if (this.attached || this.options.keep) await this.restoreKeyboard();
-      if (this.options.keep) await session.keep();
-      if (this.options.keep || session.wasKept) this.keptDisplay = this.display;
+      if (display.scope) onAppOutput?.(appOutput(display.scope));
+      if (!this.#driver) return;
+      if (this.attached || keep) await this.#driver.input.restoreKeyboard();
+      if (keep) await display.keep();
+      if (keep || display.wasKept) this.keptDisplay = this.name;
     } catch {
       // The display has gone, so there is nothing to restore or keep.
     } finally {
-      await session.close();
+      await display.close();
     }
   }
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { bounded, everywhere } from "../../patterns.js";
-import { escapeRegExp } from "../../text.js";
+import { bounded, everywhere } from "../../base/patterns.js";
+import { escapeRegExp } from "../../base/text.js";
 import type { Evidence } from "../judge.js";
 
 /** What must be unchanged for an answer to be replayed. */

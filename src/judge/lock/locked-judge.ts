@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { UsageError } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { UsageError } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 import type { Choice, Evidence, Judge, PickQuestion, Usage } from "../judge.js";
 import { fingerprint, type Fingerprint } from "./fingerprint.js";
 import { writeLockfile, type Answer, type LockedStep } from "./lockfile.js";

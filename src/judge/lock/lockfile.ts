@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { z } from "zod";
-import { UsageError, messageOf } from "../../errors.js";
-import { Halt } from "../../halt.js";
+import { UsageError, messageOf } from "../../base/errors.js";
+import { Halt } from "../../base/halt.js";
 
 const VERSION = 1;
 

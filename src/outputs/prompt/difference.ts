@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { without } from "../../text.js";
+import { oneLine, without } from "../../base/text.js";
 import { haltedStep, readStory, type Story } from "../story.js";
-import { oneLine } from "../terminal/style.js";
 
 const MOST_LOGS_READ = 200;
 

@@ -1,4 +1,4 @@
-import type { HaltReason } from "../../halt.js";
+import type { HaltReason } from "../../base/halt.js";
 import { haltedStep, lastCues, type Story } from "../story.js";
 
 const BY_REASON: Partial<Record<HaltReason, string>> = {

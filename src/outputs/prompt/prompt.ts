@@ -1,7 +1,6 @@
-import { plural } from "../../text.js";
+import { oneLine, plural } from "../../base/text.js";
 import { artefact, fromCwd, haltedStep, lastCues, type StepStory, type Story, type Try } from "../story.js";
 import { causeOf } from "../summary.js";
-import { oneLine } from "../terminal/style.js";
 import { actionsText, clipped, fenced, hasModel, isMet, pickInWords, unmetCues } from "../words.js";
 import { linesOf, type Difference } from "./difference.js";
 import { handoffsFor } from "./handoffs.js";

@@ -1,10 +1,11 @@
-import { plural } from "../../text.js";
+import { plain, plural } from "../../base/text.js";
+import type { Format } from "../format.js";
 import { haltedStep, lastCues, type Story } from "../story.js";
 import { causeOf, isRed, statusOf, tallyOf, type Suite } from "../summary.js";
-import { duration, plain } from "../terminal/style.js";
+import { duration } from "../terminal/style.js";
 import { clipped, fenced, unmetCues } from "../words.js";
 import { beforeAndAfter } from "./before-after.js";
-import { historyTally, isWeak, type Listed } from "./order.js";
+import { historyTally, isWeak, listed, type Listed } from "./order.js";
 
 /** Together, these keep it under the 65,536 characters of a GitHub comment. */
 const MOST = { failures: 8, rows: 60, detail: 1200, screen: 1200, cues: 5 };
@@ -68,3 +69,8 @@ function text(words: string, most: number): string {
     .replaceAll(/[\\`*[\]<>|&~#$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
     .replaceAll(/@|#(?=\d)|:(?=\/\/|\w+:)|\bwww(?=\.)/gi, "$&\u2060");
 }
+
+export const format: Format = async (suite, { name, history, mediaUrl }) => {
+  const { text, files } = await markdown(suite, listed(suite.runs, history()), name.replace(/\.md$/i, ""), mediaUrl);
+  return [...files, [name, text]];
+};

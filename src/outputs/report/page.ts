@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { packaged } from "../../paths.js";
-import { plural } from "../../text.js";
+import { packaged } from "../../base/paths.js";
+import { plural } from "../../base/text.js";
+import type { Format } from "../format.js";
 import { isRed, statusOf, tallyOf, type Suite } from "../summary.js";
 import { Html, h } from "./html.js";
 import { Media } from "./media.js";
-import type { Listed } from "./order.js";
+import { listed, type Listed } from "./order.js";
 import { runView } from "./run-view.js";
 import { badge } from "./step-view.js";
 
@@ -36,3 +37,7 @@ export async function page(suite: Suite, runs: readonly Listed[]): Promise<strin
     <noscript><p class="warning">The screenshots need JavaScript.</p></noscript>
     ${views}</main><script>${new Html(script!)}</script>${media.blocks}</body></html>`.markup;
 }
+
+export const format: Format = async (suite, { name, history }) => [
+  [name, await page(suite, listed(suite.runs, history()))],
+];

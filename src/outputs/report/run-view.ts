@@ -1,4 +1,4 @@
-import { plural } from "../../text.js";
+import { plural } from "../../base/text.js";
 import { haltedStep, lastCues } from "../story.js";
 import { causeOf, isRed, type Summary } from "../summary.js";
 import { duration } from "../terminal/style.js";

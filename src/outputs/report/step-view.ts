@@ -1,9 +1,9 @@
-import { isBuiltin } from "../../builtin-candidates.js";
+import { plain, plural } from "../../base/text.js";
+import { isBuiltin } from "../../dsl/builtin-candidates.js";
 import type { CueState } from "../../log/events.js";
-import { plural } from "../../text.js";
 import { fromCwd, inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
 import { whatWasSeen } from "../terminal/halt-lines.js";
-import { duration, plain } from "../terminal/style.js";
+import { duration } from "../terminal/style.js";
 import { actionsText, hasModel, isMet, pickInWords, quotedCue } from "../words.js";
 import { h, type Html } from "./html.js";
 import type { Media } from "./media.js";

@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { seconds } from "../../clock.js";
+import { seconds } from "../../base/clock.js";
 import { clipped } from "../words.js";
 import { ServiceError } from "./service-error.js";
 

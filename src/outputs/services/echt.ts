@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
-import { clock, seconds } from "../../clock.js";
-import { UsageError } from "../../errors.js";
+import { clock, seconds } from "../../base/clock.js";
+import { UsageError } from "../../base/errors.js";
 import { idFrom, traceOf } from "../../log/trace.js";
 import type { Story } from "../story.js";
 import { causeOf, isRed } from "../summary.js";

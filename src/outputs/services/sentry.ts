@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { NodeClient, Scope, defaultStackParser, makeNodeTransport, type Breadcrumb, type Event } from "@sentry/node";
-import { seconds, within } from "../../clock.js";
+import { seconds, within } from "../../base/clock.js";
 import { idFrom, traceOf } from "../../log/trace.js";
 import { artefact, haltedStep, lastCues, type Story } from "../story.js";
 import { causeOf } from "../summary.js";

@@ -1,14 +1,26 @@
 import path from "node:path";
+import { shortPath } from "../../base/paths.js";
+import { oneLine, plain } from "../../base/text.js";
 import type { CueState, EventOf } from "../../log/events.js";
 import { isMet, quotedCue } from "../words.js";
-import { oneLine, plain, shortPath, type Colours } from "./style.js";
+import type { Colours } from "./style.js";
 
 const MOST_LINES = { appeared: 8, gone: 4, screen: 8 };
 
-/** The story of a halt: why, each cue beside what was seen, and where the screenshot is. */
+type HaltFacts = Pick<EventOf<"halt">, "reason" | "detail" | "screen" | "cues" | "changes" | "nearby">;
+
+/** A run's halt: its step, its story, and where the screenshot is. */
 export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): string[] {
-  const lines = [c.red(c.bold(`Halted at step ${halt.step}: ${halt.reason}`)), ...plain(halt.detail).split("\n")];
+  const lines = [c.red(c.bold(`Halted at step ${halt.step}: ${halt.reason}`)), ...storyLines(halt, c)];
   const beside = (file: string): string => shortPath(path.join(path.dirname(logFile), file));
+  if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${beside(halt.shot)}`);
+  for (const { diff } of halt.cues ?? []) if (diff) lines.push(`${c.dim("Difference")}  ${beside(diff)}`);
+  return lines;
+}
+
+/** Why it halted, and each cue beside what was seen. */
+export function storyLines(halt: HaltFacts, c: Colours): string[] {
+  const lines = plain(halt.detail).split("\n");
   const cues = halt.cues ?? [];
   if (cues.length > 0) {
     const width = Math.max(...cues.map((cue) => label(cue).length), "Expected".length);
@@ -19,13 +31,11 @@ export function haltLines(halt: EventOf<"halt">, logFile: string, c: Colours): s
     }
   }
   if (halt.screen !== "" && halt.reason !== "interrupted") lines.push(...screenLines(halt, c));
-  if (halt.shot) lines.push("", `${c.dim("Screenshot")}  ${beside(halt.shot)}`);
-  for (const { diff } of cues) if (diff) lines.push(`${c.dim("Difference")}  ${beside(diff)}`);
   return lines;
 }
 
 /** What the last action changed, and the text around its target. With neither, a screen that is short enough to show whole. */
-function screenLines({ reason, screen, changes, nearby = [] }: EventOf<"halt">, c: Colours): string[] {
+function screenLines({ reason, screen, changes, nearby = [] }: HaltFacts, c: Colours): string[] {
   const listed = (mark: string, texts: string[], most = Infinity): string[] => [
     ...texts.slice(0, most).map((text) => `${c.dim(mark)} ${oneLine(text)}`),
     ...(texts.length > most ? [c.dim(`${mark} … and ${texts.length - most} more in the log`)] : []),

@@ -1,7 +1,8 @@
-import { plural } from "../../text.js";
+import { shortPath } from "../../base/paths.js";
+import { oneLine, plural } from "../../base/text.js";
 import { causeOf, isRed, tallyOf, type Suite } from "../summary.js";
 import { hasModel } from "../words.js";
-import { duration, oneLine, shortPath, type Colours } from "./style.js";
+import { duration, type Colours } from "./style.js";
 
 /** The end of a suite: what needs attention, then the counts. */
 export function suiteLines(suite: Suite, c: Colours, ms?: number): string[] {

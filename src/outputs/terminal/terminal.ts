@@ -1,11 +1,12 @@
+import { shortPath } from "../../base/paths.js";
+import { oneLine, plain, plural } from "../../base/text.js";
 import type { EventOf, LogEvent } from "../../log/events.js";
-import { plural } from "../../text.js";
 import { defused } from "../github.js";
 import type { Suite } from "../summary.js";
 import { hasModel, pickInWords } from "../words.js";
 import { haltLines } from "./halt-lines.js";
 import { LiveLine } from "./live-line.js";
-import { coloursFor, duration, isInteractive, oneLine, plain, shortPath, type Colours, type Stream } from "./style.js";
+import { coloursFor, duration, isInteractive, type Colours, type Stream } from "./style.js";
 import { suiteLines } from "./suite-lines.js";
 
 const JUDGES: Record<string, string> = {

@@ -1,11 +1,7 @@
 import sharp from "sharp";
+import type { Size } from "../../base/boxes.js";
 
 export const FPS = 10;
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 /** Narrower than this, a caption would have a few words to a line. */
 const NARROWEST = 640;

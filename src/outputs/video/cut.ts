@@ -6,7 +6,7 @@ import { FPS } from "./canvas.js";
 export type Source = number | string;
 
 /** The frames that share a caption. */
-export interface Scene {
+export interface VideoScene {
   caption?: Caption;
   frames: Source[];
   /** Where the pointer acted, and for how many of the first frames that is shown. */
@@ -44,7 +44,7 @@ const CHARACTERS_A_SECOND = 17;
 const BREATH = 0.3 * FPS;
 
 /** Decides each frame of the video. A caption starts with the first frame that shows its action. */
-export function cut(beats: readonly Beat[], { footage, opening, still, spoken }: Material): Scene[] {
+export function cut(beats: readonly Beat[], { footage, opening, still, spoken }: Material): VideoScene[] {
   const moved = footage?.moved ?? [];
   const frameAt = (time: number): number =>
     Math.max(0, Math.min(moved.length, Math.round((time - (footage?.firstFrame ?? 0)) * FPS)));
@@ -52,7 +52,7 @@ export function cut(beats: readonly Beat[], { footage, opening, still, spoken }:
   for (let at = 1; at < starts.length; at++) starts[at] = Math.max(starts[at]!, starts[at - 1]!);
 
   let shown: Source | undefined = opening ?? (moved.length > 0 ? Math.max(0, (starts[0] ?? 0) - 1) : undefined);
-  const scenes: Scene[] = shown === undefined ? [] : [{ frames: repeated(shown, OPENING) }];
+  const scenes: VideoScene[] = shown === undefined ? [] : [{ frames: repeated(shown, OPENING) }];
   shown ??= beats.map(still).find(Boolean);
   if (shown === undefined) return [];
   for (const [at, beat] of beats.entries()) {
@@ -115,7 +115,7 @@ function repeated(source: Source, count: number): Source[] {
 }
 
 /** Each caption, with when it starts and ends in the video, in seconds. */
-export function timed(scenes: readonly Scene[]): { caption: Caption; from: number; to: number }[] {
+export function timed(scenes: readonly VideoScene[]): { caption: Caption; from: number; to: number }[] {
   let frame = 0;
   return scenes.flatMap(({ caption, frames }) => {
     const [from, to] = [frame / FPS, (frame += frames.length) / FPS];

@@ -2,9 +2,10 @@
 import path from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import ffmpeg, { type FfmpegCommand } from "fluent-ffmpeg";
+import type { Size } from "../../base/boxes.js";
 import { ServiceError } from "../services/service-error.js";
 import { clipped } from "../words.js";
-import { FPS, fitFilters, type Size } from "./canvas.js";
+import { FPS, fitFilters } from "./canvas.js";
 
 export const SAMPLE_RATE = 44_100;
 /** amix works on each input for its whole length, so one mix of every clip would take time by the square of that. */

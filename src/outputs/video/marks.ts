@@ -1,4 +1,4 @@
-import type { Size } from "./canvas.js";
+import type { Size } from "../../base/boxes.js";
 
 /** In pixels of the screen. It goes round a button's label without hiding it. */
 const RADIUS = 20;

@@ -1,4 +1,4 @@
-import type { Size } from "./canvas.js";
+import type { Size } from "../../base/boxes.js";
 import { decode } from "./ffmpeg.js";
 
 /** In grey levels. The recording's own noise stays under the first, at half size, and text stands out by more. */

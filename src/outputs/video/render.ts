@@ -1,11 +1,12 @@
 import path from "node:path";
 import sharp from "sharp";
-import { UsageError } from "../../errors.js";
+import type { Size } from "../../base/boxes.js";
+import { UsageError } from "../../base/errors.js";
 import { artefact, type Story } from "../story.js";
 import { Bands } from "./band.js";
 import { beatsOf } from "./beats.js";
-import { FPS, LARGEST, canvasFor, onCanvas, type Size } from "./canvas.js";
-import { cut, timed, type Footage, type Scene, type Source } from "./cut.js";
+import { FPS, LARGEST, canvasFor, onCanvas } from "./canvas.js";
+import { cut, timed, type Footage, type Source, type VideoScene } from "./cut.js";
 import { decode, encodeGif, encodeMp4 } from "./ffmpeg.js";
 import { withRings } from "./marks.js";
 import { movementIn } from "./movement.js";
@@ -113,7 +114,7 @@ async function footageOf(
 
 /** Each frame's screen and then its band. The cut never goes back in the recording, so that is read once. */
 async function* pixelsOf(
-  scenes: Scene[],
+  scenes: VideoScene[],
   { canvas, screen }: { canvas: Size; screen: Size },
   bands: Bands,
   recording?: AsyncGenerator<Buffer>,

@@ -1,6 +1,6 @@
-import { timed, type Scene } from "./cut.js";
+import { timed, type VideoScene } from "./cut.js";
 
-export function srt(scenes: readonly Scene[]): string {
+export function srt(scenes: readonly VideoScene[]): string {
   const entries = timed(scenes).map(({ caption, from, to }, at) =>
     [at + 1, `${stamp(from)} --> ${stamp(to)}`, ...caption.lines.map(inert), ""].join("\n"),
   );

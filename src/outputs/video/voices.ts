@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
-import { abortable, seconds } from "../../clock.js";
+import { abortable, seconds } from "../../base/clock.js";
 import { ServiceError, whyUnanswered } from "../services/service-error.js";
 import { clipped } from "../words.js";
 

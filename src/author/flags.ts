@@ -1,0 +1,23 @@
+import type { Size } from "../base/boxes.js";
+
+export interface AuthorFlags {
+  output?: string;
+  force?: boolean;
+  record?: boolean;
+  display?: string;
+  window?: string;
+  command?: string;
+  heal?: string;
+  yes?: boolean;
+  acceptPostcondition?: boolean;
+  model: string;
+  maxTurns: number;
+  maxTokens: number;
+  timeout: number;
+  size: Size;
+  /** `--size` was given, and is not only the default. */
+  hasSize?: boolean;
+  runsDir: string;
+  secretsDir: string;
+  json?: boolean;
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { UsageError } from "../base/errors.js";
+import { answerOf } from "./box.js";
+import type { Host } from "./host.js";
+
+const Machine = z.object({ DNSName: z.string(), TailscaleIPs: z.array(z.string()).nullish() });
+const Status = z.object({
+  BackendState: z.string(),
+  Self: Machine.nullish(),
+  Peer: z.record(z.string(), Machine).nullish(),
+});
+const Served = z
+  .object({
+    Web: z.record(z.string(), z.object({ Handlers: z.record(z.string(), z.object({ Proxy: z.string().optional() })) })),
+    AllowFunnel: z.record(z.string(), z.boolean()),
+  })
+  .partial()
+  .nullable();
+
+export interface Machine {
+  /** In full, with no final dot. */
+  name: string;
+  address?: string;
+}
+
+/** The host, then its peers. Nothing in a dry run. */
+export async function machinesOf(host: Host): Promise<Machine[] | undefined> {
+  const said = await host.ask(["tailscale", "status", "--json"]);
+  if (said === undefined) return undefined;
+  const { BackendState, Self, Peer } = answerOf("tailscale", Status, said);
+  if (BackendState !== "Running" || !Self) {
+    throw new Error(`Tailscale on ${host.name} is not connected (${BackendState}). Run \`sudo tailscale up\` there.`);
+  }
+  return [Self, ...Object.values(Peer ?? {})].map(({ DNSName, TailscaleIPs }) => ({
+    name: DNSName.replace(/\.$/, ""),
+    // Docker's networks carry no IPv6 unless they are told to.
+    address: TailscaleIPs?.find((each) => !each.includes(":")),
+  }));
+}
+
+export function addressOf(wanted: string, machines: Machine[]): string {
+  const name = wanted.toLowerCase().replace(/\.$/, "");
+  const found = machines.filter((each) => each.name === name || each.name.split(".")[0] === name);
+  if (found.length === 1 && found[0]!.address) return found[0]!.address;
+  const problem = found.length > 1 ? "More than one machine" : "No machine with an IPv4 address";
+  const known = (found.length > 1 ? found : machines).slice(0, 20).map((each) => each.name);
+  throw new UsageError(`${problem} on the tailnet is named ${wanted}. There are: ${known.join(", ")}.`);
+}
+
+/** One HTTPS port of `tailscale serve`. */
+export interface Site {
+  name: string;
+  port: number;
+  /** What its root leads to. */
+  target?: string;
+  /** Funnel opens it to the internet. */
+  isPublic: boolean;
+}
+
+export async function sitesOf(host: Host): Promise<Site[]> {
+  const said = await host.ask(["tailscale", "serve", "status", "--json"]);
+  const { Web = {}, AllowFunnel = {} } = answerOf("tailscale", Served, said?.trim() || "null") ?? {};
+  return Object.entries(Web).map(([key, { Handlers }]) => {
+    const [name = "", port] = key.split(":");
+    const target = Handlers["/"] && (Handlers["/"].Proxy ?? "a file or a text");
+    return { name, port: Number(port), target, isPublic: AllowFunnel[key] ?? false };
+  });
+}

@@ -1,0 +1,117 @@
+import { poll, seconds } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
+import type { JourneyApp } from "../../dsl/valid.js";
+import type { AppHost } from "../desktop.js";
+import { AppProcess, type Processes } from "./app-process.js";
+import type { AppWindows } from "./app-windows.js";
+import type { Connection } from "./connection.js";
+import { CATCH_UP, type Pinger } from "./pinger.js";
+import { focusChain, listWindows, noSuchWindow, type Window } from "./windows.js";
+
+const CLOSE_LIMIT_MS = 2000;
+/** For one read. A caller asks again until there is no more. */
+const STDERR_BYTES = 512 * 1024;
+
+/** Which app it is, and where its processes run. */
+export interface AppHostOptions {
+  app?: JourneyApp;
+  processesOf: (app: JourneyApp, env: Record<string, string>) => Processes;
+  /** Up to `most` bytes of the app's stderr, from `start` on. */
+  readStderr: (start: number, most: number) => Promise<Buffer>;
+  beforeLaunch?: () => Promise<void>;
+  /** The app has exited, or the display has gone. */
+  onFailure: (reason: unknown) => void;
+}
+
+/** Starts and follows an app whose windows are on an X display. */
+export class X11AppHost implements AppHost {
+  exitExpected = false;
+  #process?: AppProcess;
+  /** How much of the app's stderr has been given out. */
+  #stderrBytes = 0;
+
+  constructor(
+    private readonly x: Connection,
+    private readonly windows: AppWindows,
+    private readonly pinger: Pinger,
+    private readonly options: AppHostOptions,
+  ) {}
+
+  async launch(env: Record<string, string>, signal: AbortSignal): Promise<void> {
+    const { app } = this.options;
+    await this.options.beforeLaunch?.();
+    if (!app) return;
+    const processes = this.options.processesOf(app, env);
+    this.windows.isAppProcess = (pid) => processes.includes(pid);
+    this.#process = new AppProcess(processes, {
+      hasWindow: async () => (await this.windows.list()).length > 0,
+      onExit: async (halt, isClean) => (isClean && this.exitExpected) || this.#blameApp(halt),
+    });
+    if (await this.windows.main()) this.#process.adopt();
+    else await this.#start(app, signal);
+  }
+
+  async restart(signal: AbortSignal): Promise<void> {
+    const { app } = this.options;
+    if (!app?.command) throw new Halt("setup", "restart() needs an APP with a command.");
+    await this.#process!.stop();
+    if (!(await this.windowCloses(signal))) {
+      throw new Halt("setup", "restart() cannot stop an app that cuestep did not start.");
+    }
+    await this.#start(app, signal);
+  }
+
+  async stop(): Promise<void> {
+    await this.#process?.stop();
+  }
+
+  /** Stops watching the app, and leaves it as it is. */
+  release(): void {
+    this.#process?.release();
+  }
+
+  mainWindow(): Promise<Window | undefined> {
+    return this.windows.main();
+  }
+
+  async windowCloses(signal: AbortSignal): Promise<boolean> {
+    return Boolean(await poll(CLOSE_LIMIT_MS, signal, async () => !(await this.windows.main())));
+  }
+
+  get hasExited(): boolean {
+    return this.#process?.hasExited ?? false;
+  }
+
+  async #start(app: JourneyApp, signal: AbortSignal): Promise<void> {
+    const process = this.#process!;
+    if (app.command) await process.start(signal);
+    if (!(await poll(app.startMs, signal, () => this.windows.main()))) {
+      const missing = noSuchWindow(app.window, seconds(app.startMs), await listWindows(this.x));
+      throw new Halt("timeout", missing + (await process.lastWords()));
+    }
+    process.hasShown = true;
+    if (!app.command) process.adopt();
+  }
+
+  async isHung(): Promise<boolean> {
+    const [own, focused] = await Promise.all([this.windows.list(), focusChain(this.x)]);
+    // The keyboard may be with another program, which says nothing of the app.
+    const other = own.some(({ id }) => focused.includes(id)) ? undefined : own.at(-1)?.id;
+    return own.length > 0 && (await this.pinger.ping(CATCH_UP, undefined, other)) === "silent";
+  }
+
+  async newStderr(): Promise<string> {
+    const bytes = await this.options.readStderr(this.#stderrBytes, STDERR_BYTES);
+    const end = bytes.lastIndexOf("\n") + 1 || (bytes.length === STDERR_BYTES ? STDERR_BYTES : 0);
+    this.#stderrBytes += end;
+    return bytes.toString("utf8", 0, end);
+  }
+
+  /** An app also exits when its X server does, and the news of that may come second. */
+  #blameApp(halt: Halt): Promise<void> {
+    return this.x.sync().then(
+      () => this.options.onFailure(halt),
+      (lost: unknown) => this.options.onFailure(lost),
+    );
+  }
+}

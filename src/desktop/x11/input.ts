@@ -1,0 +1,85 @@
+import type { XTest } from "x11";
+import type { Direction } from "../../dsl/actions.js";
+import type { Point } from "../../dsl/targets.js";
+import type { Click, Input } from "../desktop.js";
+import type { AppWindows } from "./app-windows.js";
+import { Clipboard } from "./clipboard.js";
+import type { Connection } from "./connection.js";
+import { Keyboard } from "./keyboard.js";
+import { CATCH_UP, type Pinger } from "./pinger.js";
+import { Pointer } from "./pointer.js";
+
+/** Sends keys and clicks over the XTEST extension. */
+export class X11Input implements Input {
+  readonly #pointer: Pointer;
+  readonly #clipboard: Clipboard;
+
+  private constructor(
+    x: Connection,
+    xtest: XTest,
+    private readonly keyboard: Keyboard,
+    private readonly windows: AppWindows,
+    private readonly pinger: Pinger,
+  ) {
+    this.#pointer = new Pointer(x, xtest, pinger);
+    this.#clipboard = new Clipboard(x);
+  }
+
+  static async open(x: Connection, windows: AppWindows, pinger: Pinger): Promise<X11Input> {
+    const xtest = await x.ask<XTest>((client, reply) => client.require("xtest", reply));
+    return new X11Input(x, xtest, await Keyboard.open(x, xtest, pinger), windows, pinger);
+  }
+
+  async focusApp(signal: AbortSignal): Promise<void> {
+    await this.keyboard.catchUp(signal);
+    await this.windows.focusApp(signal);
+    // The app has then seen that it has the keyboard, and is known to answer before any key can hang it.
+    await this.pinger.ping(CATCH_UP, signal);
+  }
+
+  async focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
+    await this.keyboard.catchUp(signal);
+    await this.windows.focusTitled(title, waitMs, signal);
+  }
+
+  press(chord: string, signal: AbortSignal): Promise<void> {
+    return this.keyboard.press(chord, signal);
+  }
+
+  type(text: string, signal: AbortSignal): Promise<void> {
+    return this.keyboard.type(text, signal);
+  }
+
+  async paste(text: string, signal: AbortSignal): Promise<void> {
+    await this.#clipboard.offer(text, () => this.press("ctrl+v", signal), signal);
+  }
+
+  catchUp(signal: AbortSignal): Promise<void> {
+    return this.keyboard.catchUp(signal);
+  }
+
+  click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
+    return this.#pointer.click(point, how, signal);
+  }
+
+  hover(point: Point, signal: AbortSignal): Promise<void> {
+    return this.#pointer.approach(point, signal);
+  }
+
+  drag(from: Point, to: Point, signal: AbortSignal): Promise<void> {
+    return this.#pointer.drag(from, to, signal);
+  }
+
+  scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void> {
+    return this.#pointer.scroll(point, direction, notches, signal);
+  }
+
+  park(): Promise<void> {
+    return this.#pointer.park();
+  }
+
+  /** Puts the keymap, the layout and Caps Lock back as they were found. */
+  restoreKeyboard(): Promise<void> {
+    return this.keyboard.restore();
+  }
+}

@@ -1,0 +1,134 @@
+import { readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { messageOf } from "../base/errors.js";
+import { plural, shellLine } from "../base/text.js";
+import { findLanguages } from "../evidence/ocr/recognition/languages.js";
+import { whyNotRunnable } from "../process/programs.js";
+import { loadSecret, type SecretSources } from "../secrets/load.js";
+
+export interface Checked {
+  name: string;
+  /** `warn` is for what only some commands need. */
+  status: "ok" | "warn" | "fail";
+  detail: string;
+  /** The command that mends it. */
+  fix?: string;
+}
+
+const apt = (name: string): string => `sudo apt-get install ${name}`;
+const ASK = { reject: false, timeout: 10_000, stdin: "ignore" } as const;
+
+const PROGRAMS: [program: string, purpose: string, fix: string, lacking: Checked["status"]][] = [
+  ["Xvfb", "the private display", apt("xvfb"), "fail"],
+  ["openbox", "its window manager", apt("openbox"), "fail"],
+  ["dbus-daemon", "its session bus", apt("dbus"), "fail"],
+  ["ffmpeg", "--record, video and share", apt("ffmpeg"), "warn"],
+  ["espeak-ng", "--narrate without a key", apt("espeak-ng"), "warn"],
+  ["git", "cycle", apt("git"), "warn"],
+  ["claude", "cycle without --agent", "npm install -g @anthropic-ai/claude-code", "warn"],
+  ["cap", "share", "xdg-open https://cap.so/download", "warn"],
+  ["ssh", "box on another host", apt("openssh-client"), "warn"],
+];
+
+export function programs(): Checked[] {
+  return PROGRAMS.map(([name, purpose, fix, status]) => {
+    const why = whyNotRunnable(name, process.env.PATH);
+    return why
+      ? { name, status, detail: `${why}; needed for ${purpose}`, fix }
+      : { name, status: "ok", detail: `for ${purpose}` };
+  });
+}
+
+export function node(): Checked {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major * 1000 + minor >= 20_019) return { name: "node", status: "ok", detail: process.version };
+  return { name: "node", status: "fail", detail: `${process.version} is older than 20.19`, fix: "nvm install 22" };
+}
+
+export async function fonts(): Promise<Checked> {
+  const { stdout } = await execa("fc-list", [":lang=en", "family"], ASK);
+  if (stdout) return { name: "fonts", status: "ok", detail: "installed" };
+  return {
+    name: "fonts",
+    status: "warn",
+    detail: "none found, so an app may draw no text",
+    fix: apt("fontconfig fonts-dejavu-core"),
+  };
+}
+
+/** What this build of ffmpeg can do. */
+export async function ffmpegParts(): Promise<Checked[]> {
+  const parts = [
+    ["x11grab", "-devices", "x11grab", "--record cannot work"],
+    ["libx264", "-encoders", "libx264", "no MP4 can be made"],
+    ["libass", "-filters", "subtitles", "cuestep draws its own captions, but this ffmpeg cannot burn in an .srt"],
+  ] as const;
+  return Promise.all(
+    parts.map(async ([name, list, word, loss]): Promise<Checked> => {
+      const { stdout = "", failed } = await execa("ffmpeg", ["-hide_banner", list], ASK);
+      if (stdout.includes(` ${word} `)) return { name, status: "ok", detail: "in ffmpeg" };
+      return {
+        name,
+        status: "warn",
+        detail: failed ? "ffmpeg does not run" : `not in this ffmpeg: ${loss}`,
+        fix: apt("ffmpeg"),
+      };
+    }),
+  );
+}
+
+export function languages(lang: string): Checked[] {
+  return lang.split("+").map((code) => {
+    const name = `language ${code}`;
+    try {
+      findLanguages(code, ["steps"]);
+      return { name, status: "ok", detail: "installed" };
+    } catch (error) {
+      const fix = shellLine(["npm", "install", `@tesseract.js-data/${code}`]);
+      return { name, status: "fail", detail: messageOf(error).replace(/ Run: .*/, ""), fix };
+    }
+  });
+}
+
+/** The key is never printed, and never sent anywhere. */
+export function key(): Checked {
+  const [name, value] = ["TYPESAFE_API_KEY", process.env.TYPESAFE_API_KEY?.trim()];
+  const fix = `export ${name}=YOUR_KEY`;
+  if (!value) return { name, status: "warn", detail: "not set, so the embedded judge is used", fix };
+  if (/[^!-~]|["']/.test(value))
+    return { name, status: "fail", detail: "holds a space, a quote or a character that no key has", fix };
+  return { name, status: "ok", detail: "set, so Jev is the judge; not tried against the service" };
+}
+
+export function secrets(sources: SecretSources): Checked[] {
+  const { dir } = sources;
+  const stats = statSync(dir, { throwIfNoEntry: false });
+  if (!stats) return [{ name: "secrets", status: "ok", detail: `none in ${dir}` }];
+  if (!stats.isDirectory())
+    return [
+      { name: "secrets", status: "fail", detail: `${dir} is no folder`, fix: shellLine(["mv", dir, `${dir}.old`]) },
+    ];
+  const names = readdirSync(dir).filter((name) => /^[a-z][a-z\d_]*$/.test(name));
+  const faults = names.flatMap((name): Checked[] => {
+    const file = path.join(dir, name);
+    try {
+      loadSecret(name, sources);
+      return [];
+    } catch (error) {
+      const isOpen = /open to other users/.test(messageOf(error));
+      const fix = isOpen ? shellLine(["chmod", "600", file]) : `(umask 077 && cat > ${shellLine([file])})`;
+      return [{ name: `secret ${name}`, status: "fail", detail: messageOf(error).replace(/ Run chmod.*/, ""), fix }];
+    }
+  });
+  if (stats.mode & 0o022)
+    faults.push({
+      name: "secrets",
+      status: "warn",
+      detail: `other users can write to ${dir}`,
+      fix: shellLine(["chmod", "700", dir]),
+    });
+  return faults.length > 0
+    ? faults
+    : [{ name: "secrets", status: "ok", detail: `${plural(names.length, "file")} in ${dir}, for you alone` }];
+}

@@ -1,0 +1,15 @@
+import type { SecretSources } from "../secrets/load.js";
+import * as check from "./checks.js";
+import { desktopStarts, readerReads } from "./trial.js";
+
+/** Checks this machine. */
+export async function examine(lang: string, secrets: SecretSources): Promise<check.Checked[]> {
+  const programs = check.programs();
+  const canStart = programs.every(({ status }) => status !== "fail");
+  return [
+    ...[check.node(), ...programs, ...(await check.ffmpegParts()), await check.fonts()],
+    ...(canStart ? [await desktopStarts()] : []),
+    ...[...check.languages(lang), await readerReads()],
+    ...[check.key(), ...check.secrets(secrets)],
+  ];
+}

@@ -1,0 +1,51 @@
+import sharp from "sharp";
+import { messageOf } from "../base/errors.js";
+import { desktopFor } from "../desktop/registry.js";
+import { loadFrame } from "../evidence/image.js";
+import { createReader } from "../evidence/ocr/reader.js";
+import { Scope } from "../process/scope.js";
+import type { Checked } from "./checks.js";
+
+const LIMIT_MS = 30_000;
+
+/** A program can be there and still not start. */
+export async function desktopStarts(): Promise<Checked> {
+  const desktop = await desktopFor({ size: { width: 320, height: 240 } }, {});
+  try {
+    await desktop.open(AbortSignal.any([desktop.signal, AbortSignal.timeout(LIMIT_MS)]));
+    return { name: "desktop", status: "ok", detail: "a private one starts" };
+  } catch (error) {
+    return {
+      name: "desktop",
+      status: "fail",
+      detail: messageOf(error),
+      fix: "sudo apt-get install --reinstall xvfb openbox dbus",
+    };
+  } finally {
+    await desktop.close();
+  }
+}
+
+/** Language data can be there and still be damaged. */
+export async function readerReads(): Promise<Checked> {
+  const [reader, scope] = [createReader(), Scope.create()];
+  try {
+    const text = "Ready to read";
+    const file = scope.path("sample.png");
+    await sharp({ text: { text, font: "sans 20", dpi: 72 } })
+      .extend(20)
+      .toFile(file);
+    const { answers } = await reader.read(await loadFrame(file), [{ text, want: true }], AbortSignal.timeout(LIMIT_MS));
+    if (!answers[0]!.seen) throw new Error("a line of sample text was not read");
+    return { name: "reader", status: "ok", detail: "reads a line of sample text" };
+  } catch (error) {
+    return {
+      name: "reader",
+      status: "fail",
+      detail: messageOf(error),
+      fix: "sudo apt-get install fonts-dejavu-core && npm ci",
+    };
+  } finally {
+    await Promise.all([reader.close(), scope.close()]);
+  }
+}

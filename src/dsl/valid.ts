@@ -1,0 +1,28 @@
+import { App, Cand, Step, type Context } from "./steps.js";
+
+/** Where a step was written. */
+export interface SourceLine {
+  file: string;
+  line: number;
+}
+
+export type ValidCand = Required<Cand>;
+
+/** A step as it was written, validated and with its defaults. Its `check` stays in the step file's own process. */
+export interface ValidStep extends Required<Omit<Step, "check" | "cands">> {
+  cands: ValidCand[];
+  hasCheck: boolean;
+  place?: SourceLine;
+}
+
+/** A validated `APP`, with its defaults and an absolute `cwd`. */
+export type JourneyApp = App & Required<Pick<App, "env" | "cwd" | "startMs">>;
+
+/** The step file's own code. Each call rejects if that code throws. */
+export interface Hooks {
+  /** Gives the environment variables that `SETUP` set, so that the app inherits them. */
+  setup(ctx: Context): Promise<Record<string, string>>;
+  teardown(ctx: Context): Promise<void>;
+  /** Gives `true`, or words that say what the check did instead. Steps count from 1. */
+  check(step: number, ctx: Context): Promise<true | string>;
+}

@@ -1,0 +1,36 @@
+import type { RegionCue, TextCue } from "../../dsl/cues.js";
+import { quoted } from "../../dsl/parts.js";
+import { byForm, exactly, hasKey, pattern, region } from "../../dsl/schema-parts.js";
+import type { Region } from "../../dsl/targets.js";
+import { onScreen } from "../observation.js";
+import { isInText } from "../text/match.js";
+import type { CueKind } from "./kind.js";
+
+export interface TaggedText {
+  kind: "text";
+  text: TextCue;
+  region?: Region;
+}
+
+const inRegion = exactly({ text: pattern, region });
+
+/** A string or a RegExp, anywhere or in a region. */
+export const textCue: CueKind<TextCue | RegionCue, TaggedText> = {
+  isMeant: () => true,
+  schema: byForm<TextCue | RegionCue>((value) => (hasKey(value, "text", "region") ? inRegion : pattern)),
+  mayBeUnwanted: true,
+  tag: (written) =>
+    typeof written === "string" || written instanceof RegExp
+      ? { kind: "text", text: written }
+      : { kind: "text", ...written },
+  nameOf: ({ text }) => text,
+  queryOf: ({ text, region }, observation) => ({ text, region: region && onScreen(region, observation) }),
+
+  evaluate({ text, region }, { answer, isWanted, observation }) {
+    if (answer!.seen || region || isWanted) return answer!;
+    const hiddenWindow = observation.hiddenTitles?.find((title) => isInText(title, text));
+    return hiddenWindow === undefined ? answer! : { seen: true, box: null, hiddenWindow };
+  },
+
+  whyMissing: ({ text, region }) => `${quoted(text)} is not ${region ? "in its region" : "on the screen"}.`,
+};

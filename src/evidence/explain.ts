@@ -1,0 +1,26 @@
+import { Halt } from "../base/halt.js";
+import { cueKindOf, isWanted, quote, type TaggedCue } from "./cues/kinds.js";
+import { squeeze } from "./text/likeness.js";
+import type { View } from "./view.js";
+
+/** A sentence for each of these cues that the view does not meet. */
+export function unmet(cues: readonly TaggedCue[], view: View): string[] {
+  return [...new Set(cues.filter((cue) => !view.meets(cue)).map((cue) => whyNotMet(cue, view)))];
+}
+
+export function neverHalt(cue: TaggedCue, view: View): Halt {
+  return new Halt("postcondition", `${whyNotMet(cue, view)} It must never show.`);
+}
+
+function whyNotMet(cue: TaggedCue, view: View): string {
+  if (isWanted(cue)) return cueKindOf(cue).whyMissing(cue, view.resultOf(cue));
+  const name = quote(cue);
+  const where = cue.kind === "text" && cue.region ? "in its region" : "on the screen";
+  const { likely, hiddenWindow, unknown } = view.stateOf(cue);
+  if (unknown) return `It is not known that ${name} is absent, since ${unknown}.`;
+  if (hiddenWindow)
+    return `${name} is in the title of an open window that is covered or off the screen: "${hiddenWindow}".`;
+  if (likely) return `${name} is likely ${where}, where it was read as "${likely}".`;
+  const line = view.lineOf(cue);
+  return `${name} is ${where}${line && squeeze(`"${line}"`) !== squeeze(name) ? `, in "${line}"` : ""}.`;
+}

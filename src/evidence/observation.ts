@@ -1,0 +1,60 @@
+import { contains, middle, type Box } from "../base/boxes.js";
+import type { Point } from "../dsl/targets.js";
+import type { Frame, Line } from "./types.js";
+
+/** The inside of a window. */
+export interface AppWindow extends Box {
+  /** Left out where the desktop draws none. */
+  titleBar?: Box;
+}
+
+/** What a desktop showed of the app at one moment. It is never changed once made. */
+export interface Observation {
+  /** On a shared desktop, all but the app is black. */
+  readonly frame: Frame;
+  /** From the bottom up. */
+  readonly windows: readonly AppWindow[];
+  /** The one of those that `relativeTo: "window"` measures from: the app's own, not a dialog. */
+  readonly main?: Box;
+  /** That window's title. */
+  readonly title?: string;
+  /** The app's windows with their frames, and its menus and tooltips, from the bottom up. */
+  readonly surfaces?: readonly Box[];
+  /** The titles of the app's open windows that are covered, minimised or off the screen, if only in part. */
+  readonly hiddenTitles?: readonly string[];
+  /** The most that other programs cover of any one window of the app, from 0 to 1. */
+  readonly coveredShare?: number;
+}
+
+/** An observation and its text. */
+export interface Scene extends Observation {
+  readonly lines: readonly Line[];
+}
+
+export function isSameFrame(a: Frame, b: Frame): boolean {
+  return a === b || (a.width === b.width && a.pixels.equals(b.pixels));
+}
+
+/** A window that opens out of sight changes no pixel. */
+export function hasSameWindows(a: Observation, b: Observation): boolean {
+  return a.windows.length === b.windows.length && String(a.hiddenTitles) === String(b.hiddenTitles);
+}
+
+export function isSameObservation(a: Observation, b: Observation): boolean {
+  return hasSameWindows(a, b) && isSameFrame(a.frame, b.frame);
+}
+
+export function isInTitleBar({ windows }: Pick<Observation, "windows">, box: Box): boolean {
+  const point = middle(box);
+  const top = windows.findLast((each) => contains(each, point) || (each.titleBar && contains(each.titleBar, point)));
+  return top !== undefined && !contains(top, point);
+}
+
+/** A point or region, measured from the screen's corner. */
+export function onScreen<Place extends Point>(
+  { relativeTo, ...place }: Place,
+  { main }: Observation,
+): Omit<Place, "relativeTo"> {
+  const origin = (relativeTo === "window" && main) || { x: 0, y: 0 };
+  return { ...place, x: place.x + origin.x, y: place.y + origin.y };
+}

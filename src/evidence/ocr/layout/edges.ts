@@ -1,0 +1,85 @@
+import type { Work } from "../../../base/slices.js";
+import { contrast, pixelsOf, sameRow } from "../../pixels.js";
+import type { Frame } from "../../types.js";
+
+/** Low enough for GTK's disabled text, and high enough to pass over its gradients. */
+export const EDGE_CONTRAST = 22;
+
+export const FROM_LEFT = 1;
+export const FROM_ABOVE = 2;
+
+/** The pixels of one row that differ from a neighbour. */
+export interface EdgeRow {
+  /** For each pixel, FROM_LEFT and FROM_ABOVE. */
+  sides: Uint8Array;
+  /** The start and end of each stretch of such pixels, in turn. */
+  runs: Uint32Array;
+}
+
+export interface Edges {
+  frame: Frame;
+  rows: EdgeRow[];
+}
+
+/** Finds the frame's edges. Rows that are as they were in an earlier frame are taken from it. */
+export function* findEdges(frame: Frame, earlier?: Edges): Work<Edges> {
+  const comparable = earlier?.frame.width === frame.width && earlier.frame.height === frame.height;
+  const pixels = pixelsOf(frame);
+  const scratch = new Uint32Array(frame.width + 2);
+  const rows: EdgeRow[] = [];
+  let aboveKept = true;
+  for (let y = 0; y < frame.height; y++) {
+    const kept = comparable && sameRow(frame, earlier.frame, y);
+    rows.push(kept && aboveKept ? earlier.rows[y]! : scanRow(pixels, frame.width, y, scratch));
+    aboveKept = kept;
+    if (y % 16 === 0) yield;
+  }
+  return { frame, rows };
+}
+
+function scanRow(pixels: Uint32Array, width: number, y: number, runs: Uint32Array): EdgeRow {
+  const sides = new Uint8Array(width);
+  const [start, startAbove] = [y * width, Math.max(0, y - 1) * width];
+  let count = 0;
+  let left = pixels[start]! | 0;
+  for (let x = 0; x < width; x++) {
+    const pixel = pixels[start + x]! | 0;
+    const above = pixels[startAbove + x]! | 0;
+    let side = 0;
+    if (pixel !== left && contrast(pixel, left) > EDGE_CONTRAST) side = FROM_LEFT;
+    if (pixel !== above && contrast(pixel, above) > EDGE_CONTRAST) side |= FROM_ABOVE;
+    sides[x] = side;
+    if ((side === 0 ? 0 : 1) !== (count & 1)) runs[count++] = x;
+    left = pixel;
+  }
+  if (count & 1) runs[count++] = width;
+  return { sides, runs: runs.slice(0, joinDashes(runs, count, sides)) };
+}
+
+/** GTK dashes a focus ring every 3 px. No text repeats one stroke this often at so short a pitch. */
+const LEAST_DASHES = 12;
+const LONGEST_PITCH = 4;
+
+/** Makes each row of even dashes one level edge, or they would be taken for accents. Gives the new count. */
+function joinDashes(runs: Uint32Array, count: number, sides: Uint8Array): number {
+  let kept = 0;
+  for (let first = 0; first < count;) {
+    const pitch = runs[first + 2]! - runs[first]!;
+    const isNext = (at: number): boolean =>
+      at + 2 < count && runs[at + 2]! - runs[at]! === pitch && runs[at + 3]! - runs[at + 1]! === pitch;
+    let last = first;
+    while (pitch <= LONGEST_PITCH && isNext(last)) last += 2;
+    if ((last - first) / 2 + 1 < LEAST_DASHES) last = first;
+    let [start, end] = [runs[first]!, runs[last + 1]!];
+    if (last > first) {
+      // Where its gaps are faint, the same line is already whole, and the two parts belong together.
+      if (kept > 0 && start - runs[kept - 1]! < pitch) start = runs[(kept -= 2)]!;
+      if (last + 2 < count && runs[last + 2]! - end < pitch) end = runs[(last += 2) + 1]!;
+      sides.fill(FROM_ABOVE, start, end);
+    }
+    runs[kept++] = start;
+    runs[kept++] = end;
+    first = last + 2;
+  }
+  return kept;
+}

@@ -1,0 +1,26 @@
+import { bottom, right, type Box } from "../../../base/boxes.js";
+import type { Work } from "../../../base/slices.js";
+
+const BAND = 16;
+
+/** Calls `visit` for every two boxes that are within a height of each other across, and a third of one up or down. */
+export function* eachNearPair(boxes: readonly Box[], visit: (a: number, b: number) => void): Work<void> {
+  const ends = Int32Array.from(boxes, (box) => right(box) + box.height);
+  const columns: number[][] = [];
+  for (const [at, box] of boxes.entries()) (columns[Math.max(0, box.x - box.height)] ??= []).push(at);
+  yield;
+  const bands: number[][] = [];
+  for (let x = 0; x < columns.length; x++) {
+    for (const at of columns[x] ?? []) {
+      const box = boxes[at]!;
+      const last = Math.floor((bottom(box) + box.height / 3) / BAND);
+      for (let band = Math.max(0, Math.floor((box.y - box.height / 3) / BAND)); band <= last; band++) {
+        const near = (bands[band] ?? []).filter((other) => ends[other]! >= x);
+        for (const other of near) visit(other, at);
+        near.push(at);
+        bands[band] = near;
+      }
+    }
+    if (x % 8 === 0) yield;
+  }
+}

@@ -1,0 +1,115 @@
+import { onOneRow, sharedHeight, sharedWidth, union, type Box } from "../../../base/boxes.js";
+import type { Work } from "../../../base/slices.js";
+import { eachNearPair } from "./near.js";
+import { Sets } from "./shapes.js";
+import type { Walls } from "./walls.js";
+
+/** Glyphs that sit side by side: a line of text, or a part of one. */
+interface Strip extends Box {
+  /** The height of its tallest glyph. */
+  tallest: number;
+  glyphs: number;
+}
+
+/** An edge is one pixel larger than its glyph, so this is an x-height of 5 pixels. */
+const MIN_HEIGHT = 6;
+/** In line heights. A space of a fixed-width font fits, and the gap between a table's columns does not. */
+const WORD_GAP = 1;
+
+/** Groups glyphs into lines of text. */
+export function* findStrips(glyphs: readonly Box[], walls: Walls): Work<Box[]> {
+  let strips: Strip[] = glyphs.map(({ x, y, width, height }) => ({ x, y, width, height, tallest: height, glyphs: 1 }));
+  // Each round can bridge one more dot or dash.
+  for (let round = 0, count = Infinity; round < 5 && strips.length < count; round++) {
+    count = strips.length;
+    strips = yield* attachMarks(yield* joinPeers(strips, walls), walls);
+  }
+  return strips
+    .filter((strip) => strip.height >= MIN_HEIGHT && !isSliver(strip))
+    .map(({ x, y, width, height }) => ({ x, y, width: Math.max(1, width - 1), height: height - 1 }));
+}
+
+/** Strips being joined. One never grows much taller than its glyphs, so a stray shape cannot fuse two lines. */
+class Joiner {
+  private readonly sets: Sets;
+  private readonly grown: Strip[];
+
+  constructor(strips: readonly Strip[]) {
+    this.sets = new Sets(strips.length);
+    this.grown = [...strips];
+  }
+
+  join(a: number, b: number, growth: number): void {
+    const [one, other] = [this.grown[this.sets.root(a)]!, this.grown[this.sets.root(b)]!];
+    if (one === other) return;
+    const { x, y, width, height } = union(one, other);
+    const tallest = Math.max(one.tallest, other.tallest);
+    if (height > Math.max(one.height, other.height, growth * tallest)) return;
+    this.sets.join(a, b);
+    this.grown[this.sets.root(a)] = { x, y, width, height, tallest, glyphs: one.glyphs + other.glyphs };
+  }
+
+  strips(): Strip[] {
+    return this.grown.filter((_, at) => this.sets.root(at) === at);
+  }
+}
+
+function* joinPeers(strips: Strip[], walls: Walls): Work<Strip[]> {
+  const joiner = new Joiner(strips);
+  yield* eachNearPair(strips, (a, b) => {
+    if (arePeers(strips[a]!, strips[b]!) && !walls.between(strips[a]!, strips[b]!)) joiner.join(a, b, 1.5);
+  });
+  return joiner.strips();
+}
+
+/** Tall and thin: a large "l" or bracket, a caret, or the side of a button whose border is too faint to follow. */
+function isSliver({ width, height }: Box): boolean {
+  return height >= 18 && width < 0.3 * height;
+}
+
+function arePeers(a: Strip, b: Strip): boolean {
+  const low = Math.min(a.height, b.height);
+  const tall = a.height > b.height ? a : b;
+  const gap = -sharedWidth(a, b);
+  if (low < MIN_HEIGHT || gap > WORD_GAP * tall.height || !onOneRow(a, b)) return false;
+  if (gap <= 0.2 * tall.height) return tall.height <= (gap > -0.3 * low ? 2.3 : 1.8) * low;
+  if (isSliver(tall)) return tall.height <= 1.45 * low && !(isSliver(a) && isSliver(b));
+  return tall.height <= 1.8 * low;
+}
+
+/** Gives each dot, accent, dash, underscore or hole of a large letter to the nearest line. */
+function* attachMarks(strips: Strip[], walls: Walls): Work<Strip[]> {
+  const hosts = new Map<number, { host: number; distance: number }>();
+  yield* eachNearPair(strips, (a, b) => {
+    const mark = strips[a]!.height < strips[b]!.height ? a : b;
+    const host = a + b - mark;
+    const distance = markDistance(strips[mark]!, strips[host]!);
+    if (distance < (hosts.get(mark)?.distance ?? Infinity) && !walls.between(strips[a]!, strips[b]!)) {
+      hosts.set(mark, { host, distance });
+    }
+  });
+  const joiner = new Joiner(strips);
+  for (const [mark, { host }] of hosts) joiner.join(mark, host, 1.9);
+  return joiner.strips();
+}
+
+function markDistance(mark: Strip, host: Strip): number {
+  if (host.height < MIN_HEIGHT || mark.height > 0.72 * host.height) return Infinity;
+  const across = Math.max(0, -sharedWidth(mark, host));
+  const outside = mark.height - sharedHeight(mark, host);
+  if (mark.height >= MIN_HEIGHT && !isSmallPart(mark, host)) return Infinity;
+  if (host.glyphs === 1 && host.height > 24 && across > 0.2 * host.height) return Infinity;
+  if (across > (outside > mark.height / 2 ? 0.4 : WORD_GAP) * host.height) return Infinity;
+  if (outside > 0.42 * host.height || (outside > 0 && mark.width > 3 * host.height)) return Infinity;
+  return across + 4 * outside;
+}
+
+/** For a strip that is tall enough to be text of its own. A word beside an icon, or inside one, is no part of it. */
+function isSmallPart(part: Strip, host: Strip): boolean {
+  const isLine = host.width >= 1.5 * host.height;
+  if (isLine && part.height >= 0.4 * host.height && sharedHeight(part, host) >= part.height) return true;
+  if (part.width > 1.3 * part.height || part.glyphs > 2 || part.height < 0.12 * host.height) return false;
+  const isInside = sharedWidth(part, host) >= part.width && sharedHeight(part, host) >= part.height;
+  if (isInside && host.glyphs === 1 && part.height < 0.36 * host.height) return false;
+  return isLine || -sharedWidth(part, host) <= 0.2 * host.height;
+}

@@ -1,0 +1,66 @@
+import type { Word } from "../../types.js";
+import { withoutClutter } from "./clutter.js";
+import type { Crop } from "./crop.js";
+import { inkOf, type Ink } from "./ink.js";
+import type { Language } from "./languages.js";
+import { mend } from "./mend.js";
+import type { Print } from "./print.js";
+import { SCALINGS, draw, type Scaling } from "./scaling.js";
+import { signsOf } from "./signs.js";
+import { vote } from "./vote.js";
+import { wordsOf } from "./words.js";
+import { OcrWorker } from "./worker.js";
+
+/** For one language: one for each core of a small CI machine. Each has its own copy of the model. */
+export const WORKERS = 2;
+
+/** Turns the pixels of one line into words, with boxes in the crop's own pixels. */
+export class Engine {
+  /**
+   * The workers of each language. Given two languages, Tesseract keeps to whichever won the line before,
+   * so a reading would depend on the order of the work.
+   */
+  private readonly teams: OcrWorker[][];
+
+  constructor(private readonly languages: readonly Language[]) {
+    const length = Math.ceil(WORKERS / languages.length);
+    this.teams = languages.map((language) => Array.from({ length }, () => new OcrWorker(language)));
+  }
+
+  async read(crop: Crop): Promise<Word[]> {
+    const print = withoutClutter(inkOf(crop));
+    return print ? this.readView(print, SCALINGS[0]!) : [];
+  }
+
+  /** For a second look, which has found the ink by itself. */
+  async readInk(ink: Ink): Promise<Word[]> {
+    const print = withoutClutter({ ...ink, values: ink.values.slice() });
+    return print ? this.readView(print, SCALINGS[1]!) : [];
+  }
+
+  /** Reads the line in two more scalings, and in the rest if those disagree, and takes a vote. */
+  async reread(crop: Crop, first: Word[]): Promise<Word[]> {
+    const print = withoutClutter(inkOf(crop));
+    if (!print) return [];
+    const readAll = (scalings: Scaling[]): Promise<Word[][]> =>
+      Promise.all(scalings.map((scaling) => this.readView(print, scaling)));
+    const readings = [first, ...(await readAll(SCALINGS.slice(1, 3)))];
+    const { words, unanimous } = vote(readings);
+    return unanimous ? words : vote([...readings, ...(await readAll(SCALINGS.slice(3)))]).words;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.teams.flat().map((worker) => worker.close()));
+  }
+
+  private async readView(print: Print, scaling: Scaling): Promise<Word[]> {
+    const { file, columnOf } = await draw(print, scaling);
+    const readings = this.teams.map(async (team, at) => {
+      const worker = team.reduce((a, b) => (b.load < a.load ? b : a));
+      const signs = signsOf(await worker.recognize(file), columnOf);
+      mend(signs, print, this.languages[at]!);
+      return wordsOf(signs, print);
+    });
+    return readings.length === 1 ? readings[0]! : vote(await Promise.all(readings)).words;
+  }
+}

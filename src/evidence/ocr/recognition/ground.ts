@@ -1,0 +1,92 @@
+import type { Box } from "../../../base/boxes.js";
+import { contrast } from "../../pixels.js";
+import type { Crop } from "./crop.js";
+
+/** A part of a crop that has one background. */
+export interface Ground extends Box {
+  colour: number;
+}
+
+/** Colours this close are one background: it covers the gradient of a button or a title bar. */
+export const SAME_GROUND = 24;
+
+/** From left to right. A line has several backgrounds where a part of it is selected. */
+export function groundsOf(crop: Crop): Ground[] {
+  const main = mainGround(crop);
+  // Row 0 is the margin. It is outside a selection that the line's box takes in whole, and row 1 then shows that.
+  const [outer, inner] = [blocksAlong(crop, 0, main), blocksAlong(crop, 1, main)];
+  const widthOf = (blocks: Ground[]): number => blocks.reduce((sum, block) => sum + block.width, 0);
+  const grounds: Ground[] = [];
+  let done = 0;
+  for (const block of widthOf(outer) > widthOf(inner) ? outer : inner) {
+    grounds.push({ ...main, x: done, width: block.x - done }, block);
+    done = block.x + block.width;
+  }
+  return [...grounds, { ...main, x: done, width: crop.width - done }].filter((ground) => ground.width > 0);
+}
+
+function blocksAlong(crop: Crop, y: number, main: Ground): Ground[] {
+  const { width, height, pixels } = crop;
+  const blocks: Ground[] = [];
+  for (let x = 0, end = 1; x < width; x = end++) {
+    const colour = pixels[y * width + x]!;
+    while (end < width && contrast(pixels[y * width + end]!, colour) <= SAME_GROUND / 4) end++;
+    if (end - x < 0.4 * height || contrast(colour, main.colour) <= SAME_GROUND) continue;
+    const block = blockAt(crop, { x, y: 0, width: end - x, height, colour });
+    if (block) blocks.push(block);
+  }
+  return blocks;
+}
+
+/** The rows of these columns that are a filled rectangle, if they are one and not a heavy letter. */
+function blockAt(crop: Crop, columns: Ground): Ground | undefined {
+  const filled = (y: number): boolean => shareOf(crop, { ...columns, y, height: 1 }) >= 0.4;
+  const y = filled(0) ? 0 : 1;
+  let end = crop.height;
+  while (end > y && !filled(end - 1)) end--;
+  const block = { ...columns, y, height: end - y };
+  if (block.height < Math.max(y * 12, 0.8 * (crop.height - 2)) || shareOf(crop, block, 4) < 0.5) return undefined;
+  const side = (x: number): number => (x < 0 || x >= crop.width ? 0 : shareOf(crop, { ...block, x, width: 1 }));
+  const [left, right] = [block.x, block.x + block.width - 1];
+  const square = Math.min(side(left), side(right)) >= 0.6 && Math.max(side(left - 1), side(right + 1)) <= 0.15;
+  return y === 0 || block.width > 2 * block.height || square ? block : undefined;
+}
+
+/** The share of the crop that shows its main background. Text leaves a good part bare, and a picture does not. */
+export function bareShare(crop: Crop): number {
+  return shareOf(crop, mainGround(crop));
+}
+
+function shareOf(
+  { width: stride, pixels }: Crop,
+  { x, y, width, height, colour }: Ground,
+  within = SAME_GROUND,
+): number {
+  let count = 0;
+  for (let row = y; row < y + height; row++) {
+    for (let at = row * stride + x; at < row * stride + x + width; at++) {
+      if (contrast(pixels[at]!, colour) <= within) count++;
+    }
+  }
+  return count / (width * height);
+}
+
+/** The margin's colour, unless the margin is a border that the text touches. */
+function mainGround(crop: Crop): Ground {
+  const { width, height, pixels } = crop;
+  const margin = [...pixels.subarray(0, width), ...pixels.subarray(-width)];
+  for (let y = 1; y < height - 1; y++) margin.push(pixels[y * width]!, pixels[(y + 1) * width - 1]!);
+  const ground = { x: 0, y: 0, width, height, colour: commonest(margin) };
+  return shareOf(crop, ground) >= 0.3 ? ground : { ...ground, colour: commonest(pixels) };
+}
+
+function commonest(colours: Iterable<number>): number {
+  const counts = new Map<number, number>();
+  let [best, most] = [0, 0];
+  for (const colour of colours) {
+    const count = (counts.get(colour) ?? 0) + 1;
+    counts.set(colour, count);
+    if (count > most) [best, most] = [colour, count];
+  }
+  return best;
+}

@@ -1,0 +1,43 @@
+import { right } from "../../../base/boxes.js";
+import { coverOf, INKED, type Span, spansOf } from "./ink.js";
+import type { Print } from "./print.js";
+import { middleOf, type Sign } from "./signs.js";
+
+/** The stretches inside the line that have no ink above the baseline. */
+export function gapsOf({ ink, box, baseline }: Print): Span[] {
+  const bare = spansOf(right(box), (x) => coverOf(ink, { x, y: 0, width: 1, height: baseline }) === 0);
+  return bare.filter(({ start, end }) => start > box.x && end < right(box));
+}
+
+/** A fixed-width comma leaves a gap like a space. It is none if the number's point leaves as wide a gap. */
+export function closeNumbers(signs: Sign[], { ink, baseline, ascent }: Print): void {
+  const height = Math.round(baseline - 0.35 * ascent);
+  const holes = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height }) === 0);
+  const holeAt = (sign: Sign): number => {
+    const near = holes.filter(({ start, end }) => start <= middleOf(sign) + 1 && end >= middleOf(sign) - 1);
+    return Math.max(0, ...near.map(({ start, end }) => end - start));
+  };
+  for (const [at, comma] of signs.entries()) {
+    const number = signs.slice(Math.max(0, at - 1), at + 6).map(({ text }) => text);
+    if (!/^\d,\d{3}\.\d$/.test(number.join("")) || signs[at + 5]!.startsWord) continue;
+    if (holeAt(comma) > 0 && holeAt(comma) <= 1.25 * holeAt(signs[at + 4]!)) signs[at + 1]!.startsWord = false;
+  }
+}
+
+/** The gap that an icon or a radio button leaves between two labels can be read as an underscore, which has ink. */
+export function dropFalseUnderscores(signs: Sign[], { ink, baseline, ascent }: Print): void {
+  const foot = baseline - Math.ceil(ascent / 8);
+  const isLowBar = (x: number): boolean =>
+    coverOf(ink, { x, y: 0, width: 1, height: foot }) === 0 &&
+    coverOf(ink, { x, y: foot, width: 1, height: ink.height }, INKED / 3) > 0;
+  for (let at = signs.length - 2; at > 0; at--) {
+    const [before, sign, next] = signs.slice(at - 1, at + 2) as [Sign, Sign, Sign];
+    if (sign.text !== "_" || sign.startsWord || next.startsWord || !/^\p{L}{2}$/u.test(before.text + next.text))
+      continue;
+    const [start, end] = [Math.round(before.start), Math.round(next.end)];
+    const bars = spansOf(end, (x) => x >= start && isLowBar(x));
+    if (bars.some((bar) => bar.end - bar.start >= 2)) continue;
+    signs.splice(at, 1);
+    next.startsWord = true;
+  }
+}

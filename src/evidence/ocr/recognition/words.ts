@@ -1,0 +1,52 @@
+import { right } from "../../../base/boxes.js";
+import type { Word } from "../../types.js";
+import type { Span } from "./ink.js";
+import type { Print } from "./print.js";
+import { type Sign, wordsIn } from "./signs.js";
+import { gapsOf } from "./spaces.js";
+
+/**
+ * Joins signs into words, with boxes in the crop's pixels. Tesseract's positions can be a letter out, so they only
+ * say which gap in the ink each space is. Together the boxes then cover all the ink.
+ */
+export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
+  const { box } = print;
+  const words = wordsIn(signs).map((word) => ({
+    text: word.map(({ text }) => text).join(""),
+    confidence: Math.min(...word.map(({ confidence }) => confidence)),
+    start: Math.min(...word.map(({ start }) => start)),
+    end: word.at(-1)!.end,
+  }));
+  const gaps = gapsOf(print);
+  const fromLeft = words.toSorted((a, b) => a.start - b.start);
+  let start = box.x;
+  for (const [at, word] of fromLeft.entries()) {
+    const next = fromLeft[at + 1];
+    let space = { start: right(box), end: right(box) };
+    if (next) {
+      const column = Math.min(right(box) - 1, Math.max(start + 1, Math.round(next.start)));
+      const later = gaps.filter((gap) => gap.start > start);
+      space = spaceNear(later, { start: Math.min(column, word.end), end: column }, box.height);
+    }
+    // The hook of a "j" reaches into the gap, under the baseline.
+    const own = print.marks.filter((mark) => right(mark) > start && mark.x < space.start);
+    const reach = Math.ceil(box.height / 4);
+    word.start = Math.max(start - reach, Math.min(start, ...own.map((mark) => mark.x)));
+    word.end = Math.min(space.start + reach, Math.max(start + 1, space.start, ...own.map(right)));
+    word.end = Math.max(word.end, word.start + 1);
+    start = space.end;
+  }
+  return words.map(({ text, confidence, start: x, end }) => ({
+    text,
+    confidence,
+    box: { x, y: box.y, width: end - x, height: box.height },
+  }));
+}
+
+/** The widest gap close to where the space was read. In a script with no spaces there may be none. */
+function spaceNear(gaps: readonly Span[], read: Span, reach: number): Span {
+  const distance = (gap: Span): number => Math.max(0, gap.start - read.end, read.start - gap.end);
+  const merit = (gap: Span): number => gap.end - gap.start - 0.3 * distance(gap) - 0.05 * Math.abs(gap.end - read.end);
+  const near = gaps.filter((gap) => distance(gap) < reach);
+  return near.sort((a, b) => merit(b) - merit(a))[0] ?? { start: read.end, end: read.end };
+}

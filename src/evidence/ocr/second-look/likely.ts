@@ -1,0 +1,90 @@
+import { distance } from "fastest-levenshtein";
+import { union } from "../../../base/boxes.js";
+import { linesAfter } from "../../text/flow.js";
+import type { Match } from "../../text/match.js";
+import { fold } from "../../text/tokens.js";
+import type { Line, Word } from "../../types.js";
+import { SURE } from "../recognition/signs.js";
+
+/** Confidences under which a word may have one letter wrong, and more than one. */
+const DOUBTFUL = 80;
+const POOR = 55;
+const MOST_SLIPS = 2;
+/** An icon that touches a word brings it under this. */
+const CLEAN = 90;
+/** Letters that make another word of a word, as in "errors" or "saved". */
+const ENDING = /^[sdrye]$/;
+
+/** Each place where the words that were read, though they are not the cue, are likely to be a misreading of it. */
+export function* findLikely(lines: readonly Line[], cue: string, isStruck = false): Generator<Match, undefined> {
+  const wanted = skeletonOf(cue, isStruck);
+  if (wanted === "") return;
+  const mostWords = cue.split(/\s+/).length + 2;
+  for (const [index, line] of lines.entries()) {
+    const [next] = linesAfter(lines, index, true);
+    const row = [...line.words, ...(next === undefined ? [] : lines[next]!.words)];
+    for (const start of line.words.keys()) {
+      for (let end = start + 1; end <= Math.min(row.length, start + mostWords); end++) {
+        const words = row.slice(start, end);
+        if (!isMisreading(words, cue, wanted, isStruck)) continue;
+        yield { words, box: words.map(({ box }) => box).reduce(union) };
+      }
+    }
+  }
+}
+
+function isMisreading(words: readonly Word[], cue: string, wanted: string, isStruck: boolean): boolean {
+  const parts = cue.trim().split(/\s+/);
+  // Doubt about a word that is as the cue has it explains no difference in another.
+  const differing = words.filter((word, at) => words.length !== parts.length || fold(word.text) !== fold(parts[at]!));
+  const confidence = isStruck ? 0 : Math.min(...differing.map((word) => word.confidence));
+  if (confidence >= SURE) return false;
+  const text = words.map((word) => word.text).join(" ");
+  // The exact search has seen these very words, and knows what they are a part of.
+  if (fold(text) === fold(cue)) return false;
+  const read = skeletonOf(text, isStruck);
+  if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4 || !hasNumbersOf(text, cue, isStruck)) return false;
+  if (read === wanted) return confidence < CLEAN || lettersOf(text) === lettersOf(cue);
+  if (wanted.length >= 3 && touchesIcon(text, read, wanted, confidence)) return true;
+  // A word that was dropped or added, such as "no", is no slip of the reader.
+  const isOtherPhrase = parts.some((_, at) => skeletonOf(parts.toSpliced(at, 1).join(""), isStruck) === read);
+  if (isOtherPhrase || (words.length !== parts.length && confidence >= POOR)) return false;
+  const isInflected = read.startsWith(wanted) || wanted.startsWith(read);
+  if (confidence < POOR) return distance(read, wanted) <= Math.min(MOST_SLIPS, Math.floor(wanted.length / 4));
+  return confidence < DOUBTFUL && wanted.length >= 5 && !isInflected && distance(read, wanted) <= 1;
+}
+
+/** An icon or a border is read as one more letter, at either end. */
+function touchesIcon(text: string, read: string, wanted: string, confidence: number): boolean {
+  if (read.length === wanted.length + 2) return confidence < CLEAN && /^l.*l$/.test(read) && read.includes(wanted);
+  if (read.length !== wanted.length + 1) return false;
+  if (read.endsWith(wanted)) return confidence < DOUBTFUL || /^\P{L}*(?:[\p{L}\d]\p{Lu}\p{Ll}|\d\p{L})/u.test(text);
+  const last = /[\p{L}\d](?=[^\p{L}\d]*$)/u.exec(text)![0];
+  return read.startsWith(wanted) && confidence < (ENDING.test(last) ? POOR : CLEAN);
+}
+
+/** A different number is a different text, however poorly it was read. A letter may stand for a digit. */
+function hasNumbersOf(text: string, cue: string, isStruck: boolean): boolean {
+  const numbersIn = (each: string): string[] =>
+    (fold(each).match(/(?<![\p{L}\d])-?\d(?:[\d.,:/]*\d)?|\d+/gu) ?? []).map((number) =>
+      isStruck ? number.replaceAll(/\D/g, "") : number,
+    );
+  const asDigits = text.replaceAll(/(?<!\p{L})[\dOIl|.,]+(?!\p{L})/gu, (run) =>
+    run.replaceAll("O", "0").replaceAll(/[Il|]/g, "1"),
+  );
+  const wanted = numbersIn(cue).join(" ");
+  return wanted === "" || [text, asDigits].some((each) => numbersIn(each).join(" ") === wanted);
+}
+
+/** The letters and digits of a text, with those that are drawn alike made the same. A strike hides the bar of an "e". */
+function skeletonOf(text: string, isStruck: boolean): string {
+  const letters = lettersOf(text.normalize("NFD").replaceAll(/\p{M}/gu, ""))
+    .replaceAll("rn", "m")
+    .replaceAll(/[i1]/g, "l")
+    .replaceAll("0", "o");
+  return isStruck ? letters.replaceAll(/[ce]/g, "o") : letters;
+}
+
+function lettersOf(text: string): string {
+  return fold(text).replaceAll(/[^\p{L}\p{N}]/gu, "");
+}

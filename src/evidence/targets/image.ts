@@ -1,0 +1,13 @@
+import { choosing, exactly, hasKey, words } from "../../dsl/schema-parts.js";
+import type { ImageTarget } from "../../dsl/targets.js";
+import { findPicture } from "../pictures/find.js";
+import type { TargetKind } from "./kind.js";
+
+/** A picture of the thing. */
+export const imageTarget: TargetKind<ImageTarget, ImageTarget & { kind: "image" }> = {
+  isMeant: (value) => hasKey(value, "image"),
+  schema: exactly({ image: words, ...choosing }),
+  tag: (written) => ({ kind: "image", ...written }),
+  nameOf: ({ image }) => `The image ${image}`,
+  find: ({ image }, { scene, pictures }) => findPicture(scene.frame, pictures!.get(image)!),
+};

@@ -1,0 +1,35 @@
+import type { z } from "zod";
+import type { Box } from "../../base/boxes.js";
+import type { Work } from "../../base/slices.js";
+import type { TextCue } from "../../dsl/cues.js";
+import type { Choosing } from "../../dsl/targets.js";
+import type { Scene } from "../observation.js";
+import type { Pictures } from "../pictures/picture.js";
+
+/** All that a target is looked for in. */
+export interface TargetContext {
+  scene: Scene;
+  /** The screen before the last action. */
+  earlier?: Scene;
+  pictures?: Pictures;
+}
+
+/** One kind of target, from how a step file writes it to how it is found. `kinds.ts` lists them. */
+export interface TargetKind<Written, Tagged> {
+  /** Whether a value from a step file is meant as this kind, though it may be miswritten. */
+  isMeant(value: unknown): boolean;
+  schema: z.ZodType<Written>;
+  tag(written: Written): Tagged;
+  /** What a message calls it. */
+  nameOf(target: Tagged): string;
+  /** Every place that it may mean, in reading order. A long search comes as work that can be paused. */
+  find(target: Tagged, context: TargetContext): Box[] | Work<Box[]>;
+  /** A sentence for a target that has no place, though its text is on the screen. */
+  whyNotThere?(target: Tagged): string;
+}
+
+/** A target that is found by its text. */
+export interface Worded<Kind extends string> extends Choosing {
+  kind: Kind;
+  text: TextCue;
+}

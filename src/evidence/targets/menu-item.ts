@@ -1,0 +1,40 @@
+import { contains, middle, onOneRow, type Box } from "../../base/boxes.js";
+import type { TextCue } from "../../dsl/cues.js";
+import { quoted } from "../../dsl/parts.js";
+import { choosing, exactly, hasKey, pattern } from "../../dsl/schema-parts.js";
+import type { MenuItemTarget } from "../../dsl/targets.js";
+import type { Scene } from "../observation.js";
+import { findCue, type Match } from "../text/match.js";
+import type { TargetKind, Worded } from "./kind.js";
+import { labelsAmong } from "./label.js";
+import { best } from "./ranking.js";
+
+/** A label in a menu that the action before has opened. */
+export const menuItemTarget: TargetKind<MenuItemTarget, Worded<"menuItem">> = {
+  isMeant: (value) => hasKey(value, "menuItem"),
+  schema: exactly({ menuItem: pattern, ...choosing }),
+  tag: ({ menuItem, ...choice }) => ({ kind: "menuItem", text: menuItem, ...choice }),
+  nameOf: ({ text }) => quoted(text),
+
+  find(target, { scene, earlier }) {
+    const matches = [...findCue(scene.lines, target.text)];
+    return labelsAmong(scene, earlier ? matches.filter(isNewSince(earlier, target.text)) : matches, target);
+  },
+
+  whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but not in a menu that has just opened.`,
+};
+
+/** Of several places, those in a menu bar: a row of several labels at the top of its window. */
+export function inMenuBar({ lines, windows }: Scene, places: Box[]): Box[] {
+  return best(places, (place) => {
+    const window = windows.findLast((each) => contains(each, middle(place)));
+    const inside = lines.filter(({ box }) => window && contains(window, middle(box)));
+    const top = inside.filter(({ box }) => onOneRow(box, inside[0]!.box)).flatMap(({ words }) => words);
+    return Number(!(top.length > 1 && onOneRow(place, inside[0]!.box)));
+  });
+}
+
+function isNewSince(earlier: Scene, text: TextCue): (match: Match) => boolean {
+  const old = [...findCue(earlier.lines, text)];
+  return ({ box }) => !old.some((each) => Math.hypot(each.box.x - box.x, each.box.y - box.y) <= 2);
+}

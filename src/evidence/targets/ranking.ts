@@ -1,0 +1,30 @@
+import { contains, middle, sharedWidth, type Box } from "../../base/boxes.js";
+import type { Scene } from "../observation.js";
+import type { Match } from "../text/match.js";
+import type { Word } from "../types.js";
+
+/** In heights of the text. A space is narrower than this in a fixed-width font too, and the gap between menus wider. */
+const WIDEST_SPACE = 0.85;
+
+/** Whether no other word adjoins the match. Those in `field` are the field's own. */
+export function standsAlone({ lines }: Scene, { words }: Match, field?: Box, wordlike = /[\p{L}\p{N}]{2}/u): boolean {
+  const row = lines.flatMap((line) => (line.words.some((word) => words.includes(word)) ? line.words : []));
+  const adjoins = (end: Word, other: Word | undefined): boolean =>
+    other !== undefined &&
+    wordlike.test(other.text) &&
+    !(field && contains(field, middle(other.box))) &&
+    areJoined(end, other);
+  const [first, last] = [words[0]!, words.at(-1)!];
+  return !adjoins(first, row[row.indexOf(first) - 1]) && !adjoins(last, row[row.indexOf(last) + 1]);
+}
+
+/** Whether only a space parts two words of a line. */
+export function areJoined(a: Word, b: Word): boolean {
+  return -sharedWidth(a.box, b.box) < WIDEST_SPACE * Math.max(a.box.height, b.box.height);
+}
+
+/** The items of the lowest rank. */
+export function best<Item>(items: readonly Item[], rankOf: (item: Item) => number): Item[] {
+  const lowest = Math.min(...items.map(rankOf));
+  return items.filter((item) => rankOf(item) === lowest);
+}

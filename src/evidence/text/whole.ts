@@ -1,0 +1,79 @@
+import { sharedWidth } from "../../base/boxes.js";
+import type { Line, Word } from "../types.js";
+import { isWord, tokenize, type Token } from "./tokens.js";
+
+/** A token of a line. */
+export interface Placed extends Token {
+  word: Word;
+  /** No more than a space parts it from the token before: no wider gap, and no line of a table. */
+  isClose: boolean;
+  /** The shares of its word that other words take up, before it and after it. Punctuation alone counts for none. */
+  before: number;
+  after: number;
+}
+
+const known = new WeakMap<Line, Placed[]>();
+
+export function tokensOf(line: Line): Placed[] {
+  const tokens = known.get(line) ?? line.words.flatMap((word, at) => tokensIn(word, isClose(line, at)));
+  known.set(line, tokens);
+  return tokens;
+}
+
+function tokensIn(word: Word, isWordClose: boolean): Placed[] {
+  const tokens = tokenize(word.text);
+  const lengthOf = (some: Token[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const shareOf = (some: Token[]): number => (some.some(isWord) ? lengthOf(some) / lengthOf(tokens) : 0);
+  return tokens.map((token, at) => ({
+    ...token,
+    word,
+    isClose: at > 0 || isWordClose,
+    before: shareOf(tokens.slice(0, at)),
+    after: shareOf(tokens.slice(at + 1)),
+  }));
+}
+
+function isClose({ words, cells }: Line, at: number): boolean {
+  const [before, { box }] = [words[at - 1], words[at]!];
+  return before !== undefined && !cells?.includes(at) && -sharedWidth(before.box, box) < box.height;
+}
+
+/** Whether a match may start, or end, at this token without cutting a word or a number. `inside` is the cue's next. */
+export function isWhole(row: readonly Placed[], at: number, edge: "start" | "end", inside?: Token): boolean {
+  const way = edge === "start" ? -1 : 1;
+  const [token, joint, outside] = [row[at]!, row[at + way], row[at + 2 * way]];
+  if (edge === "start" ? continuesNumber(row, at) : continuesNumber(row, at + 1)) return false;
+  if (edge === "start" ? hasSign(row, at) : hasLastSign(row, at)) return false;
+  if (!isWord(token) || !isWord(outside) || !joint?.glued || !(edge === "start" ? token : outside!).glued) return true;
+  // "non-empty" is not "empty". "notes" is in "notes.txt", but "notes.txt" is not in "notes.txt.bak".
+  if (joint.text === "-" || (joint.text === "." && inside?.text === ".")) return false;
+  return !(joint.text === "/" && isNumber(token) && isNumber(outside));
+}
+
+function isNumber(token: Token | undefined): boolean {
+  return token !== undefined && /^-?[\d.,]*\d$/.test(token.text);
+}
+
+/** It is the "250" of "1 250". */
+function continuesNumber(row: readonly Placed[], at: number): boolean {
+  const [before, token] = [row[at - 1], row[at]];
+  if (!before || !token?.isClose) return false;
+  return /^-?\p{Sc}?\d{1,3}$/u.test(before.text) && /^\d{3}(?:[.,]\d+)?$/.test(token.text);
+}
+
+/** It is the "5" of "- 5" or "- $5". After a word, as in "Total - 5", a dash only parts the two. */
+function hasSign(row: readonly Placed[], at: number): boolean {
+  const isCurrency = (token?: Token): boolean => /^\p{Sc}$/u.test(token?.text ?? "");
+  if (!/^[\d.]/.test(row[isCurrency(row[at]) ? at + 1 : at]?.text ?? "")) return false;
+  const start = isCurrency(row[at - 1]) ? at - 1 : at;
+  const sign = row[start - 1];
+  if (sign?.text !== "-" || !row[start]!.isClose) return false;
+  const before = row[start - 2];
+  return !sign.isClose || !(isWord(before) || /^[)\]"']$/.test(before!.text));
+}
+
+/** It is the "86.00" of "86.00-", as accounts write a debit. */
+function hasLastSign(row: readonly Placed[], at: number): boolean {
+  const sign = row[at + 1];
+  return isNumber(row[at]) && sign?.text === "-" && sign.glued && !row[at + 2]?.glued;
+}

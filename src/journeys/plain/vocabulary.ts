@@ -1,0 +1,197 @@
+import * as act from "../../dsl/actions.js";
+import { absent, never } from "../../dsl/cues.js";
+import { fill } from "../../dsl/phrases.js";
+import { splitCommand } from "./command-line.js";
+import {
+  ORDINALS,
+  choosing,
+  does,
+  into,
+  keys,
+  menu,
+  msOf,
+  pairsIn,
+  stored,
+  textOf,
+  textsOf,
+  thing,
+  type Builtin,
+  type Parts,
+} from "./meanings.js";
+import { SLOT, type Split } from "./quotes.js";
+import type { Sentence } from "./script.js";
+
+/** As in the docs, the pattern for it, and what it means. In a pattern, `§` is a quoted text. */
+type LoadedJourney = [example: string, pattern: string, means: (parts: Parts) => Builtin];
+
+const WHO = "(?:(?:i|we|(?:the )?(?:user|tester)) )?";
+const THE = String.raw`(?:the )?(?:(?<nth>${ORDINALS.join("|")}|[1-9]\d*(?:st|nd|rd|th)) )?`;
+const NEAR = "(?<near> (?:near|next to|beside) §)?";
+const KINDS = "(?:button|link|tab|menu|item|option|row|check ?box)";
+const THING = `${THE}(?:${KINDS} )?§(?: ${KINDS})?${NEAR}`;
+const FIELD = `${THE}(?:field )?§(?: (?:field|box|input))?${NEAR}`;
+const TEXT = "(?:(?:the|an?) )?(?:(?:text|message|error|error message) )?";
+const TEXTS = `${TEXT}§(?:(?:,|,? and) §)*`;
+const NO_TEXTS = `${TEXT}§(?:(?:,|,? n?or|,? and) §)*`;
+const SECONDS = String.raw`(?<seconds>\d+(?:\.\d+)?) ?(?:seconds?|s)`;
+const WITHIN = `(?: within ${SECONDS})?`;
+const SHOWN = "(?:shown|displayed|visible)";
+const VERIFY = "(?:(?:verify|check|confirm)(?: that)? )?";
+const NOT = "(?:should(?: not|n't| no longer)|do(?:es)?(?: not|n't)|cannot|can't|no longer)";
+const APP = "the (?:app|application)";
+const LONG_WAIT_MS = 30_000;
+
+const START: LoadedJourney = [
+  'I start "./my-app" with the window "My App"',
+  `${WHO}(?:starts?|launch(?:es)?) § with (?:the )?window §`,
+  ({ quotes: [command, window] }) => ({ app: { ...splitCommand(command!), window: window! } }),
+];
+
+const ENTRIES: LoadedJourney[] = [
+  START,
+  ["I restart the app", `${WHO}restarts? ${APP}`, () => does(act.restart())],
+  [
+    'I press "ctrl+n"',
+    String.raw`${WHO}press(?:es)? (?:the )?(?:§|(?<key>(?:\w+ ?\+ ?)*[^\s§]+))(?: key)?(?: (?<times>[1-9]\d?) times)?`,
+    keys,
+  ],
+  [
+    'I type "Blue mug" into "Name"',
+    `${WHO}(?:types?|enters?) § in(?:to)? ${FIELD}`,
+    (parts) => into(parts, parts.quotes.shift()!),
+  ],
+  [
+    'I fill in "Name" with "Blue mug"',
+    `${WHO}fills?(?: in)? ${FIELD} with §`,
+    (parts) => into(parts, parts.quotes.pop()!),
+  ],
+  ['I clear "Name"', `${WHO}clears? ${FIELD}`, (parts) => into(parts, "")],
+  [
+    "I fill in:",
+    `${WHO}fills? in(?: the (?:form|fields|following))?(?: with)?`,
+    ({ extra }) => ({ actions: pairsIn(extra().table).flatMap(([name, text]) => fill(name, text)) }),
+  ],
+  ['I type "Blue mug"', `${WHO}(?:types?|enters?)(?: §)?`, (parts) => does(act.typeText(textOf(parts)))],
+  ['I paste "Blue mug"', `${WHO}pastes?(?: §)?`, (parts) => does(act.paste(textOf(parts)))],
+  [
+    'I click "Save"',
+    `${WHO}(?:clicks?(?: on)?|press(?:es)?(?= .*button)) ${THING}`,
+    (parts) => does(act.click(thing(parts))),
+  ],
+  [
+    'I click the "Name" field',
+    `${WHO}clicks?(?: on| in(?:to)?)? ${FIELD}`,
+    (parts) => does(act.click({ field: parts.quotes[0]!, ...choosing(parts) })),
+  ],
+  [
+    'I double-click "Blue mug"',
+    `${WHO}double[- ]?clicks?(?: on)? ${THING}`,
+    (parts) => does(act.doubleClick(thing(parts))),
+  ],
+  [
+    'I right-click "Blue mug"',
+    `${WHO}right[- ]?clicks?(?: on)? ${THING}`,
+    (parts) => does(act.rightClick(thing(parts))),
+  ],
+  ['I hover over "Help"', `${WHO}hovers?(?: over| on)? ${THING}`, (parts) => does(act.hover(thing(parts)))],
+  [
+    'I drag "Blue mug" to "Basket"',
+    `${WHO}drags? § (?:on)?to §`,
+    ({ quotes: [from, to] }) => does(act.drag({ label: from! }, { label: to! })),
+  ],
+  [
+    'I choose "Save As" from the "File" menu',
+    `${WHO}(?:choose|select)s? § (?:from|in) (?:the )?(?:menu §|§(?: menu)?)`,
+    ({ quotes }) => menu(quotes.reverse()),
+  ],
+  [
+    'I choose "File > Save As" from the menu',
+    `${WHO}(?:choose|select)s? (?:the )?(?:menu (?:item )?)?§(?: ?[>→] ?§)*(?: (?:from|in) the menu| menu item)?`,
+    ({ quotes }) => menu(quotes),
+  ],
+  [
+    'I choose "Kitchen" from the "Shelf" list',
+    `${WHO}(?:choose|select)s? § (?:from|in) (?:the )?§ (?:list|drop-?down)`,
+    ({ quotes: [item, field] }) => does(act.click({ field: field! }), act.click({ menuItem: item! })),
+  ],
+  [
+    'I scroll down to "Terms"',
+    `${WHO}scrolls? (?<way>up|down|left|right)(?: (?:to|until i see) §)?`,
+    ({ quotes: [until], found }) =>
+      does(act.scroll(found.way!.toLowerCase() as act.Direction, until === undefined ? {} : { until })),
+  ],
+  ["I wait 2 seconds", `${WHO}waits?(?: for)? ${SECONDS}`, (parts) => does(act.wait(msOf(parts)!))],
+  [
+    'I wait for "Ready"',
+    `${WHO}waits? (?:for|until i see) §`,
+    ({ quotes }) => ({ cues: quotes, isWait: true, settleMs: LONG_WAIT_MS }),
+  ],
+  [
+    'I wait until "Loading" is gone',
+    `${WHO}waits? until § (?:is gone|has gone|disappears)`,
+    ({ quotes }) => ({ cues: quotes.map(absent), isWait: true, settleMs: LONG_WAIT_MS }),
+  ],
+  [
+    'I should see "Item saved"',
+    `${VERIFY}(?:${WHO}(?:should |can )?sees?(?: ${TEXTS})?|${TEXTS} (?:(?:is|are|should be) ${SHOWN}|appears?|should appear))${WITHIN}`,
+    (parts) => ({ cues: textsOf(parts), settleMs: msOf(parts) }),
+  ],
+  [
+    'I should not see "Error"',
+    `${VERIFY}(?:${WHO}${NOT} sees?(?: ${NO_TEXTS})?|${TEXT}§ (?:(?:is not|is no longer|should not be) ${SHOWN}|${NOT} appear|is gone|disappears))${WITHIN}`,
+    (parts) => ({ cues: textsOf(parts).map(absent), settleMs: msOf(parts) }),
+  ],
+  [
+    'I should still see "Blue mug"',
+    `${VERIFY}(?:${WHO}(?:should |can )?still sees?(?: ${TEXTS})?|${TEXTS} (?:(?:is|are) still|should still be) ${SHOWN})`,
+    (parts) => ({ cues: textsOf(parts), stays: true }),
+  ],
+  [
+    'I should still not see "Blue mug"',
+    `${VERIFY}${WHO}(?:should still not|still ${NOT}) sees?(?: ${NO_TEXTS})?`,
+    (parts) => ({ cues: textsOf(parts).map(absent), stays: true }),
+  ],
+  [
+    'I should never see "Error"',
+    `${VERIFY}(?:${WHO}(?:should |must )?never sees?(?: ${NO_TEXTS})?|${TEXT}§ (?:(?:is never|should never be) ${SHOWN}|(?:should )?never appears?))`,
+    (parts) => ({ cues: textsOf(parts).map(never) }),
+  ],
+  [
+    'the file "~/notes.txt" should contain "Blue mug"',
+    `${VERIFY}the file § (?:should contain|contains) §`,
+    ({ quotes: [path, contains] }) => stored({ path: path!, contains: contains! }),
+  ],
+  [
+    'the file "~/notes.txt" should exist',
+    `${VERIFY}the file § (?:should exist|exists|(?<not>${NOT}) exist)`,
+    ({ quotes: [path], found }) => stored({ path: path!, exists: !found.not }),
+  ],
+  ["the app should exit", `${VERIFY}${APP} (?:should )?(?:exit|quit|close)s?`, () => ({ exits: true })],
+];
+
+const PATTERNS = ENTRIES.map(([, pattern]) => new RegExp(`^(?:${pattern.replaceAll("§", SLOT)})$`, "iu"));
+
+export const EXAMPLES = ENTRIES.map(([example]) => example);
+
+export function isStart({ shape }: Split): boolean {
+  return PATTERNS[ENTRIES.indexOf(START)]!.test(shape);
+}
+
+export function isBuiltin({ shape }: Split): boolean {
+  return PATTERNS.some((pattern) => pattern.test(shape));
+}
+
+/** What a sentence of the vocabulary means. Throws for one that is in it, but cannot be carried out. */
+export function builtinOf(
+  { shape, quotes }: Split,
+  extras: Pick<Sentence, "table" | "docString">,
+): Builtin | undefined {
+  const at = PATTERNS.findIndex((pattern) => pattern.test(shape));
+  if (at < 0) return undefined;
+  let isTaken = false;
+  const found = PATTERNS[at]!.exec(shape)!.groups ?? {};
+  const meaning = ENTRIES[at]![2]({ quotes: [...quotes], found, extra: () => ((isTaken = true), extras) });
+  const count = Number(extras.table !== undefined) + Number(extras.docString !== undefined);
+  if (count > Number(isTaken)) throw new Error("It has no use for the table or text under it.");
+  return meaning;
+}

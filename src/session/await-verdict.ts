@@ -1,0 +1,54 @@
+import { clock } from "../base/clock.js";
+import { quote } from "../evidence/cues/kinds.js";
+import { weigh, type Expectation, type Verdict, type Weakness } from "../evidence/verdict.js";
+import type { View } from "../evidence/view.js";
+import type { Stage } from "./stage.js";
+import { watch } from "./watch.js";
+
+export const WEAK: Record<Weakness, string> = {
+  "no-effect": "Every cue held before the action, in the same place, so this step proves little.",
+  "typed-text": "Its only evidence is the text that it typed, which is still in the field, so this step proves little.",
+};
+
+export interface Limits {
+  /** The longest wait for the cues. */
+  ms: number;
+  /** How long cues that hold, but say little, are given to change. Default: `ms`. */
+  weakMs?: number;
+}
+
+/** Watches the app until the verdict on an expectation is due, or the time is up. */
+export async function awaitVerdict(
+  stage: Stage,
+  expectation: Expectation<View>,
+  { ms, weakMs = ms }: Limits,
+): Promise<Verdict<View>> {
+  const deadline = clock.now() + ms;
+  let verdict: Verdict<View> | undefined;
+  const watchFor = async (limit: number): Promise<Verdict<View>> => {
+    await watch(stage, {
+      cues: expectation.claims.flat(),
+      ms: limit,
+      until(view) {
+        verdict = weigh(expectation, verdict, view);
+        return verdict.isDue;
+      },
+      atOnce: () => verdict!.forbidden !== undefined,
+      isVerdict: true,
+    });
+    return verdict!;
+  };
+  const first = await watchFor(Math.min(weakMs, ms));
+  return first.isMet || first.forbidden || weakMs >= ms ? first : watchFor(deadline - clock.now());
+}
+
+/** What a verdict that is met has to say besides. */
+export function warningsOf({ isMet, flashed, passing }: Verdict<unknown>): string[] {
+  if (!isMet) return [];
+  const warnings = flashed.map((cue) => `${quote(cue)} showed during the wait, and then went.`);
+  if (passing.length === 0) return warnings;
+  return [
+    ...warnings,
+    `${passing.map(quote).join(", ")} had gone when the rest came. To expect that, write "I wait for".`,
+  ];
+}

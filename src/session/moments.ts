@@ -1,0 +1,124 @@
+import { abortable, clock } from "../base/clock.js";
+import { hasSameWindows, isSameFrame, type Observation } from "../evidence/observation.js";
+import { changedShare } from "../evidence/pixels.js";
+import type { Stage } from "./stage.js";
+
+/** A screen that has not changed for this long has paused. It is one frame at 40 Hz. */
+const PAUSE_MS = 25;
+/** Six frames at 60 Hz with no change: no toolkit's animation pauses that long. */
+export const QUIET_MS = 100;
+/** A change to more of the screen than this is a redraw or an animation. A caret, spinner, clock or toast is less. */
+const STIR_SHARE = 0.04;
+/** How often a screen that keeps changing is read: in small ways, and in large. */
+const FLICKER_READ_MS = 50;
+const STIR_READ_MS = 150;
+/** Frames that may wait for a busy reader. Eight of 1440x1080. */
+const BACKLOG_BYTES = 50_000_000;
+
+/** An observation that is worth reading. */
+export interface Moment {
+  observation: Observation;
+  at: number;
+  /** Nothing has changed for `QUIET_MS`. */
+  still: boolean;
+  /** When a large part of the screen last changed. */
+  stirredAt: number;
+}
+
+/**
+ * The screen from now on, in order, ending with a moment that is taken after `ms`, or once `stop` aborts. Observations
+ * are taken while the caller is busy reading, so a toast is not missed for a slow read.
+ */
+export async function* moments(stage: Stage, ms: number, stop?: AbortSignal): AsyncGenerator<Moment> {
+  const backlog: Moment[] = [];
+  const done = new AbortController();
+  stop?.addEventListener("abort", () => done.abort(null));
+  let wake = (): void => undefined;
+  let ended = false;
+  const sampling = sample(stage, ms, done.signal, (moment) => {
+    enqueue(backlog, moment);
+    wake();
+  }).finally(() => {
+    ended = true;
+    wake();
+  });
+  const settled = sampling.catch(() => undefined);
+  try {
+    while (!ended || backlog.length > 0) {
+      if (backlog.length > 0) yield backlog.shift()!;
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+    await sampling;
+    if (stop?.aborted) yield { observation: await stage.screen.observe(), at: clock.now(), still: false, stirredAt: 0 };
+  } finally {
+    done.abort(null);
+    await settled;
+  }
+}
+
+async function sample(stage: Stage, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+  const { screen, signal } = stage;
+  signal.throwIfAborted();
+  let at = clock.now();
+  const deadline = at + ms;
+  let observation = await screen.observe();
+  const wasStill = stage.stillFrame !== undefined && isSameFrame(observation.frame, stage.stillFrame);
+  let changedAt = wasStill ? -Infinity : clock.now();
+  let stirredAt = at;
+  let readAt = at;
+  let hasChanged = true;
+  let share = 0;
+  /** What the caller has been told of the screen as it is now. */
+  let told: "nothing" | "paused" | "still" = "nothing";
+  for (;;) {
+    const still = at >= changedAt + QUIET_MS;
+    // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
+    const isDue =
+      hasChanged && !still
+        ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
+        : told !== (still ? "still" : "paused");
+    if (isDue || at >= deadline) {
+      emit({ observation, at, still, stirredAt });
+      readAt = at;
+      if (still) stage.stillFrame = observation.frame;
+      if (still || !hasChanged) told = still ? "still" : "paused";
+    }
+    if (at >= deadline) return;
+
+    const wakeAt = { nothing: clock.now() + PAUSE_MS, paused: changedAt + QUIET_MS, still: deadline }[told];
+    const until = Math.min(wakeAt, deadline);
+    const next = await abortable(screen.next(observation, until - clock.now(), done), signal).catch(
+      (error: unknown) => {
+        if (!done.aborted) throw error;
+      },
+    );
+    if (!next || done.aborted) return;
+    share = changedShare(observation.frame, next.frame);
+    hasChanged = share > 0 || !hasSameWindows(observation, next);
+    observation = next;
+    at = hasChanged ? clock.now() : until;
+    if (hasChanged && told === "still") readAt = at;
+    if (hasChanged) {
+      changedAt = at;
+      told = "nothing";
+    }
+    if (share > STIR_SHARE) stirredAt = at;
+  }
+}
+
+function enqueue(backlog: Moment[], moment: Moment): void {
+  // Once the screen has come to rest, the frames of the animation that led there are not worth a read.
+  while (moment.still && backlog.length > 0 && isMidAnimation(backlog.at(-1)!)) backlog.pop();
+  backlog.push(moment);
+  const frames = new Set(backlog.map(({ observation }) => observation.frame)).size;
+  if (backlog.length < 4 || frames * moment.observation.frame.pixels.length <= BACKLOG_BYTES) return;
+  // The moment to drop is the one that leaves the shortest gap, and a still one only if there is no other.
+  const costs = backlog.slice(1, -1).map((each, index) => {
+    return backlog[index + 2]!.at - backlog[index]!.at + (each.still ? 1e9 : 0);
+  });
+  backlog.splice(costs.indexOf(Math.min(...costs)) + 1, 1);
+}
+
+function isMidAnimation({ still, at, stirredAt }: Moment): boolean {
+  return !still && at - stirredAt < QUIET_MS;
+}

@@ -1,0 +1,33 @@
+import type { Acting, Sent, TaggedAction } from "./actions/kind.js";
+import { actionKindOf } from "./actions/kinds.js";
+import { letItDraw } from "./actions/typing.js";
+import type { Stage } from "./stage.js";
+
+export function nothingSent(): Sent {
+  return { actions: [], points: [], warnings: [] };
+}
+
+/** Carries actions out, with the app focused first and the pointer parked afterwards. */
+export async function perform(
+  stage: Stage,
+  actions: readonly TaggedAction[],
+  waitMs: number,
+  sent: Sent,
+): Promise<void> {
+  const { input, app, signal } = stage;
+  if (actions.length === 0) return;
+  if (actions[0]!.type !== "restart" && !app.hasExited) await input.focusApp(signal);
+  const acting: Acting = { stage, waitMs, sent, later: [] };
+  stage.aimedAt = undefined;
+  for (const [index, action] of actions.entries()) {
+    const kind = actionKindOf(action);
+    signal.throwIfAborted();
+    if (index > 0 && kind.isKeyed) await letItDraw(stage);
+    sent.actions.push(action);
+    acting.later = actions.slice(index + 1);
+    await kind.perform(action, acting);
+    // The screen may be about to change, however long it has been still.
+    stage.stillFrame = undefined;
+  }
+  if (actions.at(-1)!.type !== "hover") await input.park();
+}

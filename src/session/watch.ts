@@ -1,0 +1,88 @@
+import type { TaggedCue } from "../evidence/cues/kinds.js";
+import type { Observation } from "../evidence/observation.js";
+import { View, type Timing } from "../evidence/view.js";
+import { moments } from "./moments.js";
+import type { Stage } from "./stage.js";
+
+/** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
+const STEADY_MS = 200;
+
+export interface Watch {
+  cues: readonly TaggedCue[];
+  ms: number;
+  /** Ends the wait once it is true of a still screen. It is shown every view, in order. */
+  until: (view: View) => boolean | Promise<boolean>;
+  /** Ends the wait as soon as it is true. */
+  atOnce?: (view: View) => boolean;
+  /** A view that `until` accepts is the result even with a pop-up in it: the pop-up can wait, and a toast cannot. */
+  isVerdict?: boolean;
+}
+
+/** Reads the screen as it is now, once any pop-up is out of the way. */
+export async function observe(stage: Stage, cues: readonly TaggedCue[]): Promise<View> {
+  const view = await read(stage, await stage.screen.observe(), cues);
+  return isPopupShowing(stage, view) ? watch(stage, { cues, ms: STEADY_MS * 2, until: () => true }) : view;
+}
+
+/** Watches the screen for at most `ms`, and gives the view that ended the wait. The time starts again after each pop-up. */
+export async function watch(stage: Stage, wait: Watch): Promise<View> {
+  for (;;) {
+    let wanted = false;
+    const view = await watchOnce(stage, {
+      ...wait,
+      async until(view) {
+        wanted = await wait.until(view);
+        return wanted || isPopupShowing(stage, view);
+      },
+    });
+    const isEvidence = wait.isVerdict && wanted;
+    if (!isPopupShowing(stage, view) || isEvidence || wait.atOnce?.(view)) return view;
+    await stage.popups!.dismiss(view);
+  }
+}
+
+async function watchOnce(stage: Stage, { cues, ms, until, atOnce }: Watch): Promise<View> {
+  let view: View | undefined;
+  let trueSince = Infinity;
+  for await (const moment of moments(stage, ms)) {
+    view = await read(stage, moment.observation, cues, moment);
+    const isTrue = await until(view);
+    trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
+    const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
+    if (atOnce?.(view) || (isTrue && (moment.still || steady))) return view;
+  }
+  return view!;
+}
+
+function isPopupShowing({ popups }: Stage, view: View): boolean {
+  return popups?.isShowing(view) ?? false;
+}
+
+/** Reads one observation, and deals with no pop-up. */
+export async function read(
+  stage: Stage,
+  observation: Observation,
+  cues: readonly TaggedCue[],
+  timing?: Timing,
+): Promise<View> {
+  const view = await View.of(observation, [...cues, ...(stage.popups?.cues ?? [])], stage, timing);
+  stage.signal.throwIfAborted();
+  stage.onView(view);
+  // An app's window goes a moment before its exit is known, and a halt should show what it last showed.
+  if (observation.windows.length > 0 || !stage.lastView) stage.lastView = view;
+  return view;
+}
+
+/** An app that opens on a video or an animation is never still. */
+const FIRST_STILL_LIMIT_MS = 3000;
+
+/** A window that stays blank is left to the steps: it meets no cue, and their first action may be what fills it. */
+export async function waitUntilDrawn(stage: Stage): Promise<void> {
+  await watch(stage, {
+    cues: [],
+    ms: stage.startMs ?? FIRST_STILL_LIMIT_MS,
+    until: () => false,
+    atOnce: (view) => view.drawn,
+  });
+  await watch(stage, { cues: [], ms: FIRST_STILL_LIMIT_MS, until: () => true });
+}

@@ -1,0 +1,83 @@
+import { messageOf } from "../base/errors.js";
+import { setupsOf } from "../journeys/discover.js";
+import type { LoadedJourney } from "../journeys/loader.js";
+import type { LogEvent } from "../log/events.js";
+import { causeOf, isRed, summarise } from "../outputs/summary.js";
+import { Scope } from "../process/scope.js";
+import type { FolderSetups } from "./folder-setups.js";
+import type { Lane, RunRequest } from "./lane.js";
+import type { FinishedRun, Reporter } from "./reporter.js";
+import type { Slot } from "./shard.js";
+
+export interface Dispatch {
+  reporter: Reporter;
+  folders: FolderSetups;
+  /** The folders above a step file's own in which a `_setup` file counts. */
+  roots: string[];
+  homes: ReadonlyMap<string, LoadedJourney>;
+  inParallel: boolean;
+}
+
+/** Sees to what a journey needs first, its folder's SETUP and its home, then runs it on a lane. */
+export class Dispatcher {
+  readonly #madeHomes = new Map<string, Promise<string>>();
+  #homesScope?: Scope;
+
+  constructor(private readonly parts: Dispatch) {}
+
+  async run(entry: LoadedJourney, lane: Lane, more: { slot?: Slot; saveHome?: string }): Promise<FinishedRun> {
+    const request: RunRequest = {
+      file: entry.file,
+      name: entry.name,
+      line: entry.line,
+      env: {},
+      blocked: entry.crash,
+      ...more,
+    };
+    try {
+      if (!request.blocked) request.env = await this.parts.folders.enter(setupsOf(entry.file, this.parts.roots));
+      request.seedHome = await this.#homeFor(entry, lane);
+    } catch (error) {
+      request.blocked = messageOf(error);
+    }
+
+    const events: LogEvent[] = [];
+    let log = "";
+    let display: string | undefined;
+    const reporter = this.parts.reporter.beginRun(this.parts.inParallel);
+    await lane.run(request, (update) => {
+      if (update.kind === "event") {
+        events.push(update.event);
+        log = update.log;
+      }
+      if (update.kind === "kept") display = update.display;
+      reporter.update(update);
+    });
+    const finished = { ...summarise(events, log), display };
+    reporter.end?.(finished);
+    return finished;
+  }
+
+  async close(): Promise<void> {
+    await this.#homesScope?.close();
+  }
+
+  #homeFor({ journey }: LoadedJourney, lane: Lane): Promise<string> | string | undefined {
+    const home = journey?.app?.home;
+    const maker = home === undefined ? undefined : this.parts.homes.get(home);
+    if (!maker) return home;
+    if (!this.#madeHomes.has(maker.file)) this.#madeHomes.set(maker.file, this.#makeHome(maker, lane));
+    return this.#madeHomes.get(maker.file);
+  }
+
+  async #makeHome(maker: LoadedJourney, lane: Lane): Promise<string> {
+    const saveHome = (this.#homesScope ??= Scope.create()).path(
+      String([...this.parts.homes.keys()].indexOf(maker.file)),
+    );
+    const ran = await this.run(maker, lane, { saveHome });
+    if (!isRed(ran)) return saveHome;
+    throw new Error(
+      `Its home comes from ${maker.name}, which is ${ran.status}. ${causeOf(ran).headline}. See ${ran.log}`,
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import { UsageError } from "../base/errors.js";
+import { createJudge, defaultJudge, type JudgeName } from "../judge/index.js";
+import type { Judge } from "../judge/judge.js";
+import type { RunFlags } from "./settings.js";
+
+export interface Judging {
+  judge: Judge;
+  /** Stores the judge's answers, after a run that did not halt. */
+  saveLock?: () => void;
+}
+
+export function judgeNameOf(flags: RunFlags): JudgeName {
+  return flags.mock ? "mock" : (flags.judge ?? defaultJudge());
+}
+
+/** The judge that the flags ask for, behind the journey's lockfile if they ask for that. */
+export async function judgeFor(stepfile: string, flags: RunFlags, mask: (text: string) => string): Promise<Judging> {
+  const create = (name: JudgeName): Promise<Judge> => createJudge(name, { timeoutMs: flags.judgeTimeout, mask });
+  if (!flags.lock && !flags.frozen) return { judge: await create(judgeNameOf(flags)) };
+  if (flags.judge === "mock") throw new UsageError("A mock judge has no answers to lock.");
+
+  const [{ lockfileOf, readLockfile }, { LockedJudge }] = await Promise.all([
+    import("../judge/lock/lockfile.js"),
+    import("../judge/lock/locked-judge.js"),
+  ]);
+  const file = lockfileOf(stepfile);
+  const lockfile = readLockfile(file);
+  // A machine with no key must not put the embedded judge's answers in place of Jev's.
+  const name = (flags.frozen ? undefined : flags.judge) ?? lockfile?.judge ?? judgeNameOf(flags);
+  const stored = lockfile?.judge === name ? lockfile.steps : [];
+  const judge = new LockedJudge({ file, name, stored, mask, live: flags.frozen ? undefined : () => create(name) });
+  return { judge, saveLock: () => judge.save(Number(flags.fromStep) > 1) };
+}

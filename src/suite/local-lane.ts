@@ -1,0 +1,65 @@
+import path from "node:path";
+import { abortable } from "../base/clock.js";
+import { messageOf } from "../base/errors.js";
+import { StepHost } from "../journeys/host/step-host.js";
+import { scenariosAt } from "../journeys/scenarios.js";
+import type { Journey } from "../runner/journey.js";
+import type { Lane, RunRequest } from "./lane.js";
+import { logBlocked } from "./logs.js";
+import { plan, type Plan } from "./plan.js";
+import { Readers } from "./readers.js";
+import type { RunUpdate } from "./reporter.js";
+import { runOne } from "./run-one.js";
+import type { Interrupts, RunFlags, Settings } from "./settings.js";
+
+/** Runs requests in this process, with one warm reader. Each request's step file gets a process that no other has run in. */
+export class LocalLane implements Lane {
+  readonly #readers = new Readers();
+  /** For the only request of a command: the process that validated its step file, which saves starting another. */
+  loaded?: { host: StepHost; journey: Journey };
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly interrupts: Interrupts,
+    private readonly mask: (text: string) => string,
+  ) {}
+
+  async run(request: RunRequest, onUpdate: (update: RunUpdate) => void): Promise<void> {
+    const { interrupts, loaded, mask } = this;
+    // What was asked for the journeys is not meant for a run that only prepares their home.
+    const asked = request.slot ? this.settings.flags : { ...this.settings.flags, fromStep: undefined, keep: false };
+    const flags = request.line === undefined ? asked : withNoModel(asked);
+    if (request.blocked) return logBlocked(request, mask(request.blocked), flags, onUpdate);
+
+    const host = loaded?.host ?? new StepHost((line) => onUpdate({ kind: "output", line: mask(line) }), request.env);
+    try {
+      let planned: Plan;
+      try {
+        const journey = loaded?.journey ?? (await abortable(journeyOf(request, host), interrupts.signal));
+        planned = await plan(request.file, journey, { ...this.settings, flags });
+      } catch (error) {
+        return logBlocked(request, mask(messageOf(error)), flags, onUpdate);
+      }
+      const reader = await this.#readers.get(path.dirname(request.file), planned.journey.app?.lang);
+      await runOne(request, planned, { flags, hooks: host, reader, interrupts, onUpdate });
+    } finally {
+      await host.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#readers.close(), this.loaded?.host.close()]);
+  }
+}
+
+/** A sentence has one meaning, so there is nothing for a model to pick, and no answer to lock. */
+function withNoModel(flags: RunFlags): RunFlags {
+  return { ...flags, judge: flags.judge === "mock" ? "mock" : "cues", lock: false, frozen: false };
+}
+
+async function journeyOf({ file, line }: RunRequest, host: StepHost): Promise<Journey> {
+  if (line === undefined) return host.load(file);
+  const { journey, faults, unknown } = scenariosAt({ file, line }, await host.loadPlain(file, { line }))[0]!;
+  if (!journey) throw new Error([...faults, ...unknown].join("\n"));
+  return journey;
+}

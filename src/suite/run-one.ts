@@ -1,0 +1,94 @@
+import path from "node:path";
+import { seconds } from "../base/clock.js";
+import { explanationOf } from "../base/errors.js";
+import { Halt } from "../base/halt.js";
+import { desktopFor } from "../desktop/registry.js";
+import type { Hooks } from "../dsl/valid.js";
+import type { Reader } from "../evidence/types.js";
+import { traceOf, traceVariables } from "../log/trace.js";
+import { askGit } from "../process/git.js";
+import { runJourney } from "../runner/run-journey.js";
+import { AppSession } from "../session/app-session.js";
+import type { RunRequest } from "./lane.js";
+import { headerOf, openLog } from "./logs.js";
+import type { Plan } from "./plan.js";
+import { RunRecorder } from "./recording.js";
+import type { RunUpdate } from "./reporter.js";
+import { rerunOf } from "./rerun.js";
+import { runLog } from "./run-log.js";
+import { replaceSavedHome } from "./saved-home.js";
+import type { Interrupts, RunFlags } from "./settings.js";
+
+export interface Wiring {
+  flags: RunFlags;
+  hooks: Hooks;
+  reader: Reader;
+  interrupts: Interrupts;
+  onUpdate: (update: RunUpdate) => void;
+}
+
+/** Wires a journey to a real desktop, judge and log, and runs it. */
+export async function runOne(
+  request: RunRequest,
+  plan: Plan,
+  { flags, hooks, reader, interrupts, onUpdate }: Wiring,
+): Promise<void> {
+  const { journey, secrets, pictures, judge } = plan;
+  const dir = path.dirname(request.file);
+  const commit = await askGit(dir, "rev-parse", "--verify", "HEAD");
+  const writer = openLog(request, flags, onUpdate, secrets.mask);
+  const desktop = await desktopFor(flags, {
+    app: journey.app,
+    seedHome: request.seedHome,
+    onWarning: (text) => onUpdate({ kind: "output", line: `warning: ${text}` }),
+    onAppOutput(output) {
+      for (const stream of ["stdout", "stderr"] as const) {
+        if (output[stream]) writer.attach(`app.${stream}.log`, secrets.maskOutput(output[stream]));
+      }
+    },
+  });
+  const header = {
+    ...headerOf(request),
+    places: journey.steps.map(({ place }) => place ?? null),
+    tags: journey.tags,
+    lock: flags.frozen ? ("frozen" as const) : flags.lock ? ("lock" as const) : undefined,
+    traceId: traceOf(writer.run).traceId,
+    commit,
+    cwd: process.cwd(),
+    command: journey.app?.command?.slice(),
+    postconditions: journey.steps.map(({ done }) => done),
+    ...rerunOf(flags),
+  };
+
+  const limitMs = journey.timeoutMs ?? flags.timeout;
+  const overdue = new AbortController();
+  const expire = (): void => overdue.abort(new Halt("timeout", `The journey took more than its ${seconds(limitMs!)}.`));
+  const timer = limitMs ? setTimeout(expire, limitMs) : undefined;
+  const signal = AbortSignal.any([interrupts.signal, overdue.signal]);
+  const isRecorded = flags.record || flags.recordFailures;
+  const startMs = journey.app?.startMs;
+  const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded });
+  try {
+    await runJourney(header, journey, {
+      ...{ session, judge, log: runLog(writer), dir },
+      hooks: {
+        setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await hooks.setup(ctx)) }),
+        check: (step, ctx) => hooks.check(step, ctx),
+        teardown: (ctx) => hooks.teardown(ctx),
+      },
+      recorder: isRecorded ? new RunRecorder(session, writer, !flags.record) : undefined,
+      forceQuitSignal: interrupts.forceQuitSignal,
+      fromStep: flags.fromStep ?? 1,
+      strict: flags.strict ?? false,
+      async onPassed() {
+        plan.saveLock?.();
+        if (request.saveHome) await replaceSavedHome(request.saveHome, (draft) => session.saveHome(draft));
+      },
+    });
+  } catch (error) {
+    onUpdate({ kind: "abandoned", cause: explanationOf(error) });
+  } finally {
+    clearTimeout(timer);
+  }
+  if (desktop.keptDisplay) onUpdate({ kind: "kept", display: desktop.keptDisplay });
+}

@@ -1,0 +1,68 @@
+import { afterAll, expect, test } from "vitest";
+import { loadFrame } from "../../src/evidence/image.js";
+import { createReader } from "../../src/evidence/ocr/reader.js";
+import { findCue } from "../../src/evidence/text/match.js";
+import { drawn, lineAt, text } from "../support/draw.js";
+
+const reader = createReader();
+afterAll(() => reader.close());
+
+test("a row in a dashed focus ring is read, though the ring's gaps fade in and out", async () => {
+  const frame = await loadFrame(`${import.meta.dirname}/fixtures/focus-ring.png`);
+
+  expect((await reader.read(frame, [])).text).toBe("Green teapot\nKitchen\n4\n24.00");
+});
+
+test("a toolbar icon two pixels from its label is not read as letters", async () => {
+  const icon = `<path d="M12.5 28.5 h9 l3 3 v11 h-12 z m3 0 v5 h5 v-5 m-5 14 v-5 h6 v5" fill="none" stroke="black"/>`;
+
+  expect((await reader.read(await drawn(icon + text(26, 40, "Save Project", 'font-size="12"')), [])).text).toBe(
+    "Save Project",
+  );
+});
+
+test.each(["Quit now", "Queue", "@ada wrote", "Qty: 5"])("the first letter of %s is no icon", async (words) => {
+  for (const size of [12, 16, 22]) {
+    const frame = await drawn(text(20, 40, words, `font-size="${size}"`));
+    expect((await reader.read(frame, [{ text: words, want: true }])).text).toBe(words);
+  }
+});
+
+test.each([
+  ["1.1 kB", "Size 1.1kB", 1],
+  ["SQL 1", "SQL 1 and SQL1", 2],
+  ["5", "B5", 0],
+  ["SQL 1", "SQL12", 0],
+  ["1 kB", "1.1kB", 0],
+  ["2 m", "2mm", 0],
+])("a space between a letter and a digit may be lost: %s in %s", (cue, line, count) => {
+  expect([...findCue([lineAt(0, 0, line)], cue)]).toHaveLength(count);
+});
+
+test.each(["Piñata", "mañana", "Pifia", "88.28", "66.70", "2024-05-17"])(
+  "%s is exact, small and large",
+  async (words) => {
+    for (const size of [13, 22]) {
+      const frame = await drawn(text(20, 40, words, `font-size="${size}"`));
+      expect((await reader.read(frame, [{ text: words, want: true }])).text).toBe(words);
+    }
+  },
+);
+
+test.each([
+  ["focused-field-2x", "Report name:\nXu Lin"],
+  ["underlined-initial", "Pause"],
+])("%s is read whole", async (name, expected) => {
+  const frame = await loadFrame(`${import.meta.dirname}/fixtures/${name}.png`);
+
+  expect((await reader.read(frame, [])).text).toBe(expected);
+});
+
+test("the icons of a real toolbar add no words", async () => {
+  const { text: read } = await reader.read(await loadFrame(`${import.meta.dirname}/fixtures/toolbar.png`), []);
+
+  expect(read.replaceAll("\n", " ")).toBe(
+    "File Edit View Tools Help New Database Open Database Write Changes Revert Changes Open Project Save Project " +
+      "Attach Database",
+  );
+});

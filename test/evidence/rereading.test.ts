@@ -1,0 +1,80 @@
+import { describe, expect, test, vi } from "vitest";
+import { Cache } from "../../src/evidence/ocr/cache.js";
+import { ScreenReader } from "../../src/evidence/ocr/reader.js";
+import { vote } from "../../src/evidence/ocr/recognition/vote.js";
+import type { Query, Word } from "../../src/evidence/types.js";
+import { drawn, lineAt, text } from "../support/draw.js";
+
+const read = (words: string, confidence: number): Word[] =>
+  lineAt(1, 1, words).words.map((word) => ({ ...word, confidence }));
+const spelt = (words: Word[]): string => words.map((word) => word.text).join(" ");
+
+describe("a vote", () => {
+  test("settles each word on its own", () => {
+    const { words, unanimous } = vote([read("Tota1 86.00", 80), read("Total 88.00", 80), read("Total 86.00", 70)]);
+    expect([spelt(words), unanimous]).toEqual(["Total 86.00", false]);
+  });
+
+  test("decides where the spaces are", () => {
+    expect(spelt(vote([read("Signin", 80), read("Sign in", 70), read("Sign in", 60)]).words)).toBe("Sign in");
+  });
+
+  test("counts readings that a cue cannot tell apart as one", () => {
+    expect(vote([read("OK", 80), read("oK", 50), []]).unanimous).toBe(true);
+  });
+});
+
+describe("a look", () => {
+  async function lookWith(first: Word[], second: Word[], query: Query): Promise<[string, boolean, number]> {
+    const reread = vi.fn(async () => second);
+    const reader = new ScreenReader({ read: async () => first, reread, close: async () => undefined });
+    const frame = await drawn(text(20, 40, "some words"));
+    await reader.read(frame, [query]);
+    const look = await reader.read(frame, [query]);
+    expect((await reader.read(frame, [])).text).toBe(spelt(first));
+    return [look.text, look.answers[0]!.seen, reread.mock.calls.length];
+  }
+
+  test("finds a cue that was misread at first", async () => {
+    expect(await lookWith(read("88.00", 80), read("86.00", 90), { text: "86.00", want: true })).toEqual([
+      "86.00",
+      true,
+      1,
+    ]);
+  });
+
+  test("takes back a doubtful match", async () => {
+    expect(await lookWith(read("86.00", 80), read("88.00", 90), { text: "86.00", want: true })).toEqual([
+      "88.00",
+      false,
+      1,
+    ]);
+  });
+
+  test("rereads garble before it calls a cue absent", async () => {
+    expect(await lookWith(read("Fzzuv", 30), read("Error", 90), { text: "Error", want: false })).toEqual([
+      "Error",
+      true,
+      1,
+    ]);
+  });
+
+  test("leaves a sure reading alone", async () => {
+    expect(await lookWith(read("88.00", 96), read("86.00", 96), { text: "86.00", want: true })).toEqual([
+      "88.00",
+      false,
+      0,
+    ]);
+  });
+});
+
+test("the cache drops what was used least lately, and keeps no failure", async () => {
+  const cache = new Cache<string>(2);
+  const put = (key: string): Promise<string> => cache.get(key, async () => key);
+  await Promise.all([put("a"), put("b")]);
+  cache.peek("a");
+  await put("c");
+  expect(["a", "b", "c"].map((key) => cache.peek(key))).toEqual(["a", undefined, "c"]);
+  await expect(cache.get("d", () => Promise.reject(new Error("no")))).rejects.toThrow("no");
+  expect(await put("d")).toBe("d");
+});
