@@ -1,15 +1,17 @@
 import { defineConfig } from "vitest/config";
-import { escapeRegExp } from "./src/base/text.js";
-import { SLOW } from "./test/slow.js";
+
+/** Only these may start an X server. */
+const ON_A_DESKTOP = ["test/e2e/**/*.test.ts", "demo/*.test.ts"];
+const limits = { testTimeout: 90_000, hookTimeout: 90_000 };
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    testNamePattern: process.env.ALL_TESTS ? undefined : `^(?![^]*(${SLOW.map(escapeRegExp).join("|")}))`,
     globalSetup: "test/support/build.ts",
     // A desktop and its OCR workers fill two cores.
     fileParallelism: false,
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
+    projects: [
+      { test: { name: "quick", include: ["test/**/*.test.ts"], exclude: ON_A_DESKTOP, ...limits } },
+      { test: { name: "desktop", include: ON_A_DESKTOP, ...limits } },
+    ],
   },
 });

@@ -49,12 +49,14 @@ async function withHost(measure: (host: CuaHost) => Promise<Row[]>): Promise<Row
 
 /** The two take turns, so that a busy moment slows both. */
 async function compare(file: string, url: string, repeats: number): Promise<{ cuestep: string; times: number }> {
-  const [remote, local]: [number[], number[]] = [[], []];
+  const remote: number[] = [];
+  const local: number[] = [];
   for (let round = 0; round < repeats; round++) {
     remote.push((await pass([file, "--cua", url])).ms);
     local.push((await pass([file])).ms);
   }
-  const [a, b] = [median(remote), median(local)];
+  const a = median(remote);
+  const b = median(local);
   return { cuestep: `${Math.round(a)} ms, ${Math.round(b)} ms (${(a / b).toFixed(2)})`, times: a / b };
 }
 

@@ -8,7 +8,8 @@ export const FLAT = 1.1;
 export async function memoryRows(): Promise<Row[]> {
   const peak = async (steps: number): Promise<number> =>
     (await pass([packaged("bench/journeys/counter.ts")], { PAGES: String(steps) })).peakMb;
-  const [short, long] = [await peak(50), await peak(500)];
+  const short = await peak(50);
+  const long = await peak(500);
   return [
     {
       measure: "Peak memory of the runner, 50 steps and 500",

@@ -27,7 +27,8 @@ function row(measure: string, [small, large]: number[], ratio: number, most: num
 }
 
 async function recording(): Promise<Row> {
-  const [plain, recorded]: [number[], number[]] = [[], []];
+  const plain: number[] = [];
+  const recorded: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     plain.push((await pass([DEMO])).ms);
     recorded.push((await pass([DEMO, "--record"])).ms);
@@ -71,7 +72,8 @@ async function opening(): Promise<Row> {
 /** The run as another journey's. A report stores equal screenshots once, so each copy's get bytes of their own. */
 function copyAs(log: string, number: number): string {
   const run = path.basename(log, ".jsonl");
-  const [folder, copy] = [path.join(OUT, String(number), run), path.join(OUT, String(number), `${run}.jsonl`)];
+  const folder = path.join(OUT, String(number), run);
+  const copy = path.join(OUT, String(number), `${run}.jsonl`);
   cpSync(path.join(path.dirname(log), run), folder, { recursive: true });
   for (const name of readdirSync(folder)) appendFileSync(path.join(folder, name), String(number));
   writeFileSync(copy, readFileSync(log, "utf8").replaceAll("counter.ts", `counter-${number}.ts`));

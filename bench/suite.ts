@@ -7,7 +7,8 @@ import type { Row } from "./row.js";
 
 /** A suite of 10 journeys against one of 100, each its own file. */
 export async function suiteRows(): Promise<Row[]> {
-  const [few, many] = [await suiteOf(10), await suiteOf(100)];
+  const few = await suiteOf(10);
+  const many = await suiteOf(100);
   const row = (measure: string, a: number, b: number, unit: string): Row => ({
     measure: `${measure}, suites of 10 and 100`,
     cuestep: `${Math.round(a)} ${unit}, ${Math.round(b)} ${unit} (${(b / a).toFixed(2)})`,

@@ -19,7 +19,8 @@ export {
 } from "./dsl/actions.js";
 export type { Action, Direction, ScrollOptions } from "./dsl/actions.js";
 export { absent, captured, never } from "./dsl/cues.js";
-export type { AbsentCue, Cue, NeverCue, RegionCue, SnapshotCue, TextCue } from "./dsl/cues.js";
+export type { AbsentCue, Cue, NeverCue, RegionCue, SnapshotCue } from "./dsl/cues.js";
+export type { TextCue } from "./dsl/text.js";
 export { Phrase, fill, phraseCheck, type Meaning } from "./dsl/phrases.js";
 export { App, Cand, Step, type Context, type Hook } from "./dsl/steps.js";
 export type { FieldTarget, ImageTarget, LabelTarget, MenuItemTarget } from "./dsl/targets.js";

@@ -24,7 +24,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
       - run: scripts/demo
-      - run: ALL_TESTS=1 scripts/test
+      - run: scripts/test
 
   workflows:
     runs-on: ubuntu-24.04

@@ -27,7 +27,8 @@ export async function corpus(part: Part, count = Infinity): Promise<Screen[]> {
   const random = new Random(part.seed);
   const screens: Screen[] = [];
   for (const scene of scenesOf(part).slice(0, count)) {
-    const [png, truth] = [join(folder, `${scene.name}.png`), join(folder, `${scene.name}.json`)];
+    const png = join(folder, `${scene.name}.png`);
+    const truth = join(folder, `${scene.name}.json`);
     if (!existsSync(truth)) {
       await requirePackages(PACKAGES);
       await mkdir(folder, { recursive: true });

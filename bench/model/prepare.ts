@@ -25,7 +25,9 @@ async function* records(): AsyncGenerator<{ label: Buffer; sheet: Crop }> {
   for await (const chunk of process.stdin) {
     data = Buffer.concat([data, chunk as Buffer]);
     while (data.length >= HEAD) {
-      const [width, height, start] = [data.readUInt32LE(0), data.readUInt32LE(4), HEAD + data.readUInt32LE(8)];
+      const width = data.readUInt32LE(0);
+      const height = data.readUInt32LE(4);
+      const start = HEAD + data.readUInt32LE(8);
       const end = start + 4 * width * height;
       if (data.length < end) break;
       const pixels = new Uint32Array(new Uint8Array(data.subarray(start, end)).buffer);
@@ -37,7 +39,10 @@ async function* records(): AsyncGenerator<{ label: Buffer; sheet: Crop }> {
 
 function trimmed(sheet: Crop): Crop | undefined {
   const { width, height, pixels } = sheet;
-  let [left, top, right, bottom] = [width, height, -1, -1];
+  let left = width;
+  let top = height;
+  let right = -1;
+  let bottom = -1;
   for (let at = 0; at < pixels.length; at++) {
     if (pixels[at] === pixels[0] || contrast(pixels[at]! & 0xffffff, pixels[0]! & 0xffffff) < VISIBLE) continue;
     left = Math.min(left, at % width);

@@ -22,8 +22,11 @@ export async function measure(
   warmUpPng: string,
 ): Promise<{ cuestep: Result; recipe: Result; ppocr?: Result; changedRatio: number }> {
   const start = (): Result => ({ score: new Score(), firstMs: [] });
-  const [cuestep, recipe, ppocr] = [start(), start(), start()];
-  const [reader, ppOcrRead] = [createReader(), await loadPpOcr()];
+  const cuestep = start();
+  const recipe = start();
+  const ppocr = start();
+  const reader = createReader();
+  const ppOcrRead = await loadPpOcr();
   const changed = { ours: 0, recipes: 0 };
   const read = async <T>(result: Result, run: () => Promise<T>): Promise<T> => {
     let value!: T;

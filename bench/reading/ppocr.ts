@@ -16,8 +16,10 @@ export async function loadPpOcr(): Promise<((png: string) => Promise<Line[]>) | 
 }
 
 function lineOf(text: string, corners: [number, number][]): Line {
-  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const xs = corners.map(([x]) => x);
+  const ys = corners.map(([, y]) => y);
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
   const box = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
   return { text, box, words: text.split(/\s+/).map((word) => ({ text: word, box, confidence: 100 })) };
 }

@@ -26,7 +26,8 @@ export async function fromFile(file: string, given?: string): Promise<Source> {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`There is no file ${file}. For a release's tag, add --github owner/name.`);
   if (!stats.isFile()) throw new UsageError(`${file} is not a file. Pack a folder with tar, and add --bin.`);
-  const [fileName, beside] = [path.basename(file), `${file}.sha256`];
+  const fileName = path.basename(file);
+  const beside = `${file}.sha256`;
   let sha256 = given;
   if (!sha256 && existsSync(beside)) {
     sha256 = checksumIn(readFileSync(beside), fileName);

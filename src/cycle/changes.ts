@@ -51,7 +51,8 @@ export class Changes {
     mayCommit: boolean,
     warn: (text: string) => void,
   ): Promise<string | undefined> {
-    const [start, latest] = [this.#start!, this.#latest!];
+    const start = this.#start!;
+    const latest = this.#latest!;
     const trailers = `Cuestep-Run: ${run}\nCuestep-Halt: step ${halt!.step}, ${halt!.reason}`;
     let commit = latest.head === start.head ? undefined : latest.head;
     try {
@@ -66,7 +67,8 @@ export class Changes {
 
   /** The app has run as it now is. */
   reset(): void {
-    [this.#start, this.#nested] = [undefined, false];
+    this.#start = undefined;
+    this.#nested = false;
     this.#paths.clear();
   }
 

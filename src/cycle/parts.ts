@@ -53,7 +53,8 @@ export function partsOf({ flags, chain, runs, guard, changes, root, signal, mask
     const log = logOf(round.run);
     const env = { CUESTEP_ROUND: String(round.round), CUESTEP_LOG: log, CUESTEP_COMMIT: round.commit ?? "" };
     const done = await shell(command, { env, limitMs: flags.maxTime, signal, ...more });
-    const [stdout, stderr] = [mask(done.stdout), mask(done.stderr)];
+    const stdout = mask(done.stdout);
+    const stderr = mask(done.stderr);
     return { ...done, stdout, stderr, file: store(log, round.round, `${name}.log`, stdout + stderr) };
   };
   const locking = async <T>(running: Promise<T>): Promise<T> => {

@@ -36,9 +36,10 @@ export async function protectedFiles(
   }
 
   const files = [...new Set(entries.map(({ file }) => file))];
-  const pictures = entries.flatMap(({ file, journey }) =>
-    (journey ? Object.values(picturesOf(journey)).flat() : []).map((name) => path.resolve(path.dirname(file), name)),
-  );
+  const pictures = entries.flatMap(({ file, journey }) => {
+    const { images = [], snapshots = [] } = journey ? picturesOf(journey) : {};
+    return [...images, ...snapshots].map((name) => path.resolve(path.dirname(file), name));
+  });
   return async () => {
     const scripts = files.flatMap((file) => [
       ...(isScript(file) ? [file] : phraseFilesOf(file)),

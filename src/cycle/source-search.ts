@@ -111,7 +111,9 @@ function longestRun({ text, words }: Sought, inLine: string[], line: string): Pi
 }
 
 function isQuoted(run: string, line: string, alone: boolean): boolean {
-  const [opens, closes, text] = ["[\"'`>]\\W{0,2}", "\\W{0,4}[\"'`<{%$]", escapeRegExp(run)];
+  const opens = "[\"'`>]\\W{0,2}";
+  const closes = "\\W{0,4}[\"'`<{%$]";
+  const text = escapeRegExp(run);
   return new RegExp(alone ? `${opens}${text}${closes}` : `${opens}${text}|${text}${closes}|[=:] *${text}\\W*$`).test(
     line,
   );

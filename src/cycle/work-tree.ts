@@ -89,13 +89,12 @@ export class WorkTree {
     if (!head) throw new Error("the repository has no commit yet");
     if (await askGit(this.root, "rev-parse", "--verify", "--quiet", "MERGE_HEAD"))
       throw new Error("a merge is under way");
-    const [pending, users] = [
-      new Set(await this.between(head, after.tree)),
-      new Set(await this.between(before.head, before.tree)),
-    ];
+    const pending = new Set(await this.between(head, after.tree));
+    const users = new Set(await this.between(before.head, before.tree));
     const due = paths.filter((file) => pending.has(file));
     if (due.length === 0) return undefined;
-    const [clean, shared] = [due.filter((file) => !users.has(file)), due.filter((file) => users.has(file))];
+    const clean = due.filter((file) => !users.has(file));
+    const shared = due.filter((file) => users.has(file));
     const patches = [
       await this.#patch("clean", head, after.tree, clean),
       await this.#patch("shared", before.tree, after.tree, shared),

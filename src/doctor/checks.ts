@@ -93,7 +93,8 @@ export function languages(lang: string): Checked[] {
 
 /** The key is never printed, and never sent anywhere. */
 export function key(): Checked {
-  const [name, value] = ["TYPESAFE_API_KEY", process.env.TYPESAFE_API_KEY?.trim()];
+  const name = "TYPESAFE_API_KEY";
+  const value = process.env.TYPESAFE_API_KEY?.trim();
   const fix = `export ${name}=YOUR_KEY`;
   if (!value) return { name, status: "warn", detail: "not set, so the embedded judge is used", fix };
   if (/[^!-~]|["']/.test(value))

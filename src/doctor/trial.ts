@@ -28,7 +28,8 @@ export async function desktopStarts(): Promise<Checked> {
 
 /** Language data can be there and still be damaged. */
 export async function readerReads(): Promise<Checked> {
-  const [reader, scope] = [createReader(), Scope.create()];
+  const reader = createReader();
+  const scope = Scope.create();
   try {
     const text = "Ready to read";
     const file = scope.path("sample.png");

@@ -1,6 +1,6 @@
-import type { TextCue } from "./cues.js";
 import { CALL_FAULT, isOptions, madeBy } from "./extra-arguments.js";
 import type { Target } from "./targets.js";
+import type { TextCue } from "./text.js";
 
 export type Direction = "up" | "down" | "left" | "right";
 

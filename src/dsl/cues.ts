@@ -1,11 +1,6 @@
 import { madeBy, refuseExtra } from "./extra-arguments.js";
 import type { Region } from "./targets.js";
-
-/**
- * Text on the screen. A string matches whole words, in order, on one line or wrapped. It ignores case, spacing
- * and typographic quotes, and never matches a different word or number.
- */
-export type TextCue = string | RegExp;
+import type { TextCue } from "./text.js";
 
 /** Text that counts only inside a rectangle. */
 export interface RegionCue {

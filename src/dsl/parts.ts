@@ -1,5 +1,5 @@
 import type { Action } from "./actions.js";
-import type { TextCue } from "./cues.js";
+import type { TextCue } from "./text.js";
 
 /** The keys with which `fill` selects a field's line. Ctrl+A selects nothing in Tk. */
 export const SELECT_LINE = ["End", "shift+Home"];

@@ -1,9 +1,9 @@
 import { click, press, typeText, type Action } from "./actions.js";
-import type { TextCue } from "./cues.js";
 import { madeBy } from "./extra-arguments.js";
 import { SELECT_LINE } from "./parts.js";
 import type { Step } from "./steps.js";
 import type { FieldTarget } from "./targets.js";
+import type { TextCue } from "./text.js";
 
 /** What a sentence does, what it expects, or both. The keys other than `actions` are a step's. */
 export interface Meaning extends Pick<Step, "cues" | "check" | "settleMs" | "holdMs" | "exits" | "stays"> {

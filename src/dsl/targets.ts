@@ -1,4 +1,4 @@
-import type { TextCue } from "./cues.js";
+import type { TextCue } from "./text.js";
 
 /** A place, in pixels from the top left corner of the screen. */
 export interface Point {

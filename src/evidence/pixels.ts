@@ -13,7 +13,8 @@ export function pixelsOf({ pixels, width, height }: Frame): Uint32Array {
 
 /** Past the frame's edge, the edge is repeated. */
 export function colourAt({ pixels, width, height }: Frame, x: number, y: number): number {
-  const [column, row] = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
+  const column = Math.min(width - 1, Math.max(0, x));
+  const row = Math.min(height - 1, Math.max(0, y));
   return pixels.readUInt32LE(4 * (row * width + column)) & COLOUR_BITS;
 }
 
@@ -45,13 +46,15 @@ export function clip(box: Box, frame: Frame): Box {
 export function changedShare(a: Frame, b: Frame): number {
   if (a.width !== b.width || a.height !== b.height) return 1;
   if (a.pixels.equals(b.pixels)) return 0;
-  const [before, after] = [pixelsOf(a), pixelsOf(b)];
+  const before = pixelsOf(a);
+  const after = pixelsOf(b);
   const columns = Math.ceil(a.width / TILE);
   const changed = new Uint8Array(columns * Math.ceil(a.height / TILE));
   let count = 0;
   for (let y = 0; y < a.height; y++) {
     if (sameRow(a, b, y)) continue;
-    for (let column = 0, tile = Math.floor(y / TILE) * columns; column < columns; column++, tile++) {
+    for (let column = 0; column < columns; column++) {
+      const tile = Math.floor(y / TILE) * columns + column;
       const end = y * a.width + Math.min(a.width, (column + 1) * TILE);
       for (let at = y * a.width + column * TILE; at < end && !changed[tile]; at++) {
         if (((before[at]! ^ after[at]!) & COLOUR_BITS) === 0) continue;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isBuiltin } from "../dsl/builtin-candidates.js";
+import { isBuiltin } from "../base/builtin-candidates.js";
 import { exactly, fn, hasKey, ms, pattern, words } from "../dsl/schema-parts.js";
 import { LINT_RULES } from "../dsl/steps.js";
 import { cueSchema, forbiddenSchema } from "../evidence/cues/kinds.js";

@@ -1,4 +1,4 @@
-import { isBuiltin } from "../dsl/builtin-candidates.js";
+import { isBuiltin } from "../base/builtin-candidates.js";
 import type { Judge, PickQuestion } from "./judge.js";
 
 function pick({ table, cuesHold, mayBeDone, onceSpent }: PickQuestion): string {

@@ -1,8 +1,8 @@
 import { hasMatch } from "../base/patterns.js";
 import { escapeRegExp } from "../base/text.js";
-import type { TextCue } from "../dsl/cues.js";
 import { typedIn } from "../dsl/parts.js";
 import type { LintRule } from "../dsl/steps.js";
+import type { TextCue } from "../dsl/text.js";
 import { textsIn } from "../evidence/cues/kinds.js";
 import type { Candidate, JourneyStep } from "../runner/journey.js";
 import { expand, namesIn } from "../secrets/template.js";

@@ -1,4 +1,4 @@
-import { BUILTIN_CANDIDATES } from "../dsl/builtin-candidates.js";
+import { BUILTIN_CANDIDATES } from "../base/builtin-candidates.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { View } from "../evidence/view.js";
 import type { Candidate, JourneyStep } from "./journey.js";

@@ -1,10 +1,10 @@
-import type { Usage } from "../author/log.js";
 import { clock } from "../base/clock.js";
 import { Halt, asHalt } from "../base/halt.js";
 import { isNever } from "../evidence/cues/kinds.js";
 import { neverHalt } from "../evidence/explain.js";
 import { findCue } from "../evidence/text/match.js";
 import type { View } from "../evidence/view.js";
+import type { Usage } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
 import { doubtsOf } from "./doubts.js";
 import { check, didNotHold, hold } from "./hold-and-check.js";

@@ -42,15 +42,24 @@ function approximate(text: string, needle: string, allowed: number): Span[] {
   const from = cost.map(() => 0);
   const found: { span: Span; edits: number }[] = [];
   for (let end = 1; end <= text.length; end++) {
-    let [diagonalCost, diagonalFrom] = [0, end - 1];
+    let diagonalCost = 0;
+    let diagonalFrom = end - 1;
     from[0] = end;
     for (let row = 1; row <= needle.length; row++) {
       let best = diagonalCost + (text[end - 1] === needle[row - 1] ? 0 : 1);
       let bestFrom = diagonalFrom;
-      [diagonalCost, diagonalFrom] = [cost[row]!, from[row]!];
-      if (diagonalCost + 1 < best) [best, bestFrom] = [diagonalCost + 1, diagonalFrom];
-      if (cost[row - 1]! + 1 < best) [best, bestFrom] = [cost[row - 1]! + 1, from[row - 1]!];
-      [cost[row], from[row]] = [best, bestFrom];
+      diagonalCost = cost[row]!;
+      diagonalFrom = from[row]!;
+      if (diagonalCost + 1 < best) {
+        best = diagonalCost + 1;
+        bestFrom = diagonalFrom;
+      }
+      if (cost[row - 1]! + 1 < best) {
+        best = cost[row - 1]! + 1;
+        bestFrom = from[row - 1]!;
+      }
+      cost[row] = best;
+      from[row] = bestFrom;
     }
     const edits = cost[needle.length]!;
     if (edits > allowed) continue;

@@ -116,6 +116,7 @@ function encodings(value: string): string[] {
 }
 
 function widen({ x, y, width, height }: Box): Box {
-  const [sideways, upwards] = [height, Math.ceil(height / 4)];
+  const sideways = height;
+  const upwards = Math.ceil(height / 4);
   return { x: x - sideways, y: y - upwards, width: width + 2 * sideways, height: height + 2 * upwards };
 }

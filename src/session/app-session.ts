@@ -78,7 +78,7 @@ export class AppSession {
 
   /** Why the app or the desktop has gone, if it has. */
   get failure(): unknown {
-    return this.parts.desktop.signal.reason;
+    return this.parts.desktop.signal.reason as unknown;
   }
 
   /** For a halt to show: the last view with the app in it, and where the last actions pointed. */

@@ -13,7 +13,8 @@ const stepWith = (cues) =>
   validateSteps([{ goal: "Save.", done: "It says 'Item saved'.", cands: [SAVE], cues }]).steps[0];
 
 async function mended(cues, after, replies) {
-  const [step, server] = [stepWith(cues), await anthropicServer(clickOn("Store"), ...replies)];
+  const step = stepWith(cues);
+  const server = await anthropicServer(clickOn("Store"), ...replies);
   const halted = { step, cand: { at: 0, old: writtenCand(step.cands[0]) }, detail: "", earlier: [], captures: {} };
   return mend(halted, await drawnApp(["New item", "Store"], { Store: after }).begin(), agentAt(server)).catch(
     (error) => error,

@@ -20,7 +20,8 @@ import { agentAt, drawnApp } from "../support/drawn-app.js";
 
 async function ask(replies, { app = drawnApp(["Ready"]), task = {}, ...options } = {}) {
   const server = await anthropicServer(...replies);
-  const [agent, trail] = [agentAt(server, { mask: app.mask, ...options }), await app.begin()];
+  const agent = agentAt(server, { mask: app.mask, ...options });
+  const trail = await app.begin();
   const whole = {
     request: { sentence: "Do it" },
     secrets: [],
@@ -64,10 +65,12 @@ test("a click on the scaled screenshot lands on the real screen, by its text, an
 });
 
 test("any point of a screenshot maps back to the pixels that it shows", () => {
-  const [side, share] = [fc.integer({ min: 100, max: 8192 }), fc.double({ min: 0, max: 1, noNaN: true })];
+  const side = fc.integer({ min: 100, max: 8192 });
+  const share = fc.double({ min: 0, max: 1, noNaN: true });
   const property = fc.property(side, side, share, (width, height, along) => {
     const shown = shownSize({ width, height });
-    const [x, y] = [Math.floor(along * (width - 1)), Math.floor(along * (height - 1))];
+    const x = Math.floor(along * (width - 1));
+    const y = Math.floor(along * (height - 1));
     const back = mappedBack([Math.floor((x * shown.width) / width), Math.floor((y * shown.height) / height)], {
       width,
       height,

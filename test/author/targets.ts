@@ -47,7 +47,8 @@ test("a field is found by the label beside or above it, or the hint in it", asyn
   const { find } = await screen();
 
   for (const [field, place] of Object.entries(FIELDS)) {
-    const [found, meant] = [await find({ field }), middle(place)];
+    const found = await find({ field });
+    const meant = middle(place);
     expect(Math.hypot(found.x - meant.x, found.y - meant.y), field).toBeLessThan(3);
   }
   await expect(find({ field: "Teapot" })).rejects.toThrow("no field of its own is beside, below or around it");
@@ -80,7 +81,8 @@ test("a button comes before a heading of the same words, but not before other te
 });
 
 test("a point is named by text, which finds it again once the window has moved", async () => {
-  const [{ view }, moved] = [await screen(), await screen(70, 45)];
+  const { view } = await screen();
+  const moved = await screen(70, 45);
   const nameOf = (x, y) => targetAt(view.scene, pageOf(view), { x, y });
 
   expect(nameOf(300, 34)).toEqual({ field: "Password" });

@@ -35,8 +35,10 @@ function asWritten(journey) {
 }
 
 async function author(sentences, replies, saved = SAVED, phrases?) {
-  const [scenario, server] = [await scenarioOf(sentences, phrases), await anthropicServer(...replies)];
-  const [app, agent] = [drawnApp(HOME, { ...ON, "Store it": saved, F5: saved }), agentAt(server)];
+  const scenario = await scenarioOf(sentences, phrases);
+  const server = await anthropicServer(...replies);
+  const app = drawnApp(HOME, { ...ON, "Store it": saved, F5: saved });
+  const agent = agentAt(server);
   const told = await new Walk(scenario.said, await app.begin(), agent.log, agent).through().catch((error) => error);
   if (told instanceof Error) return { error: told, inputs: app.inputs };
   const { text } = stepFileOf({

@@ -57,7 +57,8 @@ test("an archive at a URL needs a checksum, its program finds its own files, and
 test("a GitHub tag is waited for, and the token reaches only GitHub", async () => {
   const host = new FakeHost();
   await behindSsh(host);
-  const [tag, name] = ["v1/$(id)#'x'", "app-linux x64"];
+  const tag = "v1/$(id)#'x'";
+  const name = "app-linux x64";
   const seen = [];
   const storage = await serve((request, response) => {
     seen.push(request.headers.authorization);

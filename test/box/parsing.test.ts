@@ -6,7 +6,8 @@ import { checksumIn } from "../../src/box/checksums.js";
 import { addressOf } from "../../src/box/tailnet.js";
 import * as parse from "../../src/box/values.js";
 
-const [SUM, OTHER] = ["ab".repeat(32), "cd".repeat(32)];
+const SUM = "ab".repeat(32);
+const OTHER = "cd".repeat(32);
 
 test.each(["sh", "bash"])("%s reads a quoted line back as the same words", async (shell) => {
   const word = fc.string({ unit: fc.constantFrom(..."a =~'\"\\$`!*?[]{}(),;&|<>#%-\n\té日") });

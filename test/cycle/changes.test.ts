@@ -67,7 +67,10 @@ test("the commit has the agent's change and none of the user's, even in the same
 test("a change to the user's own lines is left uncommitted, with all as it was", async () => {
   const { ws, git, turn, commit, warnings } = setUp();
   ws.write("app.py", lines({ 4: "mine" }));
-  await turn(() => (ws.write("app.py", lines({ 4: "mine, fixed" })), ws.write("other.py", "fixed\n")));
+  await turn(() => {
+    ws.write("app.py", lines({ 4: "mine, fixed" }));
+    return ws.write("other.py", "fixed\n");
+  });
 
   expect([await commit(), warnings]).toEqual([
     undefined,
@@ -80,7 +83,10 @@ test("work that the agent throws away can be had back", async () => {
   const { ws, git, changes, turn } = setUp();
   ws.write("app.py", "mine");
   ws.write("notes.txt", "mine too");
-  await turn(() => (git("reset", "--hard"), git("clean", "--force")));
+  await turn(() => {
+    git("reset", "--hard");
+    return git("clean", "--force");
+  });
 
   expect(await changes.close()).toContain(
     `app.py, notes.txt. To get one back as it was: git restore --source ${REF} FILE`,
@@ -92,7 +98,10 @@ test("work that the agent throws away can be had back", async () => {
 test("the agent's own commit gets a note, and nothing is left of the copy of work that it did not touch", async () => {
   const { ws, git, changes, turn, commit } = setUp();
   ws.write("notes.txt", "mine");
-  await turn(() => (ws.write("app.py", "fixed"), git("commit", "--all", "--message", "Its own")));
+  await turn(() => {
+    ws.write("app.py", "fixed");
+    return git("commit", "--all", "--message", "Its own");
+  });
 
   expect(await commit()).toBe(git("rev-parse", "HEAD"));
   expect(git("log", "-1", "--format=%s %N")).toContain("Its own Cuestep-Run: the-run");

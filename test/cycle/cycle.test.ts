@@ -10,7 +10,10 @@ const FAILS = { ...OK, fault: { kind: "failed", text: "exited with status 1" } }
 async function play(runs, { changes = true, cost = 0, tamperedAfter, stages = {}, doubt } = {}) {
   const did = [];
   const chain = { cost: 0, runs: [], rounds: [], warnings: [] };
-  const note = (what, result) => (did.push(what), result);
+  const note = (what, result) => {
+    did.push(what);
+    return result;
+  };
   const stop = await cycle(
     {
       limits: { rounds: 2, cost: 1 },

@@ -45,7 +45,8 @@ test("the prompt has all that is needed to find the fault", async () => {
 });
 
 test("a log from another machine is read against the checkout that is here", async () => {
-  const [there, here] = [new Workspace(), new Workspace()];
+  const there = new Workspace();
+  const here = new Workspace();
   await haltedShop(there);
   cpSync(there.dir, here.dir, { recursive: true });
   rmSync(there.dir, { recursive: true });
@@ -57,7 +58,8 @@ test("a log from another machine is read against the checkout that is here", asy
 });
 
 test("the rerun command works as printed, from any folder and whatever the names", async () => {
-  const [ws, elsewhere] = [new Workspace(), new Workspace()];
+  const ws = new Workspace();
+  const elsewhere = new Workspace();
   const name = "steps/it's $(a) `shop`.ts";
   const log = await writeRun(ws, { name, halt: {} });
   chmodSync(elsewhere.write("bin/cuestep", '#!/bin/sh\npwd; printf "%s\\n" "$@"'), 0o755);

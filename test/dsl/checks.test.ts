@@ -65,7 +65,10 @@ test("a database that its app still has open, with rows only in its write-ahead 
   const ws = new Workspace();
   const ask = asker(ws);
   const app = execa("sqlite3", [ws.path("home/a b.db")]);
-  onTestFinished(async () => void (app.stdin.end(), await app));
+  onTestFinished(async () => {
+    app.stdin.end();
+    await app;
+  });
   app.stdin.write(
     "pragma journal_mode = wal; create table items (name, n); insert into items values ('it''s; é', 2);\n",
   );

@@ -95,7 +95,8 @@ test("a server that is killed in mid-step breaks the run, and the app does not o
 });
 
 test("a wrong key is refused, the right one works, and neither it nor a secret is in any argv or log", async () => {
-  const [key, secret] = ["sk-the-right-key-0123", "tr0ub4dor-and-more"];
+  const key = "sk-the-right-key-0123";
+  const secret = "tr0ub4dor-and-more";
   // Stands in for Cua's cloud, which the server asks about each key.
   const cloud = await serve((request, response) => {
     response.writeHead(request.headers.authorization === `Bearer ${key}` ? 200 : 401).end("yes");

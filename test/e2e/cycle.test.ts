@@ -37,7 +37,8 @@ test("the covering toast is found from the prompt alone, fixed, committed, and g
   ws.write("demo/toast.py", ws.read("demo/toast.py").replace('switches.bug == "toast-covers-item"', "True"));
   const git = repository(ws);
   ws.write("demo/README.md", "My uncommitted words.\n");
-  const [sentry, echt] = [await service(), await service()];
+  const sentry = await service();
+  const echt = await service();
   const stage = (name) => [`--${name}`, `echo ${name} "$CUESTEP_COMMIT" >> home/stages`];
   const flags = [
     "--agent",
@@ -47,7 +48,8 @@ test("the covering toast is found from the prompt alone, fixed, committed, and g
   const result = await cycle(ws, "demo_submit", flags, { SENTRY_DSN: sentry.dsn, ECHT_URL: echt.url, ECHT_TOKEN: "t" });
 
   expectEnd(ws, result, "fixed", 0);
-  const [[halted, proof], commit] = [result.runs, git("rev-parse", "HEAD")];
+  const [halted, proof] = result.runs;
+  const commit = git("rev-parse", "HEAD");
   expect([halted.halt.step, proof.status]).toEqual([4, "passed"]);
   expect(JSON.parse(readFileSync(proof.log, "utf8").split("\n")[0])).toMatchObject({ fromStep: 1, commit });
   expect(result.rounds).toMatchObject([{ run: halted.run, changed: ["demo/toast.py"], commit, rerun: proof.run }]);

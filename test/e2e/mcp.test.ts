@@ -17,7 +17,8 @@ async function connect(ws, env = {}) {
     stderr: "ignore",
   });
   const client = new Client({ name: "test", version: "1" });
-  const [faults, heard] = [[], []];
+  const faults = [];
+  const heard = [];
   client.onerror = (error) => faults.push(error);
   await client.connect(transport);
   const call = async (name, input = {}) => {

@@ -13,6 +13,20 @@ const GO = Cand({ id: "go", does: "Press F5", actions: [press("F5")] });
 export const STEPS = [Step({ goal: "Go.", cands: [GO], done: "Done.", cues: ["Job finished", absent("Error")], holdMs: 1 })];
 `;
 
+/** Runs two journeys at once, and aborts the one that would wait for an hour. */
+const SCRIPT = `import { run, type SuiteResult } from "cuestep/api";
+declare const process: any;
+const handlers: string[] = [];
+process.on("newListener", (name: string) => name.startsWith("SIG") && handlers.push(name));
+const stop = new AbortController();
+const results: SuiteResult[] = await Promise.all([
+  run("journey.ts", { runsDir: "api-runs" }),
+  run("stuck.ts", { runsDir: "api-runs", signal: stop.signal, onEvent: ({ event }) => event === "act" && stop.abort() }),
+]);
+console.log(JSON.stringify([handlers, ...results.map(({ status, runs }) => runs[0]?.halt?.reason ?? status)]));
+export {};
+`;
+
 /** The project as a clone would have it: no dist/ and no node_modules/. */
 async function copyProject(to) {
   const { stdout } = await execa("git", ["ls-files", "-co", "--exclude-standard"], { cwd: ROOT, lines: true });
@@ -95,6 +109,13 @@ test.each([
     readdirSync(ws.path("runs")).find((name) => name.endsWith(".jsonl")),
   );
   expect((await ws.start(["--input-type=module", "-e", script, log], { command: ["node"] })).stdout).toBe("passed");
+
+  ws.write("stuck.ts", JOURNEY.replace('"F5")', '"F6")').replace("holdMs: 1", "settleMs: 3_600_000"));
+  ws.write("script.mjs", ts.transpile(SCRIPT, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }));
+  const { exitCode, stdout, stderr } = await ws.start(["script.mjs"], { command: ["node"] });
+  expect({ exitCode, stdout, stderr }).toEqual({ exitCode: 0, stdout: '[[],"passed","interrupted"]', stderr: "" });
+  expect(ws.leftovers()).toEqual([]);
+  expect(editorFor(ws.write("script.mts", SCRIPT)).errors).toEqual([]);
 
   const editor = editorFor(file);
   expect(editor.errors).toEqual([]);

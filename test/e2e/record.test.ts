@@ -37,7 +37,8 @@ time.sleep(1)`,
   });
   expectStatus(run, "failed", 1);
   expect(run.stderr).toMatch(/warning: Sentry did not take .*HTTP 500.*cuestep ship/);
-  const [log, video] = [run.json.runs[0].log, ws.path("run.mp4")];
+  const log = run.json.runs[0].log;
+  const video = ws.path("run.mp4");
   expect((await ws.start(["video", log, "-o", video])).exitCode).toBe(0);
 
   const colourOf = (pixel) => pixel.findIndex((level, at) => level > 200 && pixel[(at + 1) % 3] < 60);

@@ -48,10 +48,8 @@ test.each([
 test("a PNG has the boxes blacked out, clipped, and the frame is left alone", async () => {
   const frame = { width: 3, height: 2, pixels: Buffer.alloc(24, Buffer.from([3, 2, 1, 0])) };
   const png = await encodePng(frame, [{ x: 1.5, y: -4, width: 9, height: 5 }]);
-  const [kept, black] = [
-    [1, 2, 3],
-    [0, 0, 0],
-  ];
+  const kept = [1, 2, 3];
+  const black = [0, 0, 0];
   expect([...(await sharp(png).raw().toBuffer())]).toEqual([kept, black, black, kept, kept, kept].flat());
   expect(frame.pixels).toEqual(Buffer.alloc(24, Buffer.from([3, 2, 1, 0])));
 });

@@ -52,7 +52,8 @@ test("a worker that dies rejects a look", async () => {
 test("an abort rejects with its reason, and spoils no other look", async () => {
   const reader = open();
   const stop = new AbortController();
-  const [aborted, other] = [reader.read(frame, [], stop.signal), reader.read(frame, [])];
+  const aborted = reader.read(frame, [], stop.signal);
+  const other = reader.read(frame, []);
   setTimeout(() => stop.abort(new Error("enough")), 10);
   await expect(aborted).rejects.toThrow("enough");
   expect((await other).text).toContain("commande");

@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { absent, press, typeText } from "../../src/index.js";
 import { validate } from "../../src/journeys/validate.js";
 import { lint } from "../../src/lint/lint.js";
 import { APP, pressF5 } from "../support/apps.js";
-import { Workspace } from "../support/workspace.js";
+import { ROOT, Workspace } from "../support/workspace.js";
 
 const cand = (more = {}) => ({ id: "go", does: "Go", actions: [press("enter")], ...more });
 const types = (text, does = "Go") => ({ cands: [cand({ does, actions: [typeText(text)] })] });
@@ -44,4 +45,11 @@ test("the command names the file, line and rule, and exits 1", async () => {
     exitCode: 1,
     stdout: expect.stringMatching(/^steps\/weak.ts:5: step 1: .*\[nothing-to-verify\]$/),
   });
+});
+
+test.each(["README.md", "docs/step-files.md"])("the example in %s passes", async (page) => {
+  const ws = new Workspace();
+  ws.write("steps/example.ts", /```ts\n([^]*?)```/.exec(readFileSync(`${ROOT}/${page}`, "utf8"))[1]);
+
+  expect(await ws.start(["lint"])).toMatchObject({ exitCode: 0, stderr: "0 findings in 1 journey." });
 });

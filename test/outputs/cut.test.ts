@@ -9,7 +9,9 @@ const step = fc.record({ gap: tenths(20), input: tenths(10), lag: fc.integer({ m
 
 /** A run in which each action first shows `lag` frames after its input began, and a spinner may turn from then on. */
 const runs = fc.tuple(fc.array(step, { minLength: 1, maxLength: 8 }), fc.boolean()).map(([steps, spins]) => {
-  const [moved, beats, shows] = [[], [], []];
+  const moved = [];
+  const beats = [];
+  const shows = [];
   let t = FIRST_FRAME;
   const frameAt = (time) => Math.round((time - FIRST_FRAME) * 10);
   for (const [at, { gap, input, lag, wait }] of steps.entries()) {

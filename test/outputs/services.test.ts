@@ -13,7 +13,8 @@ const ONE_STEP = { steps: [{ goal: "Look." }], size: { width: 640, height: 200 }
 
 test("`ship` posts the whole log, signed, tries again, and sends the same id each time", async () => {
   const ws = new Workspace();
-  const [log, server] = [await writeRun(ws, { halt: {} }), await service({ status: 503 }, {}, { status: 409 })];
+  const log = await writeRun(ws, { halt: {} });
+  const server = await service({ status: 503 }, {}, { status: 409 });
 
   for (let times = 0; times < 2; times++) expect((await ws.start(["ship", log], echt(server))).exitCode).toBe(0);
 
@@ -34,7 +35,8 @@ test.each([
   ["down", undefined, "ECONNREFUSED", 0],
 ])("an echt that is %s gives a clear message, and the log stays", async (_, reply, message, requests) => {
   const ws = new Workspace();
-  const [log, server] = [await writeRun(ws), await service(reply)];
+  const log = await writeRun(ws);
+  const server = await service(reply);
   const before = readFileSync(log);
   if (!reply) server.close();
   const { exitCode, stderr } = await ws.start(

@@ -78,7 +78,8 @@ test("a log that was cut off gives a GIF that says so", async () => {
 
 test("what cannot make a video gets a clear error, and an older file stays", async () => {
   const ws = new Workspace();
-  const [log, bare] = [await writeRun(ws), await writeRun(ws)];
+  const log = await writeRun(ws);
+  const bare = await writeRun(ws);
   rmSync(bare.replace(".jsonl", ""), { recursive: true });
   ws.write("run.mp4", "older");
   const cases = [

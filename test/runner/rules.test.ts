@@ -87,7 +87,14 @@ describe("an action needs an effect", () => {
     ["moves its text", () => appThat((app) => app.show("List", "Saved"), ["Saved"]), {}],
     [
       "takes its text away and back",
-      () => appThat((app) => (app.show("Busy"), app.after(500, "Saved")), ["Saved"]),
+      () =>
+        appThat(
+          (app) => {
+            app.show("Busy");
+            app.after(500, "Saved");
+          },
+          ["Saved"],
+        ),
       {},
     ],
     ["removes unwanted text", () => appThat((app) => app.show("Saved"), ["Saved", "Tip"]), { cues: [absent("Tip")] }],
@@ -107,7 +114,12 @@ describe("an action needs an effect", () => {
 });
 
 describe("never()", () => {
-  const flashes = () => appThat((app) => (app.after(200, "Error"), app.after(260, "Busy"), app.after(900, "Saved")));
+  const flashes = () =>
+    appThat((app) => {
+      app.after(200, "Error");
+      app.after(260, "Busy");
+      app.after(900, "Saved");
+    });
 
   test("halts on a flash, with no further try", async () => {
     const run = await fakeRun(flashes(), [{ ...SAVE, cues: ["Saved", never("Error")] }]);
@@ -122,7 +134,11 @@ describe("never()", () => {
   });
 
   test("is watched for while a check runs", async () => {
-    const desktop = appThat((app) => (app.show("Saved"), app.after(500, "Saved", "Error"), app.after(700, "Saved")));
+    const desktop = appThat((app) => {
+      app.show("Saved");
+      app.after(500, "Saved", "Error");
+      app.after(700, "Saved");
+    });
     const check = () => new Promise((resolve) => setTimeout(() => resolve(true), 1500));
 
     expect((await fakeRun(desktop, [{ ...SAVE, cues: ["Saved", never("Error")], check }])).status).toBe("failed");
@@ -139,7 +155,10 @@ describe("never()", () => {
     [800, "failed"],
     [3000, "passed"],
   ])("with NEVER, an error %i ms after the last step has the run %s", async (ms, status) => {
-    const desktop = appThat((app) => (app.show("Saved"), app.after(ms, "Saved", "Error")));
+    const desktop = appThat((app) => {
+      app.show("Saved");
+      app.after(ms, "Saved", "Error");
+    });
 
     expect((await fakeRun(desktop, [SAVE], { never: ["Error"] })).status).toBe(status);
   });

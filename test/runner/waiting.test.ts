@@ -26,13 +26,20 @@ test("the wait ends once the cues hold on a still screen", async () => {
 });
 
 test("a spinner does not stall it", async () => {
-  const desktop = appThat((app) => (app.animate("corner"), app.after(300, "Saved")));
+  const desktop = appThat((app) => {
+    app.animate("corner");
+    app.after(300, "Saved");
+  });
 
   expect((await fakeRun(desktop, [SAVE])).verify).toMatchObject({ ok: true, ms: expect.toSatisfy((ms) => ms < 650) });
 });
 
 test("it waits out a large animation, and sees the error at its end", async () => {
-  const desktop = appThat((app) => (app.show("Saved"), app.animate("all", 800), app.after(780, "Saved", "Error")));
+  const desktop = appThat((app) => {
+    app.show("Saved");
+    app.animate("all", 800);
+    app.after(780, "Saved", "Error");
+  });
 
   expect((await fakeRun(desktop, [{ ...SAVE, cues: ["Saved", absent("Error")] }])).status).toBe("failed");
 });
@@ -41,7 +48,10 @@ test("text that is gone before the screen is still does not count", async () => 
   expect(
     (
       await fakeRun(
-        appThat((app) => (app.show("Saved"), app.after(60, "Form"))),
+        appThat((app) => {
+          app.show("Saved");
+          app.after(60, "Form");
+        }),
         [SAVE],
       )
     ).status,
@@ -69,7 +79,10 @@ test.each([
 });
 
 test("cues count only together, in one frame", async () => {
-  const desktop = appThat((app) => (app.show("Saved"), app.after(500, "Mug")));
+  const desktop = appThat((app) => {
+    app.show("Saved");
+    app.after(500, "Mug");
+  });
   const { halt } = await fakeRun(desktop, [{ ...SAVE, cues: ["Saved", "Mug"] }]);
 
   expect(halt.detail).toContain("did not hold together");
@@ -92,7 +105,10 @@ test("so a step with only an absent() cue sees an error that comes late", async 
 });
 
 test("an error that came and went in that wait is reported", async () => {
-  const desktop = appThat((app) => (app.after(100, "Error"), app.after(600, "Form")));
+  const desktop = appThat((app) => {
+    app.after(100, "Error");
+    app.after(600, "Form");
+  });
   const { verify } = await fakeRun(desktop, [{ ...SAVE, cues: [absent("Error")] }]);
 
   expect(verify.warnings).toContain('"Error" showed during the wait, and then went.');
@@ -128,7 +144,11 @@ test("a pure assertion that holds takes no wait and gets no warning", async () =
 });
 
 test("holdMs halts on a late error, however brief, with no further try", async () => {
-  const desktop = appThat((app) => (app.show("Saved"), app.after(800, "Saved", "Error"), app.after(870, "Saved")));
+  const desktop = appThat((app) => {
+    app.show("Saved");
+    app.after(800, "Saved", "Error");
+    app.after(870, "Saved");
+  });
   const { halt, picks } = await fakeRun(desktop, [
     { ...SAVE, tries: 3, cues: ["Saved", absent("Error")], holdMs: 1000 },
   ]);
@@ -139,8 +159,15 @@ test("holdMs halts on a late error, however brief, with no further try", async (
 
 test("holdMs forgives one frame of a repaint, but not text that goes", async () => {
   const step = { ...SAVE, holdMs: 1000 };
-  const repaints = appThat((app) => (app.show("Saved"), app.after(500), app.after(540, "Saved")));
-  const loses = appThat((app) => (app.show("Saved"), app.after(500, "Form")));
+  const repaints = appThat((app) => {
+    app.show("Saved");
+    app.after(500);
+    app.after(540, "Saved");
+  });
+  const loses = appThat((app) => {
+    app.show("Saved");
+    app.after(500, "Form");
+  });
 
   expect((await fakeRun(repaints, [step])).status).toBe("passed");
   expect((await fakeRun(loses, [step])).status).toBe("failed");

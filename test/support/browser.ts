@@ -10,13 +10,17 @@ export function useChromium() {
   return async (file, options = {}) => {
     browser ??= execa("which", ["chromium"]).then(({ stdout }) => chromium.launch({ executablePath: stdout }));
     const page = await (await browser).newPage(options);
-    const [url, faults] = [pathToFileURL(file).href, []];
+    const url = pathToFileURL(file).href;
+    const faults = [];
     page.on("request", (request) => {
       if (!/^(data|blob):/.test(request.url()) && !request.isNavigationRequest()) faults.push(request.url());
     });
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => (faults.push(`A dialog: ${dialog.message()}`), dialog.dismiss()));
+    page.on("dialog", (dialog) => {
+      faults.push(`A dialog: ${dialog.message()}`);
+      return dialog.dismiss();
+    });
     onTestFinished(async () => {
       await page.close();
       expect(faults).toEqual([]);

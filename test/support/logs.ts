@@ -39,7 +39,8 @@ export async function writeRun(ws, options = {}) {
   const goals = steps.map(({ goal }) => goal);
   add("start", { stepfile, name, steps: steps.length, judge: "jev", goals, places, cwd: ws.dir, ...start });
   for (const [at, { goal, ...verify }] of steps.entries()) {
-    const [ids, ok] = [{ step: at + 1, try: 1 }, !halt || at < steps.length - 1];
+    const ids = { step: at + 1, try: 1 };
+    const ok = !halt || at < steps.length - 1;
     const table = { table: ["go", "abstain"], does: ["Go on", "Give up"] };
     add("choice", { ...ids, goal, id: "go", confidence: 0.87, ...table, shot: await shoot(at) });
     add("act", { ...ids, id: "go", actions: [{ type: "press", keys: ["F5"] }], ms: 50 });

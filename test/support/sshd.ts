@@ -1,12 +1,21 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { userInfo } from "node:os";
 import { execa } from "execa";
 import { expect } from "vitest";
+import { packaged } from "../../src/base/paths.js";
 import { freePort } from "./loopback.js";
+
+/** The machine's own, or the one that scripts/unpack-sshd left. */
+const ROOT = existsSync("/usr/sbin/sshd") ? "" : packaged("node_modules/.cache/sshd");
+/** From OpenSSH 9.8 on, parts of the server are programs of their own. */
+const PARTS = Object.entries({ SshdSessionPath: "sshd-session", SshdAuthPath: "sshd-auth" })
+  .map(([key, name]) => [key, `${ROOT}/usr/lib/openssh/${name}`])
+  .flatMap(([key, file]) => (existsSync(file) ? [`${key} "${file}"`] : []));
 
 /** Starts a real sshd on loopback, whose sessions find the host's scripted programs, and points `box` at it. */
 export async function behindSsh(host) {
-  const [port, key] = [await freePort(), host.path("host/key")];
+  const port = await freePort();
+  const key = host.path("host/key");
   await execa("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
   // Run by root, sshd wants a folder that its service would make, and PAM to let in an account with no password.
   const isRoot = userInfo().uid === 0;
@@ -17,11 +26,14 @@ AuthorizedKeysFile ${key}.pub
 PasswordAuthentication no
 KbdInteractiveAuthentication no
 PidFile none
+${PARTS.join("\n")}
 StrictModes no
 UsePAM ${isRoot ? "yes" : "no"}
 SetEnv "PATH=${host.env.PATH}" HOME=${host.env.HOME} TMPDIR=${host.env.TMPDIR}`;
   // The workspace ends it, as it does every process that names its folder.
-  const sshd = execa("/usr/sbin/sshd", ["-D", "-e", "-f", host.write("host/sshd_config", settings)], { reject: false });
+  const sshd = execa(`${ROOT}/usr/sbin/sshd`, ["-D", "-e", "-f", host.write("host/sshd_config", settings)], {
+    reject: false,
+  });
   let said = "";
   sshd.stderr.on("data", (chunk) => (said += chunk));
   await expect.poll(() => said, { timeout: 20_000, interval: 10 }).toContain("Server listening");

@@ -82,7 +82,8 @@ export class Computer {
   }
 
   async #zoom(view: View, [x0, y0, x1, y1]: [number, number, number, number]): Promise<Anthropic.ImageBlockParam> {
-    const [from, to] = [mappedBack([x0, y0], view.frame), mappedBack([x1, y1], view.frame)];
+    const from = mappedBack([x0, y0], view.frame);
+    const to = mappedBack([x1, y1], view.frame);
     if (to.x <= from.x || to.y <= from.y) throw new Error("The region is empty. Give its top left corner first.");
     return imageOf(await encodeView(view), view.frame, {
       ...from,

@@ -81,7 +81,8 @@ const NOT_EXECUTED: Answer<never> = {
 
 async function opening(task: Task<unknown>, trail: Trail, computer: Computer): Promise<Content> {
   const { request, onlyLooks, secrets } = task;
-  const [now, { answer }] = [await trail.look(), trail];
+  const now = await trail.look();
+  const { answer } = trail;
   const earlier =
     onlyLooks && answer && answer.screen !== now.screen
       ? await computer.show(answer, "just after the last action")

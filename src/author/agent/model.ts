@@ -39,7 +39,8 @@ export class Model {
     const spent = this.usage.input_tokens + this.usage.output_tokens;
     if (spent >= maxTokens)
       throw new Stopped("tokens", `The model has used ${spent} tokens. --max-tokens is ${maxTokens}.`);
-    const [since, turn] = [clock.now(), this.usage.calls + 1];
+    const since = clock.now();
+    const turn = this.usage.calls + 1;
     const watching: typeof fetch = async (url, init) => {
       const response = await fetch(url, init);
       const { status, headers } = response;

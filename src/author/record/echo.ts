@@ -12,7 +12,8 @@ const KEPT_SHARE = 0.6;
  * puts a password in a file. `lagging` is earlier typing that may not have been drawn yet in `before`.
  */
 export function isEchoed(typed: string, before: Page, afters: readonly Page[], lagging = ""): boolean {
-  const [sought, late] = [squashed(typed), squashed(lagging)];
+  const sought = squashed(typed);
+  const late = squashed(lagging);
   const old = textsOf(before).map(({ text }) => squashed(text));
   return afters.some((after) => {
     const texts = textsOf(after).map(({ text }) => squashed(text));

@@ -64,7 +64,8 @@ export class Mirror {
     const { relay } = this;
     await inBatches(await readdir(this.#local(folder), { withFileTypes: true }), async (item) => {
       const name = path.posix.join(folder, item.name);
-      const [from, to] = [this.#local(name), `${this.there}/${name}`];
+      const from = this.#local(name);
+      const to = `${this.there}/${name}`;
       if (item.isSymbolicLink()) return relay.call("files.make", to, "link", this.translate(await readlink(from)));
       const { mode, mtimeMs } = await lstat(from);
       if (item.isDirectory()) {

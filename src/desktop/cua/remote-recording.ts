@@ -20,7 +20,8 @@ export async function recordRemotely(
   signal: AbortSignal,
 ): Promise<Recording> {
   const name = `${scratch}/video-${Date.now()}`;
-  const [video, log] = [`${name}.mp4`, `${name}.log`];
+  const video = `${name}.mp4`;
+  const log = `${name}.log`;
   const said = (): Promise<string> => remoteTail(relay, log, 8192);
   const failure = async ({ code, signal }: Exit): Promise<Error> =>
     new Error(`ffmpeg ${describeExit(code, signal)}: ${whyEnded(await said())}`);

@@ -46,7 +46,9 @@ export class AppProcess {
   ) {}
 
   async start(signal: AbortSignal): Promise<void> {
-    [this.#life, this.hasExited, this.hasShown] = [new AbortController(), false, false];
+    this.#life = new AbortController();
+    this.hasExited = false;
+    this.hasShown = false;
     const life = this.#life.signal;
     await this.processes.start((ending) => {
       if (life.aborted) return;
@@ -80,7 +82,8 @@ export class AppProcess {
 
   #follow(life: AbortSignal, wasStarted: boolean): void {
     const follow = async (): Promise<void> => {
-      let [windowAt, outlivedLauncher] = [this.hasShown ? clock.now() : Infinity, false];
+      let windowAt = this.hasShown ? clock.now() : Infinity;
+      let outlivedLauncher = false;
       for (; ; await clock.sleep(FOLLOW_MS, life)) {
         if (await this.around.hasWindow()) {
           windowAt = clock.now();

@@ -43,8 +43,10 @@ export class Camera {
     const last = this.#last?.width === width && this.#last.height === height ? this.#last : undefined;
     // Rows reported between the Subtract and now are not reported again if drawn on again, so they are fetched twice.
     const band = last && this.#forget ? join(this.#drawn, this.#drawnBefore) : ALL_ROWS;
-    [this.#drawnBefore, this.#drawn] = [this.#drawn, NO_ROWS];
-    const [top, bottom] = [Math.max(0, band.top), Math.min(height, band.bottom)];
+    this.#drawnBefore = this.#drawn;
+    this.#drawn = NO_ROWS;
+    const top = Math.max(0, band.top);
+    const bottom = Math.min(height, band.bottom);
     if (last && top >= bottom) return last;
 
     const { data } = await this.forImages.ask<{ data: Buffer }>((client, reply) =>

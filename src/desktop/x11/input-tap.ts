@@ -5,11 +5,17 @@ import type { Hear, Listener, UserInput } from "../user-input.js";
 import { AppFocus } from "./app-focus.js";
 import { Connection } from "./connection.js";
 
-const [KEY_PRESS, BUTTON_PRESS, BUTTON_RELEASE, MOTION] = [2, 4, 5, 6];
+const KEY_PRESS = 2;
+const BUTTON_PRESS = 4;
+const BUTTON_RELEASE = 5;
+const MOTION = 6;
 const CHANGE_KEYBOARD_MAPPING = 100;
 const EVENT_BYTES = 32;
 const HELD = { shift: 1, ctrl: 4, alt: 8, super: 64 };
-const [CAPS_LOCK, NUM_LOCK, LEVEL_3, SECOND_GROUP] = [2, 16, 128, 0x6000];
+const CAPS_LOCK = 2;
+const NUM_LOCK = 16;
+const LEVEL_3 = 128;
+const SECOND_GROUP = 0x6000;
 const KEYPAD = { first: 0xff80, last: 0xffbd };
 
 /** The parts of the RECORD extension that are used here. */
@@ -89,18 +95,19 @@ export class InputTap implements Listener {
         if (category === FromClient) this.#remap(data);
         for (let at = 0; category === FromServer && at < data.length; at += EVENT_BYTES) this.#take(data.subarray(at));
       };
-      record.EnableContext(
-        id,
-        onData,
-        (error) => (reject(new Halt("desktop-error", `The X server would not record: ${error?.message}`)), true),
-      );
+      record.EnableContext(id, onData, (error) => {
+        reject(new Halt("desktop-error", `The X server would not record: ${error?.message}`));
+        return true;
+      });
     });
     await abortable(started, x.lost);
   }
 
   #remap(requests: Buffer): void {
     for (let at = 0; at + 8 <= requests.length; at += Math.max(8, 4 * requests.readUInt16LE(at + 2))) {
-      const [count, first, width] = [requests[at + 1]!, requests[at + 4]!, requests[at + 5]!];
+      const count = requests[at + 1]!;
+      const first = requests[at + 4]!;
+      const width = requests[at + 5]!;
       for (let key = 0; key < count; key++) {
         const row = Array.from({ length: width }, (_, level) =>
           requests.readUInt32LE(at + 8 + 4 * (key * width + level)),
@@ -111,7 +118,9 @@ export class InputTap implements Listener {
   }
 
   #take(event: Buffer): void {
-    const [type, detail, state] = [event[0]! & 0x7f, event[1]!, event.readUInt16LE(28)];
+    const type = event[0]! & 0x7f;
+    const detail = event[1]!;
+    const state = event.readUInt16LE(28);
     const common = {
       time: event.readUInt32LE(4),
       held: Object.keys(HELD).filter((name) => state & HELD[name as keyof typeof HELD]),

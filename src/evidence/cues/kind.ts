@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Box } from "../../base/boxes.js";
-import type { TextCue } from "../../dsl/cues.js";
+import type { TextCue } from "../../dsl/text.js";
 import type { Observation } from "../observation.js";
 import type { Difference } from "../pictures/compare.js";
 import type { Pictures } from "../pictures/picture.js";

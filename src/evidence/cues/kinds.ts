@@ -1,7 +1,8 @@
 import type { z } from "zod";
-import type { AbsentCue, Cue, NeverCue, TextCue } from "../../dsl/cues.js";
+import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";
 import { byForm, exactly, hasKey } from "../../dsl/schema-parts.js";
+import type { TextCue } from "../../dsl/text.js";
 import type { CueKind } from "./kind.js";
 import { snapshotCue } from "./snapshot.js";
 import { textCue } from "./text.js";

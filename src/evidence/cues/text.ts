@@ -1,7 +1,8 @@
-import type { RegionCue, TextCue } from "../../dsl/cues.js";
+import type { RegionCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";
 import { byForm, exactly, hasKey, pattern, region } from "../../dsl/schema-parts.js";
 import type { Region } from "../../dsl/targets.js";
+import type { TextCue } from "../../dsl/text.js";
 import { onScreen } from "../observation.js";
 import { isInText } from "../text/match.js";
 import type { CueKind } from "./kind.js";

@@ -55,7 +55,8 @@ export function isInRegion({ words }: Match, region: Box | undefined): boolean {
 }
 
 function isIn({ box }: Word, region: Box): boolean {
-  const [x, y] = [box.x + box.width / 2 - region.x, box.y + box.height / 2 - region.y];
+  const x = box.x + box.width / 2 - region.x;
+  const y = box.y + box.height / 2 - region.y;
   return x >= 0 && y >= 0 && x <= region.width && y <= region.height;
 }
 

@@ -81,7 +81,8 @@ function byWindow(words: Word[], windows: readonly Box[]): Line[] {
 }
 
 function areClose(a: Box, b: Box): boolean {
-  const [low, high] = [Math.min(a.height, b.height), Math.max(a.height, b.height)];
+  const low = Math.min(a.height, b.height);
+  const high = Math.max(a.height, b.height);
   return high <= 1.6 * low && -sharedWidth(a, b) <= LINE_GAP * (low - 2) - 2;
 }
 

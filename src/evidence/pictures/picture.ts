@@ -30,7 +30,8 @@ export function cut(frame: Frame, box: Box): Picture {
   const { x, y, width, height } = clip(box, frame);
   const rgba = new Uint8Array(width * height * 4);
   for (let row = 0, to = 0; row < height; row++) {
-    for (let column = 0, from = ((y + row) * frame.width + x) * 4; column < width; column++, from += 4) {
+    for (let column = 0; column < width; column++) {
+      const from = ((y + row) * frame.width + x + column) * 4;
       rgba[to++] = frame.pixels[from + 2]!;
       rgba[to++] = frame.pixels[from + 1]!;
       rgba[to++] = frame.pixels[from]!;

@@ -28,7 +28,8 @@ export function fieldOf(scene: Scene, text: Box): Field | undefined {
   // A row of a settings list is a box too, with the field inside it.
   if (around && !(beside && contains(around, middle(beside)))) {
     if (isColumnHeading(scene, around)) return undefined;
-    const [before, after] = [text.x - around.x, right(around) - right(text)];
+    const before = text.x - around.x;
+    const after = right(around) - right(text);
     if (after > before + unitOf(text) && before < 4 * unitOf(text)) return { box: around, sign: "hint" };
     return around.width > 2.5 * text.width + 6 * unitOf(text) ? { box: around, sign: "centred hint" } : undefined;
   }

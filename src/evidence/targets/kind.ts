@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { Box } from "../../base/boxes.js";
 import type { Work } from "../../base/slices.js";
-import type { TextCue } from "../../dsl/cues.js";
 import type { Choosing } from "../../dsl/targets.js";
+import type { TextCue } from "../../dsl/text.js";
 import type { Scene } from "../observation.js";
 import type { Pictures } from "../pictures/picture.js";
 

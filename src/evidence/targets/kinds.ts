@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import type { Box } from "../../base/boxes.js";
 import { atOnce } from "../../base/slices.js";
-import type { TextCue } from "../../dsl/cues.js";
 import { byForm } from "../../dsl/schema-parts.js";
 import type { Choosing, Target } from "../../dsl/targets.js";
+import type { TextCue } from "../../dsl/text.js";
 import type { Scene } from "../observation.js";
 import { fieldTarget } from "./field.js";
 import { imageTarget } from "./image.js";

@@ -1,8 +1,8 @@
 import { contains, middle, onOneRow, type Box } from "../../base/boxes.js";
-import type { TextCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";
 import { choosing, exactly, hasKey, pattern } from "../../dsl/schema-parts.js";
 import type { MenuItemTarget } from "../../dsl/targets.js";
+import type { TextCue } from "../../dsl/text.js";
 import type { Scene } from "../observation.js";
 import { findCue, type Match } from "../text/match.js";
 import type { TargetKind, Worded } from "./kind.js";

@@ -149,7 +149,8 @@ class Rows {
   }
 
   #isLikeAnchor(line: Line): boolean {
-    const [a, b] = [emOf(line), emOf(this.anchor)];
+    const a = emOf(line);
+    const b = emOf(this.anchor);
     return Math.max(a, b) <= SAME_SIZE * Math.min(a, b);
   }
 }

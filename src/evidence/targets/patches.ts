@@ -38,7 +38,9 @@ export class Patches {
   }
 
   #flood(seed: number): number {
-    const [pixels, owners, { width }] = [this.#pixels, this.#owners, this.frame];
+    const pixels = this.#pixels;
+    const owners = this.#owners;
+    const { width } = this.frame;
     const owner = this.#found.length + 1;
     const waiting: number[] = [];
     const take = (at: number): void => {
@@ -46,7 +48,11 @@ export class Patches {
       owners[at] = owner;
       waiting.push(at);
     };
-    let [left, right, top, bottom, count] = [width, 0, Infinity, 0, 0];
+    let left = width;
+    let right = 0;
+    let top = Infinity;
+    let bottom = 0;
+    let count = 0;
     for (take(seed); waiting.length > 0; count++) {
       const at = waiting.pop()!;
       const x = at % width;

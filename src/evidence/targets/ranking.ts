@@ -14,7 +14,8 @@ export function standsAlone({ lines }: Scene, { words }: Match, field?: Box, wor
     wordlike.test(other.text) &&
     !(field && contains(field, middle(other.box))) &&
     areJoined(end, other);
-  const [first, last] = [words[0]!, words.at(-1)!];
+  const first = words[0]!;
+  const last = words.at(-1)!;
   return !adjoins(first, row[row.indexOf(first) - 1]) && !adjoins(last, row[row.indexOf(last) + 1]);
 }
 

@@ -1,7 +1,7 @@
-import type { TextCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";
 import { byForm, choosing, exactly, pattern } from "../../dsl/schema-parts.js";
 import type { TextTarget } from "../../dsl/targets.js";
+import type { TextCue } from "../../dsl/text.js";
 import { findCue } from "../text/match.js";
 import type { TargetKind, Worded } from "./kind.js";
 

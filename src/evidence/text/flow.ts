@@ -8,7 +8,8 @@ const WRAP_HEIGHT_RATIO = 2;
 
 /** The line next on the same row, such as a label's value. */
 export function lineBeside(lines: readonly Line[], index: number): number | undefined {
-  const [line, next] = [lines[index]!, lines[index + 1]];
+  const line = lines[index]!;
+  const next = lines[index + 1];
   if (!next || next.apart) return undefined;
   return onOneRow(line.box, next.box) && next.box.x > line.box.x ? index + 1 : undefined;
 }
@@ -23,7 +24,8 @@ export function lineUnder(lines: readonly Line[], index: number): number | undef
   if (!below || lines[found]!.window !== window) return undefined;
   const height = Math.max(box.height, below.height);
   const alike = height <= WRAP_HEIGHT_RATIO * Math.min(box.height, below.height);
-  const [leftShift, rightShift] = [below.x - box.x, right(below) - right(box)];
+  const leftShift = below.x - box.x;
+  const rightShift = right(below) - right(box);
   const aligned = Math.min(Math.abs(leftShift), Math.abs(rightShift), Math.abs(leftShift + rightShift)) <= 3 * height;
   return alike && aligned && below.y - bottom(box) <= WRAP_GAP * height ? found : undefined;
 }

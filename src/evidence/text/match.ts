@@ -36,7 +36,8 @@ export function isInText(text: string, cue: string | RegExp): boolean {
 /** Two labels can be read as one word, as in "Yes|No". Each then gets its own share of that word's box. */
 function boxOf(tokens: Placed[]): Box {
   const { x, y, width, height } = tokens.map(({ word }) => word.box).reduce(union);
-  const [first, last] = [tokens[0]!, tokens.at(-1)!];
+  const first = tokens[0]!;
+  const last = tokens.at(-1)!;
   const [before, after] = [first.before * first.word.box.width, last.after * last.word.box.width].map(Math.round);
   return { x: x + before!, y, width: Math.max(1, width - before! - after!), height };
 }

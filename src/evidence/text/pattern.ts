@@ -35,7 +35,8 @@ export function findPattern(lines: readonly Line[], cue: RegExp, inDoubt: boolea
       const match = pattern.exec(within);
       if (!match && within === text) break;
       if (!match) {
-        [from, within] = [within.length + 1, text];
+        from = within.length + 1;
+        within = text;
         continue;
       }
       const inside = spans.filter(({ start, end }) => start < match.index + match[0].length && end > match.index);

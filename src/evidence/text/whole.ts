@@ -34,14 +34,17 @@ function tokensIn(word: Word, isWordClose: boolean): Placed[] {
 }
 
 function isClose({ words, cells }: Line, at: number): boolean {
-  const [before, { box }] = [words[at - 1], words[at]!];
+  const before = words[at - 1];
+  const { box } = words[at]!;
   return before !== undefined && !cells?.includes(at) && -sharedWidth(before.box, box) < box.height;
 }
 
 /** Whether a match may start, or end, at this token without cutting a word or a number. `inside` is the cue's next. */
 export function isWhole(row: readonly Placed[], at: number, edge: "start" | "end", inside?: Token): boolean {
   const way = edge === "start" ? -1 : 1;
-  const [token, joint, outside] = [row[at]!, row[at + way], row[at + 2 * way]];
+  const token = row[at]!;
+  const joint = row[at + way];
+  const outside = row[at + 2 * way];
   if (edge === "start" ? continuesNumber(row, at) : continuesNumber(row, at + 1)) return false;
   if (edge === "start" ? hasSign(row, at) : hasLastSign(row, at)) return false;
   if (!isWord(token) || !isWord(outside) || !joint?.glued || !(edge === "start" ? token : outside!).glued) return true;
@@ -54,11 +57,12 @@ function isNumber(token: Token | undefined): boolean {
   return token !== undefined && /^-?[\d.,]*\d$/.test(token.text);
 }
 
-/** It is the "250" of "1 250". */
+/** It is the "250" of "1 250". A lone 1 is often read as a letter. */
 function continuesNumber(row: readonly Placed[], at: number): boolean {
-  const [before, token] = [row[at - 1], row[at]];
+  const before = row[at - 1];
+  const token = row[at];
   if (!before || !token?.isClose) return false;
-  return /^-?\p{Sc}?\d{1,3}$/u.test(before.text) && /^\d{3}(?:[.,]\d+)?$/.test(token.text);
+  return /^-?\p{Sc}?(?:\d{1,3}|l)$/u.test(before.text) && /^\d{3}(?:[.,]\d+)?$/.test(token.text);
 }
 
 /** It is the "5" of "- 5" or "- $5". After a word, as in "Total - 5", a dash only parts the two. */

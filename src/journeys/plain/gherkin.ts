@@ -92,7 +92,12 @@ function filled({ text }: Step, row: ReadonlyMap<string, string>, refuse: (messa
       return row.get(name) ?? whole;
     });
   const quotes: string[] = [];
-  const shape = fill(mapQuoted(text, (inside) => (quotes.push(inQuotes(fill(inside))), "\0")));
+  const shape = fill(
+    mapQuoted(text, (inside) => {
+      quotes.push(inQuotes(fill(inside)));
+      return "\0";
+    }),
+  );
   return shape.replaceAll("\0", () => quotes.shift() ?? "");
 }
 

@@ -23,7 +23,10 @@ export interface Split {
 /** Parts a sentence from the texts that it quotes, so that nothing in those can be taken for its wording. */
 export function split(text: string): Split {
   const quotes: string[] = [];
-  const shape = mapQuoted(text.replaceAll(SLOT, "\uFFFD"), (inside) => (quotes.push(inside), SLOT))
+  const shape = mapQuoted(text.replaceAll(SLOT, "\uFFFD"), (inside) => {
+    quotes.push(inside);
+    return SLOT;
+  })
     .replaceAll(/\p{Cf}/gu, "")
     .replaceAll("’", "'")
     .replaceAll(/\s+/g, " ")
@@ -47,7 +50,10 @@ export function inQuotes(text: string): string {
 /** Applies `change` to the sentence with its quoted texts out of harm's way. It must keep every `SLOT`. */
 export function outsideQuotes(text: string, change: (shape: string) => string): string {
   const kept: string[] = [];
-  const shape = mapQuoted(text.replaceAll(SLOT, "\uFFFD"), (_, whole) => (kept.push(whole), SLOT));
+  const shape = mapQuoted(text.replaceAll(SLOT, "\uFFFD"), (_, whole) => {
+    kept.push(whole);
+    return SLOT;
+  });
   return change(shape).replaceAll(SLOT, () => kept.shift()!);
 }
 

@@ -190,7 +190,14 @@ export function builtinOf(
   if (at < 0) return undefined;
   let isTaken = false;
   const found = PATTERNS[at]!.exec(shape)!.groups ?? {};
-  const meaning = ENTRIES[at]![2]({ quotes: [...quotes], found, extra: () => ((isTaken = true), extras) });
+  const meaning = ENTRIES[at]![2]({
+    quotes: [...quotes],
+    found,
+    extra: () => {
+      isTaken = true;
+      return extras;
+    },
+  });
   const count = Number(extras.table !== undefined) + Number(extras.docString !== undefined);
   if (count > Number(isTaken)) throw new Error("It has no use for the table or text under it.");
   return meaning;

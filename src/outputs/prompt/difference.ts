@@ -25,7 +25,8 @@ export function differenceFromPassing(story: Story): Difference | undefined {
     const same = passing.steps.find(({ number, goal }) => number === step.number && goal === step.goal);
     const verify = same?.tries.at(-1)?.verify;
     if (passing.status !== "passed" || !verify?.ok) continue;
-    const [then, now] = [linesOf(verify.screen), linesOf(step.halt!.screen)];
+    const then = linesOf(verify.screen);
+    const now = linesOf(step.halt!.screen);
     return { passing, shot: verify.shot, gone: without(then, now), added: without(now, then) };
   }
   return undefined;

@@ -28,10 +28,8 @@ export async function beforeAndAfter(story: Story): Promise<Buffer | undefined> 
   if (shots.length === 0) return undefined;
 
   // Both are cut alike, so that only what changed moves.
-  const [left, top] = [
-    Math.min(...shots.map(({ content }) => content.left)),
-    Math.min(...shots.map(({ content }) => content.top)),
-  ];
+  const left = Math.min(...shots.map(({ content }) => content.left));
+  const top = Math.min(...shots.map(({ content }) => content.top));
   const width = Math.max(...shots.map(({ content }) => content.left + content.width)) - left;
   const height = Math.max(...shots.map(({ content }) => content.top + content.height)) - top;
   const canvas = canvasFor({ width, height }, LARGEST.gif);

@@ -6,8 +6,10 @@ const MARGIN = 24;
 export async function contentOf(png: Buffer): Promise<Region> {
   const { width, height } = await sharp(png).metadata();
   const { info } = await sharp(png).trim({ threshold: 2, lineArt: true }).raw().toBuffer({ resolveWithObject: true });
-  const [x, y] = [-(info.trimOffsetLeft ?? 0), -(info.trimOffsetTop ?? 0)];
-  const [left, top] = [Math.max(0, x - MARGIN), Math.max(0, y - MARGIN)];
+  const x = -(info.trimOffsetLeft ?? 0);
+  const y = -(info.trimOffsetTop ?? 0);
+  const left = Math.max(0, x - MARGIN);
+  const top = Math.max(0, y - MARGIN);
   return {
     left,
     top,

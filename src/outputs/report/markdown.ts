@@ -23,7 +23,8 @@ export async function markdown(suite: Suite, runs: readonly Listed[], stem: stri
   const parts = [`## ${MARKS[statusOf(suite)]} cuestep: ${plural(runs.length, "run")}: ${tallyOf(suite)}`];
   parts.push(...suite.faults.map((fault) => `> ${text(fault, 400)}`));
   for (const { story } of runs.filter((run) => isRed(run.story)).slice(0, MOST.failures)) {
-    const [gif, name] = [await beforeAndAfter(story), `${stem}-${files.size + 1}.gif`];
+    const gif = await beforeAndAfter(story);
+    const name = `${stem}-${files.size + 1}.gif`;
     if (gif) files.set(name, gif);
     const link = `${base.replace(/(?<=[^/])$/, "/")}${encodeURIComponent(name)}`.replaceAll(
       /[()\s]/g,

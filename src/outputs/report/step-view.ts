@@ -1,5 +1,5 @@
+import { isBuiltin } from "../../base/builtin-candidates.js";
 import { plain, plural } from "../../base/text.js";
-import { isBuiltin } from "../../dsl/builtin-candidates.js";
 import type { CueState } from "../../log/events.js";
 import { fromCwd, inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
 import { whatWasSeen } from "../terminal/halt-lines.js";

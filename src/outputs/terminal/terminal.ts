@@ -76,7 +76,9 @@ export class Terminal {
 
   #onStart(start: EventOf<"start">): void {
     const c = this.#c;
-    [this.#start, this.#choice, this.#halt] = [start, undefined, undefined];
+    this.#start = start;
+    this.#choice = undefined;
+    this.#halt = undefined;
     this.#counts.clear();
     const judge = `judge: ${c.bold(start.judge)} ${c.dim(`(${JUDGES[start.judge] ?? "unknown"})`)}`;
     this.#out.print(

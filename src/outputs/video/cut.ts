@@ -56,7 +56,8 @@ export function cut(beats: readonly Beat[], { footage, opening, still, spoken }:
   shown ??= beats.map(still).find(Boolean);
   if (shown === undefined) return [];
   for (const [at, beat] of beats.entries()) {
-    const [start, next] = [starts[at]!, starts[at + 1] ?? starts[at]!];
+    const start = starts[at]!;
+    const next = starts[at + 1] ?? starts[at]!;
     const end = Math.max(start, Math.min(starts[at + 1] ?? moved.length, frameAt(beat.until) + 1));
     const live = beat.input ? lively(moved, start, end) : [];
     const typed = frameAt(beat.input?.to ?? 0);
@@ -93,7 +94,7 @@ export function cut(beats: readonly Beat[], { footage, opening, still, spoken }:
 /** The frames of a stretch that move, each with a short pause after it. */
 function lively(moved: readonly boolean[], from: number, to: number): number[] {
   const frames: number[] = [];
-  for (let [frame, rested] = [from, Infinity]; frame < to; frame++) {
+  for (let frame = from, rested = Infinity; frame < to; frame++) {
     rested = moved[frame] ? 0 : rested + 1;
     if (rested <= LONGEST_PAUSE) frames.push(frame);
   }
@@ -118,7 +119,8 @@ function repeated(source: Source, count: number): Source[] {
 export function timed(scenes: readonly VideoScene[]): { caption: Caption; from: number; to: number }[] {
   let frame = 0;
   return scenes.flatMap(({ caption, frames }) => {
-    const [from, to] = [frame / FPS, (frame += frames.length) / FPS];
+    const from = frame / FPS;
+    const to = (frame += frames.length) / FPS;
     return caption ? [{ caption, from, to }] : [];
   });
 }

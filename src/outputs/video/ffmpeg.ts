@@ -53,7 +53,8 @@ export async function* decode(
   signal: AbortSignal,
 ): AsyncGenerator<Buffer> {
   const length = size.width * size.height * (format === "gray" ? 1 : 3);
-  const [pipe, done] = [new PassThrough(), new AbortController()];
+  const pipe = new PassThrough();
+  const done = new AbortController();
   // Left to guess, ffmpeg would follow a playlist that is named like a recording.
   const command = ffmpeg(named(file)).inputFormat("mp4");
   command
@@ -63,14 +64,17 @@ export async function* decode(
   // The pipe ends with ffmpeg's stdout, unless ffmpeg never started.
   const ended = finished(command.output(pipe), AbortSignal.any([signal, done.signal])).catch(() => pipe.end());
   try {
-    let [frame, filled] = [Buffer.allocUnsafe(length), 0];
+    let frame = Buffer.allocUnsafe(length);
+    let filled = 0;
     for await (const chunk of pipe as AsyncIterable<Buffer>) {
       for (let at = 0; at < chunk.length;) {
         const copied = chunk.copy(frame, filled, at);
-        [at, filled] = [at + copied, filled + copied];
+        at = at + copied;
+        filled = filled + copied;
         if (filled < length) continue;
         yield frame;
-        [frame, filled] = [Buffer.allocUnsafe(length), 0];
+        frame = Buffer.allocUnsafe(length);
+        filled = 0;
       }
     }
     signal.throwIfAborted();
@@ -106,7 +110,8 @@ function mix(clips: readonly Clip[], seconds: number): string[] {
   let mixes = "";
   for (let first = 0; first < clips.length; first += CLIPS_IN_A_MIX) {
     const own = clips.slice(first, first + CLIPS_IN_A_MIX);
-    const [start, end] = [first === 0 ? 0 : own[0]!.from, clips[first + CLIPS_IN_A_MIX]?.from ?? seconds];
+    const start = first === 0 ? 0 : own[0]!.from;
+    const end = clips[first + CLIPS_IN_A_MIX]?.from ?? seconds;
     const delayed = own.map(({ from }, at) => {
       filters.push(`[${first + at + 1}:a]adelay=${Math.round((from - start) * 1000)}[clip${first + at}]`);
       return `[clip${first + at}]`;
@@ -121,7 +126,8 @@ function mix(clips: readonly Clip[], seconds: number): string[] {
 /** By way of a lossless file: in one pass, ffmpeg would hold every frame in memory until it had the palette. */
 export async function encodeGif(encoding: Encoding): Promise<void> {
   const { output, signal } = encoding;
-  const [lossless, palette] = [named(`${output}.mov`), named(`${output}.png`)];
+  const lossless = named(`${output}.mov`);
+  const palette = named(`${output}.png`);
   await finished(fromPixels(encoding).videoCodec("qtrle").output(lossless), signal);
   await finished(ffmpeg(lossless).videoFilters("palettegen").output(palette), signal);
   const painted = ffmpeg(lossless).input(palette).complexFilter("paletteuse=dither=none:diff_mode=rectangle");

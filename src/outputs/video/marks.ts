@@ -13,12 +13,14 @@ export function withRings(
   points: readonly { x: number; y: number }[],
 ): Buffer {
   const scale = Math.min(canvas.width / screen.width, canvas.height / screen.height);
-  const [left, top] = [(canvas.width - scale * screen.width) / 2, (canvas.height - scale * screen.height) / 2];
+  const left = (canvas.width - scale * screen.width) / 2;
+  const top = (canvas.height - scale * screen.height) / 2;
   const radius = Math.max(RADIUS / 2, RADIUS * scale);
   const reach = Math.ceil(radius + THICKNESS);
   const marked = Buffer.from(pixels);
   for (const point of points) {
-    const [middleX, middleY] = [Math.round(left + scale * point.x), Math.round(top + scale * point.y)];
+    const middleX = Math.round(left + scale * point.x);
+    const middleY = Math.round(top + scale * point.y);
     for (let y = Math.max(0, middleY - reach); y <= Math.min(canvas.height - 1, middleY + reach); y++) {
       for (let x = Math.max(0, middleX - reach); x <= Math.min(canvas.width - 1, middleX + reach); x++) {
         const off = Math.abs(Math.hypot(x - middleX, y - middleY) - radius);

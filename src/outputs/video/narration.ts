@@ -26,12 +26,16 @@ export async function narrate(
   for (const caption of captions) {
     const text = spokenText(caption);
     const name = `${idFrom(voice.id, text)}.${voice.format}`;
-    const [cached, fresh] = [path.join(cache, name), path.join(workDir, name)];
+    const cached = path.join(cache, name);
+    const fresh = path.join(workDir, name);
     const file = `${fresh}.raw`;
     const load = (sound: string): Promise<boolean> =>
       toSamples(sound, voice.format, file, signal).then(
         async () => (await stat(file)).size > 0,
-        () => (signal.throwIfAborted(), false),
+        () => {
+          signal.throwIfAborted();
+          return false;
+        },
       );
     if (!existsSync(cached) || !(await load(cached))) {
       await writeFile(fresh, await voice.say(text, signal));

@@ -33,7 +33,10 @@ test("a slow app passes, and its action is sent once", async () => {
 });
 
 test("a toast counts for each sentence after the action, though it has gone", async () => {
-  const desktop = app((own) => (own.show("Saved", "Mug"), own.after(400, "List")));
+  const desktop = app((own) => {
+    own.show("Saved", "Mug");
+    own.after(400, "List");
+  });
   const sentences = ['Then I should not see "Error"', 'And I should see "Saved"', 'And I should see "Mug"'];
 
   expect((await run(desktop, "When I press F5", ...sentences)).status).toBe("passed");
@@ -43,7 +46,14 @@ test.each([
   ["nothing happens", () => {}, 2],
   ["the text is another", (own) => own.show("Not saved"), 2],
   ["an error comes with it", (own) => own.show("Saved", "Error"), 3],
-  ["an error comes after it", (own) => (own.show("Saved"), own.after(600, "Saved", "Error")), 3],
+  [
+    "an error comes after it",
+    (own) => {
+      own.show("Saved");
+      own.after(600, "Saved", "Error");
+    },
+    3,
+  ],
   ["the window goes blank", (own) => own.show(), 2],
 ])("when %s, the run halts on the sentence that is untrue", async (_, onF5, step) => {
   const { status, halt } = await run(
@@ -146,7 +156,11 @@ test.each([
   ["before the last action", 100],
   ["just after the last sentence", 1500],
 ])("an error that should never be seen halts, though it flashes %s", async (_, ms) => {
-  const desktop = app((own) => (own.after(ms, "Error"), own.after(ms + 80, "Saved"), own.after(600, "Dialog")));
+  const desktop = app((own) => {
+    own.after(ms, "Error");
+    own.after(ms + 80, "Saved");
+    own.after(600, "Dialog");
+  });
   desktop.on.F6 = () => desktop.show("Saved");
   const sentences = ["When I press F5", 'And I wait for "Dialog"', "And I press F6", 'Then I should see "Saved"'];
   const { halt } = await run(desktop, ...sentences, 'And I should never see "Error"');

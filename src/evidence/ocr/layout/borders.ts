@@ -25,7 +25,9 @@ export function* glyphsIn(shape: Shape, rows: readonly EdgeRow[]): Work<Box[]> {
   const rest: number[][] = Array.from({ length: height }, () => []);
   const posts = new Int32Array(width);
   for (let at = 0; at < shape.runs.length; at += 3) {
-    const [y, start, end] = [shape.runs[at]!, shape.runs[at + 1]!, shape.runs[at + 2]!];
+    const y = shape.runs[at]!;
+    const start = shape.runs[at + 1]!;
+    const end = shape.runs[at + 2]!;
     if (boxed && (y < shape.y + 2 || y >= bottom(shape) - 2)) continue;
     const { sides } = rows[y]!;
     const kept = rest[y - shape.y]!;
@@ -91,10 +93,14 @@ function isRuled({ runs, width, height }: Shape, rows: readonly EdgeRow[]): bool
 function isBoxed(shape: Shape, rows: readonly EdgeRow[]): boolean {
   const { runs, width, height, area } = shape;
   if (height < 12 || width < 0.9 * height || area > 0.62 * width * height) return false;
-  let [top, base, hollowRows, sidedRows] = [0, 0, 0, 0];
+  let top = 0;
+  let base = 0;
+  let hollowRows = 0;
+  let sidedRows = 0;
   for (let first = 0, at = 0; first < runs.length; first = at) {
     const y = runs[first]!;
-    let [longest, filled] = [0, 0];
+    let longest = 0;
+    let filled = 0;
     for (; runs[at] === y; at += 3) {
       longest = Math.max(longest, runs[at + 2]! - runs[at + 1]!);
       filled += runs[at + 2]! - runs[at + 1]!;
@@ -104,7 +110,8 @@ function isBoxed(shape: Shape, rows: readonly EdgeRow[]): boolean {
     if (at - first === 6 && filled <= 0.45 * width) hollowRows++;
     if (runs[first + 1]! <= shape.x + 1 && runs[at - 1]! >= right(shape) - 1) sidedRows++;
   }
-  const [level, upright] = [Math.min(top, base) / width, sidedRows / height];
+  const level = Math.min(top, base) / width;
+  const upright = sidedRows / height;
   if (width > 1.5 * height) return level >= 0.6 && upright >= 0.15 && hollowRows >= 2;
   return level >= 0.65 && upright >= 0.7 && !isInText(shape, rows);
 }

@@ -39,7 +39,8 @@ export function* findEdges(frame: Frame, earlier?: Edges): Work<Edges> {
 
 function scanRow(pixels: Uint32Array, width: number, y: number, runs: Uint32Array): EdgeRow {
   const sides = new Uint8Array(width);
-  const [start, startAbove] = [y * width, Math.max(0, y - 1) * width];
+  const start = y * width;
+  const startAbove = Math.max(0, y - 1) * width;
   let count = 0;
   let left = pixels[start]! | 0;
   for (let x = 0; x < width; x++) {
@@ -70,7 +71,8 @@ function joinDashes(runs: Uint32Array, count: number, sides: Uint8Array): number
     let last = first;
     while (pitch <= LONGEST_PITCH && isNext(last)) last += 2;
     if ((last - first) / 2 + 1 < LEAST_DASHES) last = first;
-    let [start, end] = [runs[first]!, runs[last + 1]!];
+    let start = runs[first]!;
+    let end = runs[last + 1]!;
     if (last > first) {
       // Where its gaps are faint, the same line is already whole, and the two parts belong together.
       if (kept > 0 && start - runs[kept - 1]! < pitch) start = runs[(kept -= 2)]!;

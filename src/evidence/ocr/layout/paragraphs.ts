@@ -29,7 +29,9 @@ export function* markEnds(frame: Frame, lines: Line[]): Work<void> {
   for (const [at, line] of lines.entries()) {
     const under = unders[at];
     if (under === undefined) continue;
-    const [above, next, third] = [lines[unders.indexOf(at)], lines[under]!, lines[unders[under] ?? -1]];
+    const above = lines[unders.indexOf(at)];
+    const next = lines[under]!;
+    const third = lines[unders[under] ?? -1];
     const ends = hasRule(frame, line.box, next.box)
       ? "surely"
       : endOf({ above, line, next, third, isInTable: areRows(lines, at, under) });
@@ -111,7 +113,8 @@ function pitchOf(upper: Line, lower: Line): number {
 
 /** Whether a line is drawn between the two, or their backgrounds differ. */
 function hasRule(frame: Frame, upper: Box, lower: Box): boolean {
-  const [start, end] = [Math.min(upper.x, lower.x), Math.max(right(upper), right(lower))];
+  const start = Math.min(upper.x, lower.x);
+  const end = Math.max(right(upper), right(lower));
   const columns = Array.from({ length: SAMPLES }, (_, at) => start + Math.floor(((end - start) * at) / SAMPLES));
   for (let y = bottom(upper) - 1; y < lower.y; y++) {
     if (columns.every((x) => contrast(colourAt(frame, x, y), colourAt(frame, x, y + 1)) >= STEP)) return true;

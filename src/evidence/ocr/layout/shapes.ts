@@ -25,7 +25,8 @@ export class Sets {
   }
 
   join(a: number, b: number): void {
-    const [rootA, rootB] = [this.root(a), this.root(b)];
+    const rootA = this.root(a);
+    const rootB = this.root(b);
     this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
   }
 }
@@ -42,7 +43,8 @@ export function* findShapes(rows: readonly ArrayLike<number>[], top = 0): Work<S
   const shapes: Shape[] = [];
   const shapeOfRoot = new Uint32Array(firsts.at(-1)!);
   const collect = (row: ArrayLike<number>, first: number, y: number): void => {
-    for (let at = 0, run = first; at < row.length; at += 2, run++) {
+    for (let at = 0; at < row.length; at += 2) {
+      const run = first + at / 2;
       const start = row[at]!;
       const end = row[at + 1]!;
       const root = sets.root(run);

@@ -35,10 +35,14 @@ function unstack(box: Box, rows: readonly EdgeRow[]): Box[] {
     return count;
   });
   const least = Math.floor(MIN_HEIGHT / 2);
-  let [cut, depth] = [0, VALLEY];
+  let cut = 0;
+  let depth = VALLEY;
   for (let y = least; y <= box.height - least; y++) {
     const busiest = Math.min(Math.max(...strokes.slice(0, y - 2)), Math.max(...strokes.slice(y + 3)));
-    if (busiest >= MIN_EDGES && strokes[y]! / busiest < depth) [cut, depth] = [y, strokes[y]! / busiest];
+    if (busiest >= MIN_EDGES && strokes[y]! / busiest < depth) {
+      cut = y;
+      depth = strokes[y]! / busiest;
+    }
   }
   if (cut < 0.25 * box.height || cut > 0.75 * box.height) return [box];
   const halves = [
@@ -51,7 +55,8 @@ function unstack(box: Box, rows: readonly EdgeRow[]): Box[] {
 function narrowed(box: Box, rows: readonly EdgeRow[]): Box {
   const own = rows.slice(box.y + 1, box.y + box.height - 1);
   const isBare = (x: number): boolean => own.every(({ sides }) => !sides[x]);
-  let [start, end] = [box.x, right(box)];
+  let start = box.x;
+  let end = right(box);
   while (start < end - 1 && isBare(start)) start++;
   while (end > start + 1 && isBare(end)) end--;
   return { ...box, x: start, width: end - start };

@@ -40,7 +40,8 @@ class Joiner {
   }
 
   join(a: number, b: number, growth: number): void {
-    const [one, other] = [this.grown[this.sets.root(a)]!, this.grown[this.sets.root(b)]!];
+    const one = this.grown[this.sets.root(a)]!;
+    const other = this.grown[this.sets.root(b)]!;
     if (one === other) return;
     const { x, y, width, height } = union(one, other);
     const tallest = Math.max(one.tallest, other.tallest);

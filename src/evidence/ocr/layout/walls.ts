@@ -16,8 +16,10 @@ export class Walls {
 
   /** Whether a border runs down the gap between two boxes, for their whole height. */
   between(a: Box, b: Box): boolean {
-    const [start, end] = [Math.min(right(a), right(b)), Math.max(a.x, b.x)];
-    const [top, base] = [Math.min(a.y, b.y), Math.max(bottom(a), bottom(b))];
+    const start = Math.min(right(a), right(b));
+    const end = Math.max(a.x, b.x);
+    const top = Math.min(a.y, b.y);
+    const base = Math.max(bottom(a), bottom(b));
     if (end - start < (base - top) / 4) return false;
     // A selection can end inside a word. Its edge is one pixel wide, where a drawn line has two.
     const least = end - start <= 0.7 * (base - top) ? 2 : 1;

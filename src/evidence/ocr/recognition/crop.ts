@@ -10,7 +10,8 @@ export interface Crop {
 
 /** Every `step`th pixel of the box, with a margin of one. Past the frame's edge, the edge is repeated. */
 export function cropOf(frame: Crop, box: Box, step: number): Crop {
-  const [width, height] = [Math.ceil(box.width / step) + 2, Math.ceil(box.height / step) + 2];
+  const width = Math.ceil(box.width / step) + 2;
+  const height = Math.ceil(box.height / step) + 2;
   const pixels = new Uint32Array(width * height);
   for (let y = 0; y < height; y++) {
     const row = Math.min(frame.height - 1, Math.max(0, box.y + (y - 1) * step)) * frame.width;

@@ -9,7 +9,8 @@ export function restoreDashes(signs: Sign[], print: Print): void {
     const width = dash.end - dash.start;
     const at = signs.findIndex((sign) => middleOf(sign) > middleOf(dash));
     const near = signs.filter((sign) => Math.abs(middleOf(sign) - middleOf(dash)) <= width / 2 + ascent);
-    const [before, next] = [signs[at - 1], signs[at]];
+    const before = signs[at - 1];
+    const next = signs[at];
     if (!next || !near.every(({ text }) => /[a-z\d.,]/i.test(text))) continue;
     const alone = marks.some((mark) => mark.x === dash.start && mark.width === width && width > mark.height);
     // An "H" has such a bar, and a "4" starts with one. Other digits do not, so there it may touch them.
@@ -56,7 +57,8 @@ function isThin({ start, end }: Span, { ink, ascent }: Print): boolean {
 
 /** Columns that have ink half way up the small letters, and nowhere else. */
 function dashesOf({ ink, baseline, ascent }: Print): Span[] {
-  const [top, end] = [baseline - Math.ceil(0.55 * ascent), baseline - Math.floor(0.25 * ascent)];
+  const top = baseline - Math.ceil(0.55 * ascent);
+  const end = baseline - Math.floor(0.25 * ascent);
   const has = (x: number, y: number, height: number): boolean => coverOf(ink, { x, y, width: 1, height }) > 0;
   return spansOf(ink.width, (x) => has(x, top, end - top) && !has(x, 0, top) && !has(x, end, ink.height - end)).filter(
     (span) => span.end - span.start >= Math.max(2, 0.2 * ascent),

@@ -36,7 +36,8 @@ function isOval(ink: Ink, { x, y, width, height }: Box): boolean {
   if (height < 8 || width > ZERO_SHAPE * height) return false;
   // To a part of a pixel: the paper that a row crosses, from one side, before it has met a pixel's worth of ink.
   const inset = (row: number, from: number, direction: number): number => {
-    let [paper, met] = [0, 0];
+    let paper = 0;
+    let met = 0;
     for (let by = 0; by <= width && met < 1; by++) {
       met += inkAt(ink, from + direction * by, row) / 255;
       paper += Math.max(0, 1 - met);

@@ -34,7 +34,8 @@ function percentEchoes({ word, glyphs }: Spelt): Sign[] {
 function lookalikeEchoes({ word, glyphs }: Spelt, { ascent }: Print): Sign[] {
   const at = word.findIndex((sign, index) => LOOKALIKES.test(sign.text + (word[index + 1]?.text ?? "")));
   if (at < 0 || glyphs.length !== word.length - 1) return [];
-  const [pair, glyph] = [word.slice(at, at + 2), glyphs[at]!];
+  const pair = word.slice(at, at + 2);
+  const glyph = glyphs[at]!;
   const onGlyph = pair.every((sign) => Math.abs(middleOf(sign) - glyph.x - glyph.width / 2) <= 0.6 * ascent);
   if (!onGlyph || glyph.width > 0.8 * ascent || glyphs.some(({ width }) => width > 1.05 * ascent)) return [];
   const inLetters = /\p{L}/u.test((word[at + 2] ?? word[at - 1])?.text ?? "");

@@ -14,7 +14,8 @@ export function mendFives(signs: Sign[], print: Print): void {
     if (word.length !== glyphs.length || word.some(({ text }) => /\p{Ll}/u.test(text))) continue;
     for (const [at, glyph] of glyphs.entries()) {
       if (word[at]!.text !== "S" || glyph.height < 0.75 * print.ascent) continue;
-      const [bowl, spine] = [inkDown(print.ink, glyph, 0.33, 0.48), inkDown(print.ink, glyph, 0.5, 0.6)];
+      const bowl = inkDown(print.ink, glyph, 0.33, 0.48);
+      const spine = inkDown(print.ink, glyph, 0.5, 0.6);
       if (spine < SPINE && bowl > 1.5 * spine) word[at]!.text = "5";
     }
   }

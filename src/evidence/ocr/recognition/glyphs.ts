@@ -16,7 +16,8 @@ export function glyphsOf(signs: readonly Sign[], print: Print): Spelt[] {
   return wordsIn(signs).map((word, at) => {
     const glyphs: Box[] = [];
     for (const mark of print.marks) {
-      const [middle, last] = [mark.x + mark.width / 2, glyphs.at(-1)];
+      const middle = mark.x + mark.width / 2;
+      const last = glyphs.at(-1);
       if (middle < boxes[at]!.x || middle > right(boxes[at]!)) continue;
       if (last && mark.x < right(last)) glyphs[glyphs.length - 1] = union(last, mark);
       else glyphs.push(mark);

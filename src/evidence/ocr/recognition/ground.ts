@@ -14,7 +14,8 @@ export const SAME_GROUND = 24;
 export function groundsOf(crop: Crop): Ground[] {
   const main = mainGround(crop);
   // Row 0 is the margin. It is outside a selection that the line's box takes in whole, and row 1 then shows that.
-  const [outer, inner] = [blocksAlong(crop, 0, main), blocksAlong(crop, 1, main)];
+  const outer = blocksAlong(crop, 0, main);
+  const inner = blocksAlong(crop, 1, main);
   const widthOf = (blocks: Ground[]): number => blocks.reduce((sum, block) => sum + block.width, 0);
   const grounds: Ground[] = [];
   let done = 0;
@@ -47,7 +48,8 @@ function blockAt(crop: Crop, columns: Ground): Ground | undefined {
   const block = { ...columns, y, height: end - y };
   if (block.height < Math.max(y * 12, 0.8 * (crop.height - 2)) || shareOf(crop, block, 4) < 0.5) return undefined;
   const side = (x: number): number => (x < 0 || x >= crop.width ? 0 : shareOf(crop, { ...block, x, width: 1 }));
-  const [left, right] = [block.x, block.x + block.width - 1];
+  const left = block.x;
+  const right = block.x + block.width - 1;
   const square = Math.min(side(left), side(right)) >= 0.6 && Math.max(side(left - 1), side(right + 1)) <= 0.15;
   return y === 0 || block.width > 2 * block.height || square ? block : undefined;
 }
@@ -82,11 +84,15 @@ function mainGround(crop: Crop): Ground {
 
 function commonest(colours: Iterable<number>): number {
   const counts = new Map<number, number>();
-  let [best, most] = [0, 0];
+  let best = 0;
+  let most = 0;
   for (const colour of colours) {
     const count = (counts.get(colour) ?? 0) + 1;
     counts.set(colour, count);
-    if (count > most) [best, most] = [colour, count];
+    if (count > most) {
+      best = colour;
+      most = count;
+    }
   }
   return best;
 }

@@ -33,8 +33,10 @@ function lift({ width, pixels }: Crop, area: Ground, { values }: Ink): void {
   const signed = new Int16Array(values.length);
   let lean = 0;
   for (let y = area.y; y < area.y + area.height; y++) {
-    const [start, end] = [y * width + area.x, y * width + area.x + area.width];
-    const [first, last] = [pixels[start]!, pixels[end - 1]!];
+    const start = y * width + area.x;
+    const end = y * width + area.x + area.width;
+    const first = pixels[start]!;
+    const last = pixels[end - 1]!;
     const inGradient = contrast(first, last) <= 3 && contrast(first, area.colour) <= 1.5 * SAME_GROUND;
     const ground = inGradient ? first : area.colour;
     for (let at = start; at < end; at++) {

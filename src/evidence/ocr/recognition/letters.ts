@@ -9,7 +9,9 @@ export function mendLetters(signs: Sign[], print: Print): void {
       sign.text = sign.startsWord ? "I" : "l";
   }
   for (let at = signs.length - 1; at > 0; at--) {
-    const [before, sign, after] = [signs[at - 1]!, signs[at]!, signs[at + 1]];
+    const before = signs[at - 1]!;
+    const sign = signs[at]!;
+    const after = signs[at + 1];
     if (sign.startsWord) continue;
     const endsWord = !after || after.startsWord || !/\p{L}/u.test(after.text);
     if (endsWord && sign.text === "i" && /[acenorsuv]/.test(before.text) && isDotless(sign, print)) sign.text = "l";
@@ -45,7 +47,8 @@ function median(values: readonly number[]): number {
 
 /** A "4" stands on its stem alone. A "d" stands on its bowl as well. */
 function hasNoBowl(sign: Sign, { ink, baseline, ascent }: Print): boolean {
-  const [width, height] = [Math.round(0.6 * ascent), Math.max(1, Math.round(0.12 * ascent))];
+  const width = Math.round(0.6 * ascent);
+  const height = Math.max(1, Math.round(0.12 * ascent));
   const inkedColumn = (x: number): boolean => coverOf(ink, { x, width: 1, y: 0, height: baseline }) > 0;
   let end = Math.round(middleOf(sign));
   while (end < sign.end + 2 && inkedColumn(end)) end++;
@@ -55,7 +58,8 @@ function hasNoBowl(sign: Sign, { ink, baseline, ascent }: Print): boolean {
 /** One letter read twice, once in each case. */
 function isEcho(a: Sign, b: Sign, { ink, baseline }: Print): boolean {
   if (a.text === b.text || a.text.toLowerCase() !== b.text.toLowerCase()) return false;
-  const [x, end] = [Math.round(middleOf(a)), Math.round(middleOf(b))];
+  const x = Math.round(middleOf(a));
+  const end = Math.round(middleOf(b));
   return (
     end <= x || (coverOf(ink, { x, y: 0, width: end - x, height: baseline }) === 1 && b.end - a.start < 1.5 * baseline)
   );

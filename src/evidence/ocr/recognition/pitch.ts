@@ -6,7 +6,8 @@ import type { Print } from "./print.js";
  * corpus, 0.42 saved a fifth of that but doubled the mistakes of a first reading.
  */
 const PITCH = 0.46;
-const [NARROWEST, WIDEST] = [0.85, 1.2];
+const NARROWEST = 0.85;
+const WIDEST = 1.2;
 /** A short line has too few strokes to measure, so this many of a usual pitch are counted with them. */
 const PRIOR = { strokes: 3, pitch: 0.45 };
 

@@ -38,10 +38,14 @@ export function printOf(ink: Ink): Print | undefined {
 /** The row under which the ink falls away most. It needs several letters: for a lone "4" it finds the bar. */
 function steepestFall({ width, values }: Ink, box: Box): number {
   const sum = (y: number): number => values.subarray(y * width, (y + 1) * width).reduce((a, b) => a + b, 0);
-  let [baseline, most] = [bottom(box), -Infinity];
+  let baseline = bottom(box);
+  let most = -Infinity;
   for (let y = box.y + Math.ceil(0.6 * box.height); y <= bottom(box); y++) {
     const fall = sum(y - 1) - 1.5 * sum(y);
-    if (fall > most) [baseline, most] = [y, fall];
+    if (fall > most) {
+      baseline = y;
+      most = fall;
+    }
   }
   return baseline;
 }

@@ -26,7 +26,8 @@ function restoreLastColon(signs: Sign[], { marks, box, baseline, ascent }: Print
 }
 
 function underscores({ ink, baseline, ascent }: Print): Box[] {
-  const [top, depth] = [baseline - Math.round(0.8 * ascent), Math.ceil(0.45 * ascent)];
+  const top = baseline - Math.round(0.8 * ascent);
+  const depth = Math.ceil(0.45 * ascent);
   // An underscore can be thinner than a pixel, and fall across two rows.
   const cover = (x: number, width: number, down: number, height = 1): number =>
     coverOf(ink, { x, width, y: baseline + down, height }, INKED / 2);
@@ -79,7 +80,8 @@ function hasFaintTail({ x, width }: Box, { ink, baseline, ascent }: Print): bool
 
 /** Puts the character in where it was left out, and closes up a space that was read in its place. */
 function restore(signs: Sign[], print: Print, text: string, mark: Box, readAs: RegExp): Sign | undefined {
-  const [middle, reach] = [mark.x + mark.width / 2, mark.width / 2 + 0.7 * print.ascent];
+  const middle = mark.x + mark.width / 2;
+  const reach = mark.width / 2 + 0.7 * print.ascent;
   const near = signs.filter((sign) => readAs.test(sign.text) && Math.abs(middleOf(sign) - middle) <= reach);
   let sign = near.length > 0 ? signAt(near, middle) : undefined;
   if (!sign) {
@@ -96,7 +98,8 @@ function restore(signs: Sign[], print: Print, text: string, mark: Box, readAs: R
   const next = signs[signs.indexOf(sign) + 1];
   // The hook of a "j" reaches back under the baseline, towards the dot of ".json".
   const depth = sign.text === "." && next?.text === "j" ? print.ink.height : print.baseline;
-  const [before, after] = [gapFrom(print, mark.x - 1, -1), gapFrom(print, right(mark), 1, depth)];
+  const before = gapFrom(print, mark.x - 1, -1);
+  const after = gapFrom(print, right(mark), 1, depth);
   const tight = 0.35 * print.ascent;
   if (next && (sign.text === "_" ? after < tight : after <= before + 0.15 * print.ascent)) next.startsWord = false;
   if (sign !== signs[0] && before < tight) sign.startsWord = false;

@@ -46,7 +46,8 @@ export interface ScaledLine {
 export async function draw(print: Print, scaling: Scaling): Promise<ScaledLine> {
   const { ink, box, ascent } = print;
   const stretch = scaling.stretch === "even" ? evenStretch(print) : scaling.stretch;
-  const [left, top] = [Math.max(0, box.x - 1), Math.max(0, box.y - 1)];
+  const left = Math.max(0, box.x - 1);
+  const top = Math.max(0, box.y - 1);
   const area = {
     left,
     top,
@@ -54,10 +55,8 @@ export async function draw(print: Print, scaling: Scaling): Promise<ScaledLine> 
     height: Math.min(ink.height, bottom(box) + 1) - top,
   };
   const scale = Math.min(scaling.ascent / ascent, HEIGHT / area.height);
-  const [width, height] = [
-    Math.min(MAX_WIDTH, Math.ceil(area.width * scale * stretch)),
-    Math.max(1, Math.round(area.height * scale)),
-  ];
+  const width = Math.min(MAX_WIDTH, Math.ceil(area.width * scale * stretch));
+  const height = Math.max(1, Math.round(area.height * scale));
   const above = Math.max(0, Math.min(HEIGHT - height, Math.round(scaling.baseline - (ascent + 1) * scale)));
   const scaled = await sharp(ink.values, { raw: { width: ink.width, height: ink.height, channels: 1 } })
     .extract(area)

@@ -35,11 +35,15 @@ function hasStem(sign: Sign, next: Sign | undefined, { ink, baseline, ascent }: 
 function isSlash(sign: Sign, { ink, baseline, ascent }: Print): boolean {
   const height = Math.round(0.88 * ascent);
   const [from, to] = sign.text === "N" ? [sign.start, middleOf(sign)] : [sign.start - 1, sign.end + 1];
-  let [slanted, column] = [0, 0];
+  let slanted = 0;
+  let column = 0;
   for (let x = from; x <= to; x += 0.5) {
     for (const lean of LEANS) {
       const weakest = weakestAlong(ink, x, baseline, height, lean);
-      if (weakest > slanted) [slanted, column] = [weakest, x];
+      if (weakest > slanted) {
+        slanted = weakest;
+        column = x;
+      }
     }
   }
   const uprights = [-1, -0.5, 0, 0.5, 1].map((by) => weakestAlong(ink, column + by, baseline, height, 0));

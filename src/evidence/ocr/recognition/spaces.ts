@@ -34,7 +34,8 @@ export function dropFalseUnderscores(signs: Sign[], { ink, baseline, ascent }: P
     const [before, sign, next] = signs.slice(at - 1, at + 2) as [Sign, Sign, Sign];
     if (sign.text !== "_" || sign.startsWord || next.startsWord || !/^\p{L}{2}$/u.test(before.text + next.text))
       continue;
-    const [start, end] = [Math.round(before.start), Math.round(next.end)];
+    const start = Math.round(before.start);
+    const end = Math.round(next.end);
     const bars = spansOf(end, (x) => x >= start && isLowBar(x));
     if (bars.some((bar) => bar.end - bar.start >= 2)) continue;
     signs.splice(at, 1);

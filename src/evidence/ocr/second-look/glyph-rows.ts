@@ -39,7 +39,8 @@ export function* rowsOfGlyphs(shapes: readonly Shape[], area: Pick<Box, "width" 
 }
 
 function goesWith({ box, last }: Row, glyph: Box): boolean {
-  const [low, high] = [Math.min(last.height, glyph.height), Math.max(last.height, glyph.height)];
+  const low = Math.min(last.height, glyph.height);
+  const high = Math.max(last.height, glyph.height);
   const isLevel =
     sharedHeight(last, glyph) >= 0.6 * low && sharedWidth(last, glyph) < 0.5 * Math.min(last.width, glyph.width);
   return isLevel && high <= TALLEST_PEER * low && union(box, glyph).height <= 1.45 * Math.max(box.height, high);

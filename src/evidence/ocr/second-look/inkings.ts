@@ -71,7 +71,8 @@ function runsOver({ width, height, values }: Ink, level: number): number[][] {
 
 /** The box's ink at full strength. All that is no deeper than its ground, pattern and all, becomes paper. */
 function lifted(from: Ink, box: Box, level: number, erased: Uint8Array): Inking {
-  const [width, height] = [box.width + 2, box.height + 2];
+  const width = box.width + 2;
+  const height = box.height + 2;
   const values = new Uint8ClampedArray(width * height);
   const around: number[] = [];
   let struck = 0;

@@ -29,7 +29,8 @@ export function* eraseLines(from: Ink, level: number): Work<{ ink: Ink; erased: 
     for (let top = 0, end = 0; top < height; top = Math.max(top + 1, end)) {
       for (end = top; end < height && erased[end * width + x];) end++;
       if (end === top) continue;
-      const [above, below] = [depthAt(x, top - 1), depthAt(x, end)];
+      const above = depthAt(x, top - 1);
+      const below = depthAt(x, end);
       const slanting = (way: number): number => Math.min(depthAt(x + way, top - 1), depthAt(x - way, end));
       const through = Math.max(
         Math.min(above, below),

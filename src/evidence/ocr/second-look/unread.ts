@@ -30,7 +30,8 @@ export function* unreadAreas({ frame, rows }: Edges, read: readonly Box[]): Work
   for (const [y, { runs, sides }] of rows.entries()) {
     const first = Math.floor(y / CELL.height) * columns;
     for (let at = 0; at < runs.length; at += 2) {
-      const [start, end] = [runs[at]!, runs[at + 1]!];
+      const start = runs[at]!;
+      const end = runs[at + 1]!;
       if (readByRow[y]!.some((box) => start >= box.x && end <= right(box) + 1)) continue;
       for (let x = start; x < end; x++) {
         if (sides[x]! & FROM_LEFT && !isPost(x, y)) counts[first + Math.floor(x / CELL.width)]!++;

@@ -83,13 +83,15 @@ class Reading {
   }
 
   #enter(section: Section | undefined): void {
-    [this.#section, this.#last] = [section, undefined];
+    this.#section = section;
+    this.#last = undefined;
     this.hasResults ||= section === "expected";
   }
 
   #text(piece: Extract<Piece, { kind: "item" | "prose" }>): void {
     const { line, text } = piece;
-    const [part, label] = [this.#part, labelled(text)];
+    const part = this.#part;
+    const label = labelled(text);
     const isInner = piece.kind === "item" ? piece.isNested : piece.inItem;
     if (/^[*_]*tags[*_]*:/i.test(text) || (text.startsWith("@") && text.replaceAll(TAGS, "").trim() === "")) {
       return void part.tags.push(

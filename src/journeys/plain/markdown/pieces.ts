@@ -54,7 +54,9 @@ export function piecesOf(source: string): Piece[] {
 function linesOf(paragraph: string, first: number, inItem: boolean): Piece[] {
   const pieces: Piece[] = [];
   for (const [at, written] of paragraph.split("\n").entries()) {
-    const [text, line, last] = [written.trim().replace(/\\$/, ""), first + at, pieces.at(-1)];
+    const text = written.trim().replace(/\\$/, "");
+    const line = first + at;
+    const last = pieces.at(-1);
     const marker = MARKER.exec(text);
     if (text === "") continue;
     if (text.startsWith("|")) {
