@@ -113,7 +113,7 @@ on("<F6>", lambda: (say(entry.get()), entry.delete(0, "end")))`,
   expectStatus(result, "passed", 0);
   expect(result.all("verify").map(({ weak }) => weak)).toEqual(["typed-text", undefined]);
   expect(warningsOf(result)).toContain("KeyError: 'missing key'");
-  expect(result.stderr).toContain("1 weak step");
+  expect(result.stderr).toContain("passed  1 weak");
 });
 
 test("an app that freezes with its cues on the screen halts", async () => {

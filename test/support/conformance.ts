@@ -13,6 +13,7 @@ const signal = new AbortController().signal;
 export const EDITOR = `text = tk.Text(root, height=8)
 text.pack()
 text.focus_set()
+text.bind("<FocusIn>", lambda event: record("focused", "yes"))
 on("<F5>", lambda: (record("typed", text.get("1.0", "end-1c")), say("Job finished")))`;
 
 export const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
@@ -38,6 +39,8 @@ export async function launchDesktop(flags, body, more) {
   const opened = await openDesktop(flags, body, more);
   await opened.desktop.app.launch({}, signal);
   await opened.desktop.input.focusApp(signal);
+  // A session would wait until the window is drawn. Before that, Tk keeps the keyboard from the editor.
+  if (body.includes(EDITOR)) await eventually(() => opened.ws.read("focused")).toContain("yes");
   return opened;
 }
 

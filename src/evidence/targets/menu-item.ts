@@ -24,13 +24,14 @@ export const menuItemTarget: TargetKind<MenuItemTarget, Worded<"menuItem">> = {
   whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but not in a menu that has just opened.`,
 };
 
-/** Of several places, those in a menu bar: a row of several labels at the top of its window. */
+/** Of several places, those in a menu bar: the first row of its window, with several labels or at its very top. */
 export function inMenuBar({ lines, windows }: Scene, places: Box[]): Box[] {
   return best(places, (place) => {
     const window = windows.findLast((each) => contains(each, middle(place)));
     const inside = lines.filter(({ box }) => window && contains(window, middle(box)));
     const top = inside.filter(({ box }) => onOneRow(box, inside[0]!.box)).flatMap(({ words }) => words);
-    return Number(!(top.length > 1 && onOneRow(place, inside[0]!.box)));
+    const isBar = top.length > 1 || (top.length === 1 && place.y - window!.y < place.height);
+    return Number(!(isBar && onOneRow(place, inside[0]!.box)));
   });
 }
 
