@@ -3,30 +3,22 @@ import { join } from "node:path";
 import { corpus } from "../corpus/index.js";
 import { requirePackages } from "../corpus/needs.js";
 import { HELD_OUT, type Part, TUNING } from "../corpus/parts.js";
+import type { Row } from "../row.js";
 import { measure, type Result } from "./measure.js";
 
-export interface ReadingRow {
-  measure: string;
-  cuestep: string;
-  recipe: string;
-  ppocr?: string;
-  bar: string;
-  met: boolean;
-}
-
 /** The reading rows of the benchmark. cuestep's mistakes are listed in bench/out/. */
-export async function readingRows(part: Part = HELD_OUT): Promise<ReadingRow[]> {
+export async function readingRows(part: Part = HELD_OUT): Promise<Row[]> {
   await requirePackages(["imagemagick", "tesseract-ocr", "tesseract-ocr-eng"]);
   const warmUp = await corpus(part === TUNING ? HELD_OUT : TUNING, 1);
-  const { cuestep, recipe, ppocr, changedRatio } = await measure(await corpus(part), warmUp[0]!.png);
+  const { cuestep, unwanted, recipe, ppocr, changedRatio } = await measure(await corpus(part), warmUp[0]!.png);
   const { missed, falselySeen, phrases, nearMisses, foundShare } = cuestep.score;
   await writeFile(
     join(import.meta.dirname, `../out/${part.name}-mistakes.json`),
-    JSON.stringify({ missed, falselySeen }, null, 2),
+    JSON.stringify({ missed, falselySeen, unwanted: unwanted.score }, null, 2),
   );
 
   const ratio = ({ firstMs }: Result): number => sum(firstMs) / sum(recipe.firstMs);
-  const cells = (cell: (result: Result) => string): Pick<ReadingRow, "cuestep" | "recipe" | "ppocr"> => ({
+  const cells = (cell: (result: Result) => string): Pick<Row, "cuestep" | "recipe" | "ppocr"> => ({
     cuestep: cell(cuestep),
     recipe: cell(recipe),
     ppocr: ppocr && cell(ppocr),
@@ -46,6 +38,17 @@ export async function readingRows(part: Part = HELD_OUT): Promise<ReadingRow[]> 
       bar: "0",
       met: falselySeen.length === 0,
     },
+    {
+      measure: "Phrases on screen that would pass `absent()`",
+      cuestep: String(unwanted.score.missed.length),
+      bar: "0",
+      met: unwanted.score.missed.length === 0,
+    },
+    {
+      measure: "Near misses that would fail `absent()`, as likely",
+      cuestep: String(unwanted.score.falselySeen.length),
+    },
+    { measure: "The second look at a new screen, for `absent()`", cuestep: time(unwanted) },
     {
       measure: "First read of a 1440x1080 screen, worker warm",
       ...cells(time),

@@ -13,16 +13,23 @@ export interface Result {
   firstMs: number[];
 }
 
+export interface Measured {
+  cuestep: Result;
+  /** The same cues in `absent()`, and the time of the second look that those need. */
+  unwanted: Result;
+  recipe: Result;
+  ppocr?: Result;
+  changedRatio: number;
+}
+
 /** One screen of each toolkit's six, since each needs a reader of its own. */
 const CHANGED_EVERY = 6;
 
 /** The readers take turns at each screen, so that a busy spell on the machine slows them all. */
-export async function measure(
-  screens: Screen[],
-  warmUpPng: string,
-): Promise<{ cuestep: Result; recipe: Result; ppocr?: Result; changedRatio: number }> {
+export async function measure(screens: Screen[], warmUpPng: string): Promise<Measured> {
   const start = (): Result => ({ score: new Score(), firstMs: [] });
   const cuestep = start();
+  const unwanted = start();
   const recipe = start();
   const ppocr = start();
   const reader = createReader();
@@ -43,9 +50,14 @@ export async function measure(
         const frame = await loadFrame(png);
         return { frame, look: await reader.read(frame, []) };
       });
+      await read(unwanted, () => reader.read(frame, [{ text: "Zzyzx", want: false }]));
       await cuestep.score.add(
         screen,
         async (text) => (await reader.read(frame, [{ text, want: true }])).answers[0]!.seen,
+      );
+      await unwanted.score.add(
+        screen,
+        async (text) => (await reader.read(frame, [{ text, want: false }])).answers[0]!.seen,
       );
       await recipe.score.add(screen, seesIn(linesOfText(await read(recipe, () => recipeRead(png)))));
       if (ppOcrRead) await ppocr.score.add(screen, seesIn(await read(ppocr, () => ppOcrRead(png))));
@@ -56,5 +68,5 @@ export async function measure(
   } finally {
     await reader.close();
   }
-  return { cuestep, recipe, ppocr: ppOcrRead && ppocr, changedRatio: changed.ours / changed.recipes };
+  return { cuestep, unwanted, recipe, ppocr: ppOcrRead && ppocr, changedRatio: changed.ours / changed.recipes };
 }

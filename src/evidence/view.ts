@@ -131,9 +131,9 @@ export class View implements CueEvidence {
     if (isPartOfOne || secrets.maskOutput(text) !== text) secrets.alsoHide(text);
   }
 
-  /** The whole line that a cue was seen in, masked. */
+  /** The whole line that a cue was seen in, masked. Text that only the second look found is in none. */
   lineOf(cue: TaggedCue): string | undefined {
-    const { box } = this.resultOf(cue);
+    const [box] = this.resultOf(cue).places ?? [];
     return this.concealed.lines[this.reading.lines.findIndex((line) => box && contains(line.box, middle(box)))];
   }
 

@@ -92,11 +92,14 @@ function faultsAmong(steps: ValidStep[], lang?: string): StepFault[] {
 }
 
 function uncaptured(steps: ValidStep[]): StepFault[] {
-  return steps.flatMap((step, index) => {
-    const known = steps.slice(0, index).flatMap(({ capture }) => Object.keys(capture));
-    const unknown = capturesUsed(step).filter((name) => !known.includes(name));
-    return unknown.map((name) => ({ index, message: `No earlier step captures "${name}".${didYouMean(name, known)}` }));
-  });
+  const known: string[] = [];
+  const faults: StepFault[] = [];
+  for (const [index, step] of steps.entries()) {
+    for (const name of capturesUsed(step).filter((each) => !known.includes(each)))
+      faults.push({ index, message: `No earlier step captures "${name}".${didYouMean(name, known)}` });
+    known.push(...Object.keys(step.capture));
+  }
+  return faults;
 }
 
 function faultsBeyondSteps({ NEVER, POPUPS, APP }: z.infer<typeof stepFile>): string[] {

@@ -35,7 +35,7 @@ test.each([
     const [status, body] = routes[request.url] ?? [404, ""];
     response.writeHead(status, { Location: "/elsewhere" }).end(body);
   });
-  const desktop = new CuaDesktop({ url, keep: false, resume: false, onAppOutput() {} });
+  const desktop = new CuaDesktop(url, {});
   onTestFinished(() => desktop.close());
 
   await expect(desktop.open(signal)).rejects.toMatchObject({

@@ -130,3 +130,28 @@ test("an empty log, a lost screenshot and a shot outside the log's folder still 
 
   expect(await page.locator("main").innerText()).toMatch(/its file is not beside the log[^]*broken\s+empty.jsonl/);
 });
+
+test("a ring shows each place where the pointer acted", async () => {
+  const ws = new Workspace();
+  await writeRun(ws, {
+    steps: [
+      {
+        goal: "Drag.",
+        points: [
+          { x: 100, y: 90 },
+          { x: 200, y: 120 },
+        ],
+      },
+    ],
+    halt: {},
+  });
+  const page = await open(await report(ws, "runs", "-o", "report.html"));
+  const middles = await page
+    .locator("circle.point:visible")
+    .evaluateAll((rings) => rings.map(({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]));
+
+  expect(middles).toEqual([
+    [100, 90],
+    [200, 120],
+  ]);
+});

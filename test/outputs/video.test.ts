@@ -97,3 +97,13 @@ test("what cannot make a video gets a clear error, and an older file stays", asy
   }
   expect([ws.read("run.mp4"), existsSync(ws.path("run.srt")), ws.leftovers()]).toEqual(["older", false, []]);
 });
+
+test("a ring shows where the pointer acted, and then goes", async () => {
+  const ws = new Workspace();
+  const log = await writeRun(ws, { steps: [{ goal: "Click.", points: [{ x: 500, y: 300 }] }] });
+  await ws.start(["video", log, "-o", "run.mp4"]);
+  const edges = await framesOf(ws.path("run.mp4"), "crop=2:2:519:299", 2, 2);
+  const isRing = ([red, green]) => red > 180 && green < 120;
+
+  expect([edges.some(isRing), isRing(edges.at(-1))]).toEqual([true, false]);
+});

@@ -20,7 +20,7 @@ let made = 0;
 
 /**
  * Writes the log and screenshots of a run that was never made, and gives the log's path.
- * Each step is `{ goal, ...fields of its verify event }`. The last one halts if `halt` gives that event's fields.
+ * Each step is `{ goal, points, ...fields of its verify event }`. The last one halts if `halt` gives that event's fields.
  */
 export async function writeRun(ws, options = {}) {
   const { steps = [{ goal: "Open the form." }, { goal: "Save it." }], halt, name = "steps/shop.ts" } = options;
@@ -38,12 +38,12 @@ export async function writeRun(ws, options = {}) {
   const places = steps.map((_, at) => ({ file: stepfile, line: 10 * (at + 1) }));
   const goals = steps.map(({ goal }) => goal);
   add("start", { stepfile, name, steps: steps.length, judge: "jev", goals, places, cwd: ws.dir, ...start });
-  for (const [at, { goal, ...verify }] of steps.entries()) {
+  for (const [at, { goal, points, ...verify }] of steps.entries()) {
     const ids = { step: at + 1, try: 1 };
     const ok = !halt || at < steps.length - 1;
     const table = { table: ["go", "abstain"], does: ["Go on", "Give up"] };
     add("choice", { ...ids, goal, id: "go", confidence: 0.87, ...table, shot: await shoot(at) });
-    add("act", { ...ids, id: "go", actions: [{ type: "press", keys: ["F5"] }], ms: 50 });
+    add("act", { ...ids, id: "go", actions: [{ type: "press", keys: ["F5"] }], ms: 50, points });
     const cues = [{ cue: "Page", want: true, seen: true, box: { x: 60, y: 74, width: 50, height: 20 } }];
     if (!ok) cues.push({ cue: "Item saved", want: true, seen: false, box: null, closest: "Item not saved" });
     const seen = { p: ok ? 0.95 : 0.1, cues, screen: `Page ${at + 1}`, shot: await shoot(at + 1), ...verify };

@@ -123,14 +123,14 @@ async function keep(
 ): Promise<Result> {
   const { beats, found } = transcriber;
   if (beats.length === 0) throw new Halt("setup", "No key or click went to the app.");
-  const told: SentenceResult = { beats, expects: hasExited ? { cues: [], exits: true, holdMs: 0 } : undefined };
+  const recorded: SentenceResult = { beats, expects: hasExited ? { cues: [], exits: true, holdMs: 0 } : undefined };
   const file = stepFileOf({
     file: output,
     from: ".",
     about: "Recorded with `cuestep author --record`.",
     app,
     tags: [],
-    steps: draftSteps([told]),
+    steps: draftSteps([recorded]),
   });
   const wanted = [...found.keys()].map((name) => {
     const where = `${path.join(authoring.flags.secretsDir, name)} (mode 600), or set ${variableFor(name)}`;

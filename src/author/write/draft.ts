@@ -64,8 +64,8 @@ interface Group {
 }
 
 /** Steps from what happened. A step ends where the screen's text has changed, or where a sentence expects something. */
-export function draftSteps(told: readonly SentenceResult[]): DraftStep[] {
-  const groups = groupsOf(told);
+export function draftSteps(results: readonly SentenceResult[]): DraftStep[] {
+  const groups = groupsOf(results);
   const steps = groups.flatMap((group, at): DraftStep[] => {
     const { whole, check, said } = group.acting[0] ?? {};
     if (whole)
@@ -99,8 +99,8 @@ function groupsOf(all: readonly SentenceResult[]): Group[] {
     groups.push(group);
     return group;
   };
-  for (const told of all) {
-    const beats = told.whole ? [] : withoutDetours(told.beats);
+  for (const result of all) {
+    const beats = result.whole ? [] : withoutDetours(result.beats);
     for (const [at, beat] of beats.entries()) {
       const group: Group = isOpen ? groups.at(-1)! : begin();
       typed.push(
@@ -108,22 +108,22 @@ function groupsOf(all: readonly SentenceResult[]): Group[] {
           .flatMap((text) => expand(text, () => "\n").split(/[\n\t]/))
           .filter(isTelling),
       );
-      Object.assign(group, { typed: [...typed], acting: [...new Set([...group.acting, told])] }).beats.push(beat);
+      Object.assign(group, { typed: [...typed], acting: [...new Set([...group.acting, result])] }).beats.push(beat);
       pages.push(beat.before);
       const mayEnd = at === beats.length - 1 || !isSlight(tagAction(beat.actions.at(-1)!));
       isOpen = !mayEnd || newsOf(group).length === 0;
     }
-    if (told.whole) begin().acting.push(told);
-    else if (told.expects) (fits(groups.at(-1), told) ? groups.at(-1)! : begin()).expecting.push(told);
-    if (told.whole || told.expects) isOpen = false;
+    if (result.whole) begin().acting.push(result);
+    else if (result.expects) (fits(groups.at(-1), result) ? groups.at(-1)! : begin()).expecting.push(result);
+    if (result.whole || result.expects) isOpen = false;
   }
   return groups;
 }
 
 /** Whether an expectation can be the postcondition of the step before it, whose cues must all hold in one frame. */
-function fits(group: Group | undefined, told: SentenceResult): boolean {
+function fits(group: Group | undefined, result: SentenceResult): boolean {
   if (!group?.beats.length) return false;
-  const all = [...group.expecting, told];
+  const all = [...group.expecting, result];
   const cues = all.flatMap(({ expects }) => expects!.cues);
   if (all.filter(({ check }) => check).length > 1) return false;
   if (all.some(({ expects }) => expects!.exits)) return cues.length === 0;
@@ -132,8 +132,8 @@ function fits(group: Group | undefined, told: SentenceResult): boolean {
 
 function stepOf(group: Group, isFirst: boolean): DraftStep {
   const { beats, acting, expecting } = group;
-  const wordsOf = (told: SentenceResult[]): string[] =>
-    told.flatMap(({ said }) => said?.words.replaceAll("\n", " ") ?? []);
+  const wordsOf = (result: SentenceResult[]): string[] =>
+    result.flatMap(({ said }) => said?.words.replaceAll("\n", " ") ?? []);
   const stated = expecting.flatMap(({ expects }) => expects!.cues);
   const exits = expecting.some(({ expects }) => expects!.exits);
   const asked = Math.max(
@@ -205,8 +205,8 @@ function isHeld({ expects }: SentenceResult): boolean {
   return expects!.holdMs > 0;
 }
 
-function onlyHeld(told: SentenceResult): SentenceResult {
-  const { cues } = told.expects!;
+function onlyHeld(result: SentenceResult): SentenceResult {
+  const { cues } = result.expects!;
   const unwanted = cues.filter((cue) => !isWanted(tagCue(cue)));
-  return { ...told, check: undefined, expects: { ...told.expects!, cues: unwanted.length > 0 ? unwanted : cues } };
+  return { ...result, check: undefined, expects: { ...result.expects!, cues: unwanted.length > 0 ? unwanted : cues } };
 }

@@ -78,9 +78,9 @@ export async function loadScenarios(
 
 async function authorOne(task: ScenarioTask, authoring: Authoring, log: AuthorLog): Promise<Result> {
   const { journey, scenario, output } = task;
-  const told = await walk(task, authoring, log);
-  if (!Array.isArray(told)) return told;
-  const steps = draftSteps(told);
+  const results = await walk(task, authoring, log);
+  if (!Array.isArray(results)) return results;
+  const steps = draftSteps(results);
   if (steps.length === 0)
     return { status: "not-kept", detail: "Nothing was written: no sentence did or expected anything." };
   const { app, tags, never, digest, line, title } = scenario;
@@ -99,7 +99,7 @@ async function authorOne(task: ScenarioTask, authoring: Authoring, log: AuthorLo
   const halt = runs[0]?.halt;
   if (halt?.reason !== "check")
     return { ...keepIfPassed(output, text, runs, log), warnings: [...warnings, ...warningsIn(runs)] };
-  const checked = told.find(({ check }) => check === steps[halt.step - 1]!.check)!;
+  const checked = results.find(({ check }) => check === steps[halt.step - 1]!.check)!;
   return resultOfCheck(runs[0]!, factsOf(scenario, scenario.said.indexOf(checked.said as LoadedSentence)), log);
 }
 
