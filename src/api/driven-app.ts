@@ -101,7 +101,7 @@ export class DrivenApp implements LaunchedApp {
       const { session, options } = this;
       const { actions } = checkParts(written.flat(), []);
       if (actions.length === 0) throw new UsageError('do() needs an action, such as press("enter").');
-      requireSecrets(actions, session.secrets, options.sources);
+      requireSecrets(actions, session.secrets, options.sources, "Launch it again.");
       await session.pictures.load(pictureNames(actions, []));
       // The next actions may be for a screen that the last ones have yet to open.
       const before = await session.wait({ until: this.#hasAnswered });

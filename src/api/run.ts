@@ -1,6 +1,7 @@
 import { UsageError, messageOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
 import { writeOutput } from "../base/write-output.js";
+import type { JudgeName } from "../judge/index.js";
 import type { LogEvent } from "../log/events.js";
 import { junit } from "../outputs/junit.js";
 import { resultOf, type SuiteResult } from "../outputs/result.js";
@@ -16,7 +17,7 @@ type Time = number | string;
 /** The flags of `cuestep run`, in camel case. */
 export interface RunOptions extends CommonOptions {
   /** Default: "jev" if `TYPESAFE_API_KEY` is set, else "cues". */
-  judge?: "jev" | "cues" | "mock";
+  judge?: JudgeName;
   mock?: boolean;
   /** The longest wait for one answer. Default: "25s". */
   judgeTimeout?: Time;

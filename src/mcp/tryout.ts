@@ -55,7 +55,12 @@ export class Tryout {
   ): Promise<Tried> {
     const session = this.#session;
     const { flags, secretVariables } = this.settings;
-    requireSecrets(actions, session.secrets, { dir: flags.secretsDir, variables: secretVariables });
+    requireSecrets(
+      actions,
+      session.secrets,
+      { dir: flags.secretsDir, variables: secretVariables },
+      "Call start_app again.",
+    );
     await session.pictures.load(pictureNames(actions, cues));
     return this.#until(signal, () =>
       this.#try(actions, cues, ms)

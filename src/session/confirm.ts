@@ -41,11 +41,16 @@ export async function confirm(
 }
 
 /** Throws a UsageError for a secret that these actions type, and that the session was not started with. */
-export function requireSecrets(actions: readonly TaggedAction[], known: Secrets, sources: SecretSources): void {
+export function requireSecrets(
+  actions: readonly TaggedAction[],
+  known: Secrets,
+  sources: SecretSources,
+  advice: string,
+): void {
   const name = typedIn(actions)
     .flatMap(namesIn)
     .find((each) => !known.values.has(each));
   if (name === undefined) return;
   loadSecret(name, sources);
-  throw new UsageError(`The secret $${name} is newer than this app's start. Start the app again.`);
+  throw new UsageError(`The secret $${name} is newer than this app's start. ${advice}`);
 }
