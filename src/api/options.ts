@@ -3,7 +3,7 @@ import type { Size } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
 import { DESKTOPS, DESKTOP_NAMES, type DesktopName } from "../desktop/registry.js";
-import { byForm, exactly, fn, hasKey, sayMissing, words } from "../dsl/schema-parts.js";
+import { byForm, exactly, fn, hasKey, sayMissing } from "../dsl/schema-parts.js";
 import { JUDGE_NAMES } from "../judge/index.js";
 import { secretVariablesIn, variableFor } from "../secrets/load.js";
 import type { Shard } from "../suite/shard.js";
@@ -29,7 +29,7 @@ function likeFlag<T>(
 }
 
 const flag = z.boolean().optional();
-const file = words.optional();
+const file = z.string().optional();
 const pattern = byForm((value) => (value instanceof RegExp ? z.instanceof(RegExp) : likeFlag(regExp))).optional();
 const signal = z.instanceof(AbortSignal).optional();
 const desktops = Object.fromEntries(

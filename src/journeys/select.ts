@@ -1,3 +1,5 @@
+import { hasMatch } from "../base/patterns.js";
+
 export interface Filters {
   /** Any one of these will do. */
   tag: string[];
@@ -9,5 +11,5 @@ export interface Filters {
 export function isSelected(name: string, tags: readonly string[], { tag, grep, grepInvert }: Filters): boolean {
   const title = [name, ...tags.map((each) => `@${each}`)].join(" ");
   const isTagged = tag.length === 0 || tag.some((each) => tags.includes(each.replace(/^@/, "")));
-  return isTagged && (grep?.test(title) ?? true) && !grepInvert?.test(title);
+  return isTagged && (!grep || hasMatch(title, grep)) && !(grepInvert && hasMatch(title, grepInvert));
 }
