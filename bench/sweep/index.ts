@@ -14,7 +14,7 @@ import { untrueSteps } from "./step-file.js";
 import { STILL_TRUE } from "./still-true.js";
 
 const OUT = packaged("bench/out/sweep");
-const WORDS_EACH_STEP = 4;
+const WORDS_EACH_STEP = 5;
 const LEAST_JOURNEYS = 300;
 /** An untrue journey spends most of its time waiting. */
 const WORKERS = "4";
