@@ -59,14 +59,15 @@ class Desktop:
             "wasKept": kept is not None,
             "env": {**os.environ, "XAUTHORITY": display.authority_file()},
             "cookie": display.cookie(),
+            "uid": os.getuid(),
         }
 
-    def start_bus(self, env):
-        """The address of a session bus of the app's own, or nothing where there is no dbus-daemon."""
+    def start_bus(self, env, args=None):
+        """The address of a bus of the app's own, by default a session bus. Nothing where there is no dbus-daemon."""
         if not shutil.which("dbus-daemon"):
             return None
         address = "--address=unix:abstract=cuestep-" + os.urandom(8).hex()
-        command = ["dbus-daemon", "--session", "--nofork", "--nopidfile", "--print-address", address]
+        command = ["dbus-daemon", "--nofork", "--nopidfile", "--print-address", *(args or ["--session", address])]
         bus = self._scope.spawn(
             command, env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
@@ -79,6 +80,7 @@ class Desktop:
             if "/" not in program:
                 return "is not on the PATH"
             return "is not an executable file" if os.path.exists(program) else "does not exist"
+        cwd = env["HOME"] + cwd[1:] if cwd.startswith("~") else cwd
         cwd = cwd if os.path.isdir(cwd) else env["HOME"]
         env = {**env, "PWD": cwd, APP_MARK: self._scope.folder}
         with open(self._scope.path("app.stdout"), "ab") as out, open(self._scope.path("app.stderr"), "ab") as err:
@@ -91,7 +93,7 @@ class Desktop:
                 return "lacks its interpreter or loader" if is_missing else f"is refused ({error.strerror})"
         return None
 
-    def _app_pids(self):
+    def app_pids(self):
         leader = getattr(self._children.get("app"), "pid", None)
         return [
             pid for pid, stat in all_processes().items()
@@ -99,13 +101,10 @@ class Desktop:
         ]
 
     def app_is_running(self):
-        return bool(self._app_pids())
-
-    def is_app(self, pid):
-        return pid in self._app_pids()
+        return bool(self.app_pids())
 
     def kill_app(self, name):
-        for pid in self._app_pids():
+        for pid in self.app_pids():
             try:
                 os.kill(pid, signal.Signals[name])
             except OSError:

@@ -1,5 +1,6 @@
-"""Connections to the X server that the Cua server is on."""
+"""Connections to the X server that the Cua server is on, and to its buses."""
 
+import json
 import os
 import queue
 import socket
@@ -45,13 +46,20 @@ def connect():
     if host not in ("", "unix"):
         return socket.create_connection((host, 6000 + int(number)))
     path = f"/tmp/.X11-unix/X{number}"
+    return connect_to(path if os.path.exists(path) else "\0" + path)
+
+
+def connect_to(path):
     connection = socket.socket(socket.AF_UNIX)
-    connection.connect(path if os.path.exists(path) else "\0" + path)
+    connection.connect(path)
     return connection
 
 
 class Channel:
-    """Carries one connection's bytes both ways. No bytes stand for its end."""
+    """Carries one connection's bytes both ways. No bytes stand for its end.
+
+    Its first message names a Unix socket in JSON, or is null for the X server.
+    """
 
     def __init__(self, send):
         self._send = send
@@ -61,7 +69,8 @@ class Channel:
 
     def _write(self):
         try:
-            with connect() as connection:
+            path = json.loads(self._waiting.get())
+            with connect_to(path) if path else connect() as connection:
                 threading.Thread(target=self._read, args=(connection,), daemon=True).start()
                 for data in iter(self._waiting.get, b""):
                     connection.sendall(data)

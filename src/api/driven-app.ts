@@ -10,9 +10,10 @@ import { namedDesktop } from "../desktop/registry.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
 import { ms } from "../dsl/schema-parts.js";
-import type { TaggedCue } from "../evidence/cues/kinds.js";
+import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
 import { unmet } from "../evidence/explain.js";
 import { encodeView } from "../evidence/image.js";
+import { joinNeeds, type Needs } from "../evidence/needs.js";
 import type { View } from "../evidence/view.js";
 import { checkApp, checkParts } from "../journeys/loose-parts.js";
 import { storyLines } from "../outputs/terminal/halt-lines.js";
@@ -31,7 +32,7 @@ import { COMMON_OPTIONS, asInterrupt, parseOptions, secretVariablesWith } from "
 
 /** As long as a sentence waits. */
 const SETTLE_MS = 6000;
-const APP_KEYS = ["command", "window", "env", "cwd", "startMs", "lang", "home"] as const;
+const APP_KEYS = ["command", "window", "env", "cwd", "startMs", "lang", "home", "tree", "tray"] as const;
 const LAUNCH_OPTIONS = {
   ...COMMON_OPTIONS,
   ...Object.fromEntries(APP_KEYS.map((key) => [key, z.unknown().optional()])),
@@ -46,6 +47,8 @@ export class DrivenApp implements LaunchedApp {
   /** Tells whether the app has answered them. */
   #hasAnswered?: (view: View) => boolean;
   #linesBefore?: string[];
+  /** What any cue so far has needed. The next may too, and is held against the screen before its actions. */
+  #needs: Needs = {};
   #turn: Promise<unknown> = Promise.resolve();
   #closed?: Promise<void>;
   /** The last halt that a call rejected with. */
@@ -104,7 +107,7 @@ export class DrivenApp implements LaunchedApp {
       requireSecrets(actions, session.secrets, options.sources, "Launch it again.");
       await session.pictures.load(pictureNames(actions, []));
       // The next actions may be for a screen that the last ones have yet to open.
-      const before = await session.wait({ until: this.#hasAnswered });
+      const before = await session.wait({ until: this.#hasAnswered, needs: this.#needs });
       this.#linesBefore = before.concealed.lines;
       const sent = await session.perform(actions, options.settleMs);
       this.#acted = { before: before.observation, sent };
@@ -119,6 +122,7 @@ export class DrivenApp implements LaunchedApp {
     if (cues.length === 0) throw new UsageError('expect() needs a cue, such as "Item saved".');
     return this.#inTurn(cues, async () => {
       await session.pictures.load(pictureNames([], cues));
+      this.#needs = joinNeeds([this.#needs, needsOfCues(cues)]);
       const acted = this.#acted;
       this.#acted = undefined;
       this.#hasAnswered = undefined;

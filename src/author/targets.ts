@@ -1,11 +1,14 @@
 import { bottom, contains, middle, right, type Box } from "../base/boxes.js";
-import type { Point, Target, WordedTarget } from "../dsl/targets.js";
+import type { Point, Target, WidgetTarget, WordedTarget } from "../dsl/targets.js";
+import type { Role } from "../dsl/widgets.js";
 import { isInTitleBar, type Scene } from "../evidence/observation.js";
 import { choosePlace } from "../evidence/targets/choose-place.js";
 import { fieldOf, type Field } from "../evidence/targets/fields.js";
 import { placesOf, tagTarget } from "../evidence/targets/kinds.js";
 import { anchorOf } from "../evidence/targets/near.js";
 import { Patches } from "../evidence/targets/patches.js";
+import { widgetAt } from "../evidence/targets/widget.js";
+import type { Widget } from "../evidence/tree/tree.js";
 import { isSure, lasting, textOf, textsOf, type Page, type Text } from "./page.js";
 
 const MOST_WORDS = 5;
@@ -15,6 +18,11 @@ const NEIGHBOURS = 12;
 const CLEAR_PIXELS = 6;
 /** In heights of its label. */
 const TALLEST_ENTRY = 4;
+/** It makes no difference where in one of these a click lands, as it does in a slider or a list. */
+// prettier-ignore
+const CLICKED_ANYWHERE: readonly Role[] = [
+  "button", "checkbox", "radio", "switch", "link", "tab", "combobox", "menuitem", "menuitemcheckbox", "menuitemradio",
+];
 
 /** Names a point by the text at or near it, so that it is found again wherever the window is. */
 export function targetAt(scene: Scene, page: Page, point: Point): Target {
@@ -39,9 +47,18 @@ export function targetAt(scene: Scene, page: Page, point: Point): Target {
     asText(texts.find(({ box }) => isOn(box, point))) ??
     asText(alone(texts.filter(({ box }) => sharesGround(scene, box, point)))) ??
     asField(["hint", "rule", "centred hint"]) ??
+    asWidget(scene, anchors, point) ??
     offsetFrom(scene, anchors, point) ??
     (scene.main ? { x: point.x - scene.main.x, y: point.y - scene.main.y, relativeTo: "window" } : point)
   );
+}
+
+/** For an icon, a checkbox's mark and the like, where the tree has been read. */
+function asWidget(scene: Scene, anchors: Text[], point: Point): Target | undefined {
+  const isMeant = ({ role, name, box }: Widget): boolean =>
+    name !== "" && (CLICKED_ANYWHERE.includes(role) || (role === "textbox" && box.height < TALLEST_ENTRY * 15));
+  const widget = widgetAt(scene, { ...point, width: 1, height: 1 }, isMeant);
+  return widget && singledOut(scene, [{ role: widget.role, name: widget.name }], widget.inView, anchors);
 }
 
 /** The fields that these texts are the labels or hints of. */
@@ -60,7 +77,7 @@ function isEntry({ box, labelBox }: Field & { labelBox: Box }, texts: readonly T
 }
 
 /** The simplest of these targets that a run would find at `box`, and nowhere else. */
-function singledOut(scene: Scene, targets: WordedTarget[], box: Box, anchors: Text[]): WordedTarget | undefined {
+function singledOut<Named extends WordedTarget | WidgetTarget>(scene: Scene, targets: Named[], box: Box, anchors: Text[]): Named | undefined {
   const others = anchors.filter(({ text }) => text !== tagTarget(targets[0]!).text).slice(0, NEIGHBOURS);
   // What is on the same row names a list's row, wherever that row comes to be.
   const byRow = others.toSorted((a, b) => Number(!isBeside(a.box, box)) - Number(!isBeside(b.box, box)));
@@ -72,7 +89,7 @@ function singledOut(scene: Scene, targets: WordedTarget[], box: Box, anchors: Te
   ].find((target) => leadsTo(scene, target, box));
 }
 
-function leadsTo(scene: Scene, written: WordedTarget, box: Box): boolean {
+function leadsTo(scene: Scene, written: Target, box: Box): boolean {
   const target = tagTarget(written);
   const place = choosePlace({ name: "", places: placesOf(scene, target) }, anchorOf(scene, target), target.nth);
   return typeof place !== "string" && contains(box, middle(place));
@@ -80,7 +97,7 @@ function leadsTo(scene: Scene, written: WordedTarget, box: Box): boolean {
 
 function offsetFrom(scene: Scene, anchors: Text[], point: Point): Target | undefined {
   for (const { text, box } of anchors.slice(0, NEIGHBOURS)) {
-    const target = singledOut(scene, [{ text }, { label: text }], box, anchors);
+    const target = singledOut<WordedTarget>(scene, [{ text }, { label: text }], box, anchors);
     if (!target || target.nth) continue;
     const { x, y } = middle(box);
     return { ...target, offset: { x: point.x - x, y: point.y - y } };

@@ -39,7 +39,7 @@ export class Walk {
     /** Text that the scenario forbids from start to end. */
     private readonly never: readonly TaggedCue[] = [],
   ) {
-    const ctx = { home: "", runDir: "", dir: "", captured: {} };
+    const ctx = { home: "", runDir: "", dir: "", env: {}, captured: {} };
     this.#run = {
       session: trail.session,
       judge: createJudge(),

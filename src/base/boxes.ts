@@ -48,3 +48,23 @@ export function middle({ x, y, width, height }: Box): { x: number; y: number } {
 export function contains(box: Box, { x, y }: { x: number; y: number }): boolean {
   return x >= box.x && y >= box.y && x < right(box) && y < bottom(box);
 }
+
+/** The box that both cover. It has no width or height if there is none. */
+export function intersection(a: Box, b: Box): Box {
+  const width = Math.max(0, sharedWidth(a, b));
+  const height = Math.max(0, sharedHeight(a, b));
+  return { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y), width, height };
+}
+
+export function isEmpty({ width, height }: Size): boolean {
+  return width <= 0 || height <= 0;
+}
+
+export function areaOf({ width, height }: Size): number {
+  return width * height;
+}
+
+/** Larger by this much on each side, or smaller if it is negative. */
+export function grown({ x, y, width, height }: Box, pixels: number): Box {
+  return { x: x - pixels, y: y - pixels, width: width + 2 * pixels, height: height + 2 * pixels };
+}

@@ -34,3 +34,7 @@ export function plain(text: string): string {
 export function oneLine(text: string): string {
   return plain(text).replaceAll(/\s+/g, " ").trim();
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -11,6 +11,7 @@ import { addBox } from "./box.js";
 import { addCycle } from "./cycle.js";
 import { addDoctor } from "./doctor.js";
 import { addInit } from "./init.js";
+import { addInspect } from "./inspect.js";
 import { addLint } from "./lint.js";
 import { addMcp } from "./mcp.js";
 import { addPrompt } from "./prompt.js";
@@ -41,6 +42,7 @@ export async function main(args: string[]): Promise<never> {
   addCycle(program, secretVariables);
   addMcp(program, secretVariables);
   addInit(program, secretVariables);
+  addInspect(program, secretVariables);
   addDoctor(program, secretVariables);
   addPrune(program);
   addRead(program);

@@ -2,7 +2,9 @@ import type { Size } from "../base/boxes.js";
 import type { Direction } from "../dsl/actions.js";
 import type { Point } from "../dsl/targets.js";
 import type { JourneyApp } from "../dsl/valid.js";
-import type { Observation } from "../evidence/observation.js";
+import type { Needs } from "../evidence/needs.js";
+import type { Copied, Notification, Observation } from "../evidence/observation.js";
+import type { Tree, TreeRequest } from "../evidence/tree/tree.js";
 import type { Recording } from "./recorder.js";
 import type { Hear, Listener } from "./user-input.js";
 
@@ -13,7 +15,15 @@ export interface Screen {
   next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation>;
 }
 
-export type Click = "left" | "double" | "right";
+/** The app's accessibility tree. */
+export interface TreeSource {
+  /** The widgets of an observation's windows, as they are now. It has a time limit, and a fault is the tree's `gap`. */
+  read(observation: Observation, request: TreeRequest, signal: AbortSignal): Promise<Tree>;
+  /** A clause that says why no app on this desktop can have a tree, if none can. */
+  readonly fault?: string;
+}
+
+export type Click = "left" | "double" | "right" | "middle";
 
 /** The keyboard and the pointer. Points are on the screen, never relative to a window. */
 export interface Input {
@@ -22,13 +32,16 @@ export interface Input {
   /** Waits up to `waitMs` for a window with this title, and gives it the keyboard. */
   focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void>;
   press(chord: string, signal: AbortSignal): Promise<void>;
+  /** Keeps a chord's keys down for the length of some work. */
+  hold(chord: string, work: () => Promise<void>, signal: AbortSignal): Promise<void>;
   type(text: string, signal: AbortSignal): Promise<void>;
   paste(text: string, signal: AbortSignal): Promise<void>;
   /** Waits until the app has taken the input so far. */
   catchUp(signal: AbortSignal): Promise<void>;
   click(point: Point, how: Click, signal: AbortSignal): Promise<void>;
   hover(point: Point, signal: AbortSignal): Promise<void>;
-  drag(from: Point, to: Point, signal: AbortSignal): Promise<void>;
+  /** `holdMs` is how long the button is held before the pointer moves. */
+  drag(from: Point, to: Point, signal: AbortSignal, holdMs?: number): Promise<void>;
   scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void>;
   /** Moves the pointer to where it raises no tooltip. */
   park(): Promise<void>;
@@ -65,6 +78,12 @@ export interface OpenDesktop {
   input: Input;
   app: AppHost;
   homes: Homes;
+  tree?: TreeSource;
+  readClipboard?(): Promise<Copied>;
+  /** All that the app has sent, or nothing if they do not come to this desktop. */
+  notifications?(): readonly Notification[] | undefined;
+  /** The variables that lead a program on this machine to the desktop's display and bus. */
+  addresses?(): Record<string, string>;
   /** Starts to film the screen to an MP4 file on this machine. It and `stop` throw a plain `Error`. */
   record?(file: string, signal: AbortSignal): Promise<Recording>;
   /** Starts to listen to what a person does with the app. */
@@ -101,6 +120,8 @@ export const DEFAULT_SIZE: Size = { width: 1440, height: 1080 };
 /** What a desktop is made for. */
 export interface DesktopOptions extends DesktopFlags {
   app?: JourneyApp;
+  /** What the journey's cues and targets need. Left out where that is not known ahead. */
+  needs?: Needs;
   /** A folder that the home starts as a copy of. */
   seedHome?: string;
   /** Is given the end of the app's output, before the desktop closes. */

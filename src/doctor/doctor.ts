@@ -8,7 +8,7 @@ export async function examine(lang: string, secrets: SecretSources): Promise<che
   const canStart = programs.every(({ status }) => status !== "fail");
   return [
     ...[check.node(), ...programs, ...(await check.ffmpegParts()), await check.fonts()],
-    ...(canStart ? [await desktopStarts()] : []),
+    ...(canStart ? await desktopStarts() : []),
     ...[...check.languages(lang), await readerReads()],
     ...[check.key(), ...check.secrets(secrets)],
   ];

@@ -9,21 +9,24 @@ import type { Checked } from "./checks.js";
 const LIMIT_MS = 30_000;
 
 /** A program can be there and still not start. */
-export async function desktopStarts(): Promise<Checked> {
+export async function desktopStarts(): Promise<Checked[]> {
   const desktop = await desktopFor({ size: { width: 320, height: 240 } }, {});
   try {
-    await desktop.open(AbortSignal.any([desktop.signal, AbortSignal.timeout(LIMIT_MS)]));
-    return { name: "desktop", status: "ok", detail: "a private one starts" };
+    const { tree } = await desktop.open(AbortSignal.any([desktop.signal, AbortSignal.timeout(LIMIT_MS)]));
+    return [{ name: "desktop", status: "ok", detail: "a private one starts" }, treeBus(tree?.fault)];
   } catch (error) {
-    return {
-      name: "desktop",
-      status: "fail",
-      detail: messageOf(error),
-      fix: "sudo apt-get install --reinstall xvfb openbox dbus",
-    };
+    const fix = "sudo apt-get install --reinstall xvfb openbox dbus";
+    return [{ name: "desktop", status: "fail", detail: messageOf(error), fix }];
   } finally {
     await desktop.close();
   }
+}
+
+function treeBus(fault: string | undefined): Checked {
+  const name = "accessibility bus";
+  if (!fault) return { name, status: "ok", detail: "starts, for widget cues and targets" };
+  const detail = `${fault.replace(/\. On Debian.*/, "")}; needed for widget cues and targets`;
+  return { name, status: "warn", detail, fix: "sudo apt-get install --reinstall at-spi2-core" };
 }
 
 /** Language data can be there and still be damaged. */

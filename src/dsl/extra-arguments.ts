@@ -8,16 +8,27 @@ type Maker = (...args: never[]) => unknown;
 /** Why a call is wrong, if it has more arguments than its function takes. Step files are run with no type check. */
 function faultOf(maker: Maker, args: IArguments, most: number): string | undefined {
   const given: unknown[] = Array.from(args);
-  const [first, index, list] = given;
-  // `texts.map(absent)` passes an index and the list as well.
-  const isMapped = typeof index === "number" && Array.isArray(list) && list[index] === first;
-  if (isMapped || given.slice(most).every((extra) => extra === undefined)) return undefined;
+  if (isMapped(args) || given.slice(most).every((extra) => extra === undefined)) return undefined;
   const options = given.slice(most).flatMap((extra) => (isOptions(extra) ? Object.keys(extra) : []));
   const named = options.length > 0 ? ` It has no option ${options.map((key) => `"${key}"`).join(" or ")}.` : "";
   return `${maker.name}() takes ${plural(most, "argument")}, and was given ${given.length}.${named}`;
 }
 
-export function isOptions(value: unknown): value is object {
+/** `texts.map(absent)` passes an index and the list as well. */
+function isMapped(args: IArguments): boolean {
+  const [first, index, list]: unknown[] = Array.from(args);
+  return typeof index === "number" && Array.isArray(list) && list[index] === first;
+}
+
+/** A call's options, or the fault if they are not an object of the `keys`. With `args`, the call may be a `map`'s. */
+export function optionsOf<Options>(maker: Maker, options: Options, keys: string, args?: IArguments): Partial<Options> {
+  if (args && isMapped(args)) return {};
+  const fault = { [CALL_FAULT]: `${maker.name}() takes its options as { ${keys} }.` } as object;
+  const isOwn = isOptions(options) && !["type", "target", "from", "to"].some((key) => key in options);
+  return isOwn ? options : fault;
+}
+
+function isOptions(value: unknown): value is object {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof RegExp);
 }
 

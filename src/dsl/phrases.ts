@@ -1,8 +1,8 @@
 import { click, press, typeText, type Action } from "./actions.js";
 import { madeBy } from "./extra-arguments.js";
 import { SELECT_LINE } from "./parts.js";
-import type { Step } from "./steps.js";
-import type { FieldTarget } from "./targets.js";
+import type { ShortStep, Step } from "./steps.js";
+import type { FieldTarget, WidgetTarget } from "./targets.js";
 import type { TextCue } from "./text.js";
 
 /** What a sentence does, what it expects, or both. The keys other than `actions` are a step's. */
@@ -13,7 +13,7 @@ export interface Meaning extends Pick<Step, "cues" | "check" | "settleMs" | "hol
 /** A sentence of the team's own, for `.feature` and `.md` journeys. */
 export interface Phrase {
   pattern: string | RegExp;
-  means: (...args: never[]) => Meaning | Step | readonly (Meaning | Step)[];
+  means: (...args: never[]) => Meaning | Step | ShortStep | readonly (Meaning | Step | ShortStep)[];
 }
 
 /**
@@ -30,7 +30,7 @@ export function Phrase(pattern: Phrase["pattern"], means: Phrase["means"]): Phra
  * if the field does not then hold it.
  * @example actions: [...fill("Name", "Blue mug"), press("enter")]
  */
-export function fill(field: TextCue | FieldTarget, text: string): Action[] {
+export function fill(field: TextCue | FieldTarget | WidgetTarget, text: string): Action[] {
   const target = typeof field === "string" || field instanceof RegExp ? { field } : field;
   return [
     madeBy(fill, arguments, click(target)),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { didYouMean } from "../base/suggest.js";
 import { CALL_FAULT } from "./extra-arguments.js";
+import { ROLES, type Container } from "./widgets.js";
 
 /** An object that refuses unknown keys, and suggests the key that was meant. */
 export function exactly<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -48,9 +49,27 @@ export const sides = { width: z.number().min(1), height: z.number().min(1) };
 export const relativeTo = z.enum(["screen", "window"]).optional();
 export const region = exactly({ ...corner, ...sides, relativeTo });
 
+export const role = z.enum(ROLES, {
+  error: ({ input }) => {
+    if (input === undefined) return "Is missing.";
+    const written = JSON.stringify(input);
+    return `${written} is no role.${didYouMean(String(input), [...ROLES]) || ` The roles are: ${ROLES.join(", ")}.`}`;
+  },
+});
+export const widgetName = { role, name: pattern.optional() };
+export const count = z.int().min(0).optional();
+
+const inWindow = exactly({ window: pattern });
+const inWidget = exactly(widgetName);
+const neither = z.never('Must be a widget, such as { role: "dialog", name: "Settings" }, or { window: "title" }.');
+export const container = byForm<Container>((value) =>
+  hasKey(value, "window") ? inWindow : hasKey(value, "role", "name") ? inWidget : neither,
+);
+
 /** The keys that say which of several places a target means. */
 export const choosing = {
   near: pattern.optional(),
   nth: z.int().min(1, "Counts from 1.").optional(),
   offset: exactly({ x: z.number(), y: z.number() }).optional(),
+  in: container.optional(),
 };

@@ -10,6 +10,8 @@ export interface Context {
   runDir: string;
   /** The folder of the step file. */
   dir: string;
+  /** `DISPLAY`, `XAUTHORITY` and `DBUS_SESSION_BUS_ADDRESS` of the run's desktop, where that is on this machine. */
+  env: Record<string, string>;
   /** The text that steps have captured so far, by name. */
   captured: Record<string, string>;
 }
@@ -25,7 +27,7 @@ export interface App {
   window: string | RegExp;
   /** Variables to add to the app's environment. One that is `undefined` is removed from it. */
   env?: Record<string, string | undefined>;
-  /** The app's working folder. Default: the step file's folder. */
+  /** The app's working folder. `"~"` is its home, and its arguments that start with `./` or `../` then start at the step file. Default: the step file's folder. */
   cwd?: string;
   /** The longest wait for the window, in milliseconds. Default: 30000. */
   startMs?: number;
@@ -33,6 +35,10 @@ export interface App {
   lang?: string;
   /** What the home folder starts as: a copy of this folder, or of the home that this step file's journey leaves. */
   home?: string;
+  /** `false` leaves the app's accessibility tree off. Default: true. */
+  tree?: boolean;
+  /** `false` leaves a private desktop with no system tray. Default: true. */
+  tray?: boolean;
 }
 
 /** One row of a step's table: something that the judge may pick. */
@@ -87,6 +93,14 @@ export interface Step {
   lintIgnore?: readonly LintRule[];
 }
 
+/** A step that has one thing to do. */
+export interface ShortStep extends Omit<Step, "cands" | "done"> {
+  /** In place of `cands`: one candidate, which is carried out once. Left out, the step is a pure assertion. */
+  actions?: readonly Action[];
+  /** Default: a sentence that is made from the cues. */
+  done?: string;
+}
+
 /**
  * Describes the app under test. Export it as `APP`.
  * @example export const APP = App({ command: ["./my-app"], window: "My App" });
@@ -106,8 +120,11 @@ export function Cand(cand: Cand): Cand {
 /**
  * Describes a step. Export the steps, in order, as `STEPS`.
  * @example Step({ goal: "Open the form.", cands: [NEW_FORM], done: "The form is open.", cues: ["New item"] })
+ * @example Step({ goal: "Open the form.", actions: [press("ctrl+n")], cues: ["New item"] })
  */
-export function Step(step: Step): Step {
+export function Step(step: Step): Step;
+export function Step(step: ShortStep): ShortStep;
+export function Step(step: Step | ShortStep): Step | ShortStep {
   // The stack says where the step was written. A symbol key survives `{ ...step }`, and is no unknown key.
   return madeBy(Step, arguments, { ...step, [Symbol.for("cuestep.place")]: new Error().stack });
 }

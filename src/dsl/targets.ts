@@ -1,4 +1,5 @@
 import type { TextCue } from "./text.js";
+import type { Container, Role, WidgetName } from "./widgets.js";
 
 /** A place, in pixels from the top left corner of the screen. */
 export interface Point {
@@ -22,6 +23,8 @@ export interface Choosing {
   nth?: number;
   /** Moves the point this far from the middle of what was found: to the field beside a label, say. */
   offset?: { x: number; y: number };
+  /** Only those inside this widget or window. */
+  in?: Container;
 }
 
 export interface TextTarget extends Choosing {
@@ -29,18 +32,21 @@ export interface TextTarget extends Choosing {
 }
 
 export interface ImageTarget extends Choosing {
-  /** A picture of the thing at its size on the screen, relative to the step file. Transparent pixels match anything. */
+  /** A picture of the thing, relative to the step file. Transparent pixels match anything. */
   image: string;
 }
 
 /** A button, tab or link. Text that stands alone comes first, so "Save" is not taken for part of "Save As". */
 export interface LabelTarget extends Choosing {
   label: TextCue;
+  /** Where the app has a tree, a widget with this role comes first, and is waited for while it is disabled. */
+  role?: Role;
 }
 
 /** The same, in a menu that the action before has opened: text that was there already does not count. */
 export interface MenuItemTarget extends Choosing {
   menuItem: TextCue;
+  role?: Role;
 }
 
 /** The input field that has this label left of it or above it, or this hint inside it. */
@@ -48,8 +54,16 @@ export interface FieldTarget extends Choosing {
   field: TextCue;
 }
 
+/** A widget of the app's accessibility tree. It is acted on with real input, at its place on the screen. */
+export interface WidgetTarget extends WidgetName, Choosing {}
+
+/** The app's icon in the system tray. */
+export interface TrayTarget extends Pick<Choosing, "nth"> {
+  tray: true;
+}
+
 /** A target that is found by reading the screen. */
 export type WordedTarget = TextTarget | LabelTarget | MenuItemTarget | FieldTarget;
 
 /** Where the pointer goes. Text or a picture is waited for, and must have stopped moving. */
-export type Target = Point | TextCue | WordedTarget | ImageTarget;
+export type Target = Point | TextCue | WordedTarget | ImageTarget | WidgetTarget | TrayTarget;

@@ -15,7 +15,7 @@ export interface ValidStep extends Required<Omit<Step, "check" | "cands">> {
   place?: SourceLine;
 }
 
-/** A validated `APP`, with its defaults and an absolute `cwd`. */
+/** A validated `APP`, with its defaults and a `cwd` that is absolute or starts with `~`. */
 export type JourneyApp = App & Required<Pick<App, "env" | "cwd" | "startMs">>;
 
 /** The step file's own code. Each call rejects if that code throws. */

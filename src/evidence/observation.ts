@@ -1,12 +1,25 @@
 import { contains, middle, type Box } from "../base/boxes.js";
 import type { Point } from "../dsl/targets.js";
+import type { Tree } from "./tree/tree.js";
 import type { Frame, Line } from "./types.js";
 
 /** The inside of a window. */
 export interface AppWindow extends Box {
   /** Left out where the desktop draws none. */
   titleBar?: Box;
+  title?: string;
 }
+
+/** A desktop notification that the app has sent. */
+export interface Notification {
+  /** Counts from 1. */
+  number: number;
+  /** Its summary, then its body on the next line. */
+  text: string;
+}
+
+/** The clipboard's text, or a clause that says why it is not known. A `isSecret` text is never quoted. */
+export type Copied = { text: string; isSecret?: boolean } | { unknown: string };
 
 /** What a desktop showed of the app at one moment. It is never changed once made. */
 export interface Observation {
@@ -24,6 +37,13 @@ export interface Observation {
   readonly hiddenTitles?: readonly string[];
   /** The most that other programs cover of any one window of the app, from 0 to 1. */
   readonly coveredShare?: number;
+  /** The icons in the system tray. Left out where the desktop has no tray of its own. */
+  readonly trayIcons?: readonly Box[];
+  /** Those that are still news. Left out where the desktop does not get them. */
+  readonly notifications?: readonly Notification[];
+  /** These two are read only when they are needed. */
+  readonly tree?: Tree;
+  readonly clipboard?: Copied;
 }
 
 /** An observation and its text. */
@@ -37,7 +57,8 @@ export function isSameFrame(a: Frame, b: Frame): boolean {
 
 /** A window that opens out of sight changes no pixel. */
 export function hasSameWindows(a: Observation, b: Observation): boolean {
-  return a.windows.length === b.windows.length && String(a.hiddenTitles) === String(b.hiddenTitles);
+  const titlesOf = ({ windows, hiddenTitles }: Observation): string => String([windows.map(({ title }) => title), hiddenTitles]);
+  return a.windows.length === b.windows.length && titlesOf(a) === titlesOf(b);
 }
 
 export function isSameObservation(a: Observation, b: Observation): boolean {

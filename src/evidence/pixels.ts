@@ -78,3 +78,19 @@ export function isBlank(frame: Frame, box: Box): boolean {
   }
   return true;
 }
+
+/** Of 255. A gradient or a shadow changes a ground by less, and the palest border or disabled text by more. */
+const FLAT_CONTRAST = 14;
+
+/** Whether nothing is drawn in the part of the box that is in the frame. */
+export function isFlat(frame: Frame, box: Box): boolean {
+  const { x, y, width, height } = clip(box, frame);
+  const pixels = pixelsOf(frame);
+  const first = pixels[y * frame.width + x]!;
+  for (let row = y; row < y + height; row++) {
+    for (let at = row * frame.width + x, end = at + width; at < end; at++) {
+      if (contrast(pixels[at]!, first) > FLAT_CONTRAST) return false;
+    }
+  }
+  return true;
+}

@@ -45,6 +45,8 @@ export interface Query {
   want: boolean;
   /** Only text whose words all have their middle in this box counts. */
   region?: Box;
+  /** Only a match that this is true of counts. `lines` are the first look's, whichever look found the match. */
+  accepts?: (match: { box: Box; words: Word[] }, lines: readonly Line[]) => boolean;
 }
 
 export interface Occurrence extends Box {
@@ -64,6 +66,10 @@ export interface Answer {
   isUnknown?: boolean;
   /** For text that was not seen: the index of the line most like it, if any is alike. */
   closestLine?: number;
+  /** For wanted text that was not read exactly: the app says that it draws that text there. */
+  isWitnessed?: boolean;
+  /** For wanted text that was read, in doubt: what the app says that it draws there. It counts as not seen. */
+  contradictedBy?: string;
 }
 
 export interface Reader {

@@ -3,12 +3,14 @@ import { clock } from "../base/clock.js";
 import type { CueState } from "../log/events.js";
 import type { Concealed, Secrets } from "../secrets/secrets.js";
 import type { CueResult } from "./cues/kind.js";
-import { cueKindOf, isWanted, type TaggedCue } from "./cues/kinds.js";
+import { cueKindOf, isWanted, needsOfCues, type TaggedCue } from "./cues/kinds.js";
 import type { Observation, Scene } from "./observation.js";
-import type { Pictures } from "./pictures/picture.js";
+import { cut, type Pictures } from "./pictures/picture.js";
 import { isBlank } from "./pixels.js";
-import type { Answer, Frame, Occurrence, Reader, Reading, Word } from "./types.js";
+import { outlineOf } from "./tree/outline.js";
+import type { Answer, Frame, Occurrence, Query, Reader, Reading, Word } from "./types.js";
 import type { CueEvidence } from "./verdict.js";
+import { isInDoubt, witnessed } from "./witness.js";
 
 /** A panel or a notification covers less of a window than this. */
 const MOST_COVERED = 0.25;
@@ -27,6 +29,7 @@ export type Timing = Pick<CueEvidence, "at" | "still">;
 /** One observation, read, and searched for some cues. Cues are matched on the true text; only masked text is logged. */
 export class View implements CueEvidence {
   readonly frame: Frame;
+  readonly scene: Scene;
   readonly at: number;
   readonly still: boolean;
   /** A window of the app shows something. Until one does, the absence of a text proves nothing. */
@@ -39,11 +42,12 @@ export class View implements CueEvidence {
     readonly reading: Reading,
     readonly sought: readonly TaggedCue[],
     /** The reader's answers, by `keyOf` their cues. */
-    private readonly answers: ReadonlyMap<string, Answer>,
+    private readonly answers: ReadonlyMap<string, readonly Answer[]>,
     private readonly parts: Pick<ViewParts, "secrets" | "pictures">,
     timing: Timing,
   ) {
     this.frame = observation.frame;
+    this.scene = { ...observation, lines: reading.lines };
     this.at = timing.at;
     this.still = timing.still;
     this.drawn = observation.windows.some((box) => !isBlank(observation.frame, box));
@@ -55,18 +59,54 @@ export class View implements CueEvidence {
     parts: ViewParts,
     timing: Timing = { at: clock.now(), still: false },
   ): Promise<View> {
-    const asked = cues.flatMap((cue) => {
-      const query = cueKindOf(cue).queryOf?.(cue, observation);
-      return query ? [{ cue, query: { ...query, want: isWanted(cue) } }] : [];
-    });
-    const queries = asked.map(({ query }) => query);
-    const reading = await parts.reader.read(observation.frame, queries, parts.signal, observation.surfaces);
-    const answers = new Map(asked.map(({ cue }, at) => [keyOf(cue), reading.answers[at]!]));
+    const asked = cues.map((cue) => queriesOf(cue, observation));
+    const read = (queries: readonly Query[]): Promise<Reading> =>
+      parts.reader.read(observation.frame, queries, parts.signal, observation.surfaces);
+    const reading = await read(asked.flat());
+    const look = async (query: Query): Promise<Answer> => (await read([query])).answers[0]!;
+    const all = [...reading.answers];
+    const answers = new Map<string, Answer[]>();
+    for (const [at, cue] of cues.entries()) {
+      const own = all.splice(0, asked[at]!.length);
+      if (takesWitness(cue) && own[0]) own[0] = await witnessed(observation, reading.lines, asked[at]![0]!, own[0], look);
+      answers.set(keyOf(cue), own);
+    }
     return new View(observation, reading, cues, answers, parts, timing);
   }
 
-  get scene(): Scene {
-    return { ...this.observation, lines: this.reading.lines };
+  /** The cues that are wanted texts and were not read, or were read in doubt, and which the tree may settle. */
+  unsettled(): { cue: TaggedCue; isInDoubt: boolean }[] {
+    return this.sought.filter(takesWitness).flatMap((cue) => {
+      const [answer] = this.answers.get(keyOf(cue))!;
+      const [query] = queriesOf(cue, this.observation);
+      if (!answer || answer.isWitnessed || typeof query!.text !== "string") return [];
+      const doubt = isInDoubt(this.reading.lines, query!, answer);
+      return doubt || !answer.seen ? [{ cue, isInDoubt: doubt }] : [];
+    });
+  }
+
+  /**
+   * This view, with what a later one's tree says of the cues whose pixels were the same here. Without that, a cue that
+   * needs the tree would seem to be news whenever the tree was not read before the action.
+   */
+  withWitnessOf(later: View): View {
+    if (this.observation.tree || !later.observation.tree) return this;
+    const wasSame = (cue: TaggedCue): boolean => {
+      const box = later.resultOf(cue).box ?? { ...this.frame, x: 0, y: 0 };
+      return Buffer.compare(cut(this.frame, box).rgba, cut(later.frame, box).rgba) === 0;
+    };
+    const restsOnTree = (cue: TaggedCue): boolean => Boolean(later.resultOf(cue).isWitnessed || needsOfCues([cue]).tree);
+    const known = this.sought.filter((cue) => later.hasSought(cue) && restsOnTree(cue) && wasSame(cue));
+    if (known.length === 0) return this;
+    const view = new View(this.observation, this.reading, this.sought, this.answers, this.parts, this);
+    for (const cue of known) view.#results.set(keyOf(cue), later.resultOf(cue));
+    return view;
+  }
+
+  /** The widgets that show, masked. Nothing if the tree was not read, or has none. */
+  outline(mostLines?: number): string[] | undefined {
+    const { tree } = this.observation;
+    return tree?.widgets.length ? outlineOf(this.scene, tree, this.parts.secrets.maskOutput, mostLines) : undefined;
   }
 
   get concealed(): Concealed {
@@ -87,9 +127,9 @@ export class View implements CueEvidence {
     const result =
       this.#results.get(key) ??
       cueKindOf(cue).evaluate(cue, {
-        observation: this.observation,
+        scene: this.scene,
         isWanted: isWanted(cue),
-        answer: this.answers.get(key),
+        answers: this.answers.get(key) ?? [],
         pictures: this.parts.pictures,
         secretBoxes: () => this.concealed.boxes,
       });
@@ -115,12 +155,14 @@ export class View implements CueEvidence {
     return places ?? (seen && box ? [box] : []);
   }
 
-  /** For an unwanted cue that was not seen: why that is no proof that it is not there. */
+  /** For a cue that was not seen: why that is no proof that it is not there. */
   whyUnknown(cue: TaggedCue): string | undefined {
-    if (isWanted(cue) || this.sees(cue)) return undefined;
-    if (!this.drawn) return "the app shows nothing";
-    if (Number(this.observation.coveredShare) > MOST_COVERED) return "another program's window covers much of the app";
-    return this.resultOf(cue).isUnknown ? "the screen has too much that could not be read" : undefined;
+    const { seen, unknown, isUnknown } = this.resultOf(cue);
+    if (seen) return undefined;
+    if (!isWanted(cue) && !this.drawn) return "the app shows nothing";
+    if (!isWanted(cue) && Number(this.observation.coveredShare) > MOST_COVERED)
+      return "another program's window covers much of the app";
+    return unknown ?? (isUnknown ? "the screen has too much that could not be read" : undefined);
   }
 
   /** For text that is taken from these words: if it is a secret, however misread, it is masked from now on. */
@@ -139,11 +181,13 @@ export class View implements CueEvidence {
 
   /** A cue's state, as the log has it. */
   stateOf(cue: TaggedCue): CueState {
-    const { seen, box, closestLine, likely, hiddenWindow, difference } = this.resultOf(cue);
+    const { seen, box, closestLine, likely, hiddenWindow, difference, actual } = this.resultOf(cue);
+    const kind = cueKindOf(cue);
     const want = isWanted(cue);
     const masked = (text?: string): string | undefined => text && this.parts.secrets.maskOutput(text);
     return {
-      cue: String(cueKindOf(cue).nameOf(cue)),
+      cue: String(kind.nameOf?.(cue) ?? kind.describe(cue)),
+      kind: kind.nameOf ? undefined : cue.kind,
       want,
       seen,
       box,
@@ -151,13 +195,23 @@ export class View implements CueEvidence {
       differs: difference?.how,
       likely: masked(likely),
       hiddenWindow: masked(hiddenWindow),
-      unknown: this.whyUnknown(cue),
+      unknown: masked(this.whyUnknown(cue)),
+      actual: seen === want ? undefined : masked(actual),
     };
   }
 
   states(cues: readonly TaggedCue[]): CueState[] {
     return cues.map((cue) => this.stateOf(cue));
   }
+}
+
+function queriesOf(cue: TaggedCue, observation: Observation): Query[] {
+  return (cueKindOf(cue).queriesOf?.(cue, observation) ?? []).map((query) => ({ want: isWanted(cue), ...query }));
+}
+
+/** A count would be thrown out by one place that the tree settles among several. */
+function takesWitness(cue: TaggedCue): boolean {
+  return isWanted(cue) && (cue.kind === "text" || (cue.kind === "placedText" && !cue.count));
 }
 
 /** The same for two cues that were written alike. */

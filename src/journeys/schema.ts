@@ -4,6 +4,7 @@ import { exactly, fn, hasKey, ms, pattern, words } from "../dsl/schema-parts.js"
 import { LINT_RULES } from "../dsl/steps.js";
 import { cueSchema, forbiddenSchema } from "../evidence/cues/kinds.js";
 import { actionSchema } from "../session/actions/kinds.js";
+import { doneOf, idOf } from "./short-step.js";
 
 const cand = exactly({
   id: words.refine((id) => !isBuiltin(id), {
@@ -28,8 +29,9 @@ const cands = z.array(cand).superRefine((table, ctx) => {
 
 const step = exactly({
   goal: words,
-  cands,
-  done: words,
+  cands: cands.optional(),
+  actions: z.array(actionSchema).optional(),
+  done: words.optional(),
   cues: z.array(cueSchema).default([]),
   settleMs: ms.default(2000),
   holdMs: ms.default(0),
@@ -47,7 +49,21 @@ const step = exactly({
       !exits || (cues.every((cue) => hasKey(cue, "never")) && holdMs + Object.keys(capture).length === 0),
     "A step with `exits` leaves no window to read, so it takes no cues but never(), and no holdMs or capture.",
   )
-  .transform(({ check, ...rest }) => ({ ...rest, hasCheck: check !== undefined }));
+  .superRefine((written, ctx) => {
+    const { cands: table, actions, done, cues, check, exits, capture } = written;
+    const fault = (key: string, message: string): void => ctx.addIssue({ code: "custom", path: [key], message });
+    const expects = cues.length + Object.keys(capture).length > 0 || check !== undefined || exits;
+    if (table && actions) fault("actions", "A step has `cands` or `actions`, not both.");
+    if (!table && !actions && !expects) fault("cands", "Is missing. Give `cands`, `actions`, or something to expect.");
+    if (done === undefined && (table || !expects)) fault("done", table ? "Is missing." : "Is missing, and there is no cue to make it from.");
+  })
+  .transform(({ check, actions, ...rest }) => ({
+    ...rest,
+    cands: rest.cands ?? (actions?.length ? [{ id: idOf(actions), does: rest.goal, actions, when: [], once: true }] : []),
+    done: rest.done ?? doneOf(rest.cues, rest.exits) ?? rest.goal,
+    lintIgnore: [...rest.lintIgnore, ...(rest.cands ? [] : ["no-way-out" as const]), ...(rest.done ? [] : ["phrase-not-a-cue" as const])],
+    hasCheck: check !== undefined,
+  }));
 
 const app = exactly({
   command: z
@@ -60,6 +76,8 @@ const app = exactly({
   startMs: ms.default(30_000),
   lang: words.optional(),
   home: words.optional(),
+  tree: z.boolean().optional(),
+  tray: z.boolean().optional(),
 });
 
 /** The exports of a step file. */

@@ -29,7 +29,13 @@ export function createJudge({ timeoutMs, mask }: JudgeOptions): Judge {
 
   const stateOf = ({ screen, cues }: Evidence): Record<string, JsonValue> => ({
     screen,
-    cues: cues.map(({ cue, want, seen }) => ({ cue: mask(cue), should_be_present: want, present: seen })),
+    cues: cues.map(({ cue, kind, want, seen, actual, unknown }) => ({
+      cue: mask(cue),
+      should_be_present: want,
+      present: seen,
+      ...(kind && actual && { actual }),
+      ...(kind && unknown && { unknown_since: unknown }),
+    })),
   });
 
   async function ask<T>(

@@ -3,7 +3,7 @@ export interface Evidence {
   goal: string;
   done: string;
   screen: string;
-  cues: { cue: string; want: boolean; seen: boolean }[];
+  cues: { cue: string; want: boolean; seen: boolean; kind?: string; actual?: string; unknown?: string }[];
   /** There are cues, and all of them hold. */
   cuesHold: boolean;
   /** The step as it was written, for a lockfile to know it by. */

@@ -8,18 +8,22 @@ const shot = z.string().nullable().describe("A screenshot, relative to the log's
 const warnings = z.array(z.string());
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
+const tree = z.array(z.string()).optional().describe("The widgets that showed, one to a line, where the tree was read.");
+
 const usage = z.object({ calls: count, input_tokens: count, output_tokens: count }).partial();
 const spent = usage.optional().describe("What this answer of a model cost.");
 
 const cue = z.object({
-  cue: z.string().describe("The text, or a RegExp as /source/flags."),
+  cue: z.string().describe("The text, or a RegExp as /source/flags. With a `kind`, the cue in words."),
+  kind: z.string().optional().describe("Set for a cue that is neither plain text nor a snapshot."),
   want: z.boolean().describe("False for an absent() or never() cue."),
   seen: z.boolean(),
   box: box.nullable(),
   closest: z.string().optional().describe("For a missing cue, the line on the screen most like it."),
   likely: z.string().optional().describe("For unwanted text that is seen but was not read exactly, what was read."),
   hiddenWindow: z.string().optional().describe("For unwanted text, the title of the hidden window that has it."),
-  unknown: z.string().optional().describe("For unwanted text that is not seen, why the cue is not met all the same."),
+  unknown: z.string().optional().describe("For a cue that is not seen, why that proves nothing."),
+  actual: z.string().optional().describe("For a cue that is not met, the real state, order or count, in sentences."),
   differs: z.string().optional().describe("For a snapshot that does not match, how it differs."),
   diff: z.string().optional().describe("A picture of that difference, relative to the log's folder."),
 });
@@ -106,6 +110,7 @@ export const event = z.discriminatedUnion("event", [
     cues: z.array(cue),
     screen: z.string(),
     shot,
+    tree,
     warnings,
     outcome: z.enum(["passed", "flaky", "unverified", "unmet"]).optional(),
     weak: z
@@ -135,6 +140,7 @@ export const event = z.discriminatedUnion("event", [
     screen: z.string(),
     shot,
     cues: z.array(cue).optional(),
+    tree,
     changes: z
       .object({ appeared: z.array(z.string()), gone: z.array(z.string()) })
       .optional()

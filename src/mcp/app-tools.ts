@@ -20,16 +20,17 @@ const ACTIONS = `Each is one of:
 {"type":"press","keys":["ctrl+n"]}
 {"type":"typeText","text":"ada\\t$user_password\\n"}, or "paste". \\n is Enter, \\t is Tab, and $name types the secret of that name
 {"type":"click","target":T}, or "doubleClick", "rightClick" or "hover"
-{"type":"drag","from":T,"to":T}
+{"type":"click","target":T,"modifiers":["ctrl"]}, {"type":"holdKey","key":"space","ms":800} or {"type":"drag","from":T,"to":T}
+{"type":"setChecked","target":T,"on":true}, {"type":"select","target":T,"option":"History"} or {"type":"menu","path":["File","Save"]}
 {"type":"scroll","direction":"down","until":"text"}
 {"type":"wait","ms":200}, {"type":"focus","window":"title"} or {"type":"restart"}
-A target T is "visible text", {"text":"Delete","near":"Blue mug"}, {"text":"OK","nth":2}, {"field":"Name"} for the input with that label, or {"x":10,"y":20}.`;
+A target T is "visible text", {"text":"Delete","near":"Blue mug"}, {"text":"OK","nth":2}, {"field":"Name"} for the input with that label, {"role":"button","name":"Sort"} for one of the widgets, or {"x":10,"y":20}.`;
 
 const cues = z
-  .array(z.union([z.string(), z.strictObject({ absent: z.string() }), z.strictObject({ never: z.string() })]))
+  .array(z.union([z.string(), z.looseObject({})]))
   .default([])
   .describe(
-    'Texts that should be on the screen, as whole words. {"absent":"Error"} is one that should not, and {"never":"Error"} one that must not show even for a moment.',
+    'Texts that should be on the screen, as whole words. {"absent":"Error"} is one that should not, and {"never":"Error"} one that must not show even for a moment. Others: {"role":"checkbox","name":"Remind me","checked":true}, also with enabled, selected, focused, expanded, value or count; {"text":"5","exact":true}, also with near, in or count; {"row":["Blue mug","8.50"]}; {"inOrder":["Apple","Pear"]}; {"title":"…"}, {"clipboard":"…"} and {"notification":"…"}.',
   );
 const waitMs = z.int().min(0).max(120_000).default(2000).describe("The longest wait for the cues.");
 
@@ -48,7 +49,8 @@ export function addAppTools(tools: Tools, settings: Settings): () => Promise<voi
   };
   const shown = async (view: View, picture: boolean, more: object = {}): Promise<Reply> => {
     const lines = view.reading.lines.map(({ box }, at) => ({ text: view.concealed.lines[at], box }));
-    const body = { ...more, window: view.observation.title, cues: view.states(view.sought), lines };
+    const widgets = (await tryout!.withTree(view)).outline();
+    const body = { ...more, window: view.observation.title, cues: view.states(view.sought), lines, widgets };
     return { body, png: picture ? await encodeView(view) : undefined };
   };
 
@@ -81,7 +83,7 @@ export function addAppTools(tools: Tools, settings: Settings): () => Promise<voi
 
   tools.add("read_screen", {
     description:
-      "Read the screen as a run would: each line of text with its box, whether each cue holds, and a picture.",
+      "Read the screen as a run would: each line of text with its box, the widgets with their roles and states, whether each cue holds, and a picture.",
     input: { cues, waitMs, picture: z.boolean().default(true) },
     readOnly: true,
     async call(input, signal) {

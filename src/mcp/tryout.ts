@@ -41,7 +41,12 @@ export class Tryout {
     return tryout;
   }
 
-  look(cues: readonly TaggedCue[], ms: number, signal: AbortSignal): Promise<View> {
+  withTree(view: View): Promise<View> {
+    return this.#session.withTree(view);
+  }
+
+  async look(cues: readonly TaggedCue[], ms: number, signal: AbortSignal): Promise<View> {
+    await this.#session.pictures.load(pictureNames([], cues));
     const until = (view: View): boolean => cues.length === 0 || view.holds(cues);
     return this.#until(signal, () => this.#session.wait({ cues, ms, until }));
   }
@@ -93,7 +98,7 @@ export class Tryout {
     const pending = this.#pending;
     if (!pending || !needsEffect(pending.sent)) return undefined;
     const before = await this.#session.read(pending.before, cues);
-    return weaknessOf({ claims: [cues], before, isEcho: echoOf(pending.sent) }, after);
+    return weaknessOf({ claims: [cues], before: before.withWitnessOf(after), isEcho: echoOf(pending.sent) }, after);
   }
 
   /** Makes a step of the actions since the last one, and gives its number. */

@@ -7,9 +7,14 @@ export function clipped(text: string, most: number): string {
   return chars.length <= most ? chars.join("") : `${chars.slice(0, most - 1).join("")}…`;
 }
 
-/** A cue in quotes, unless it is a RegExp. */
-export function quotedCue({ cue }: CueState): string {
-  return /^\/.+\/[dgimsuvy]*$/.test(cue) ? oneLine(cue) : `"${oneLine(cue)}"`;
+/** A cue in quotes, unless it is a RegExp or is in words. */
+export function quotedCue({ cue, kind }: CueState): string {
+  return kind || /^\/.+\/[dgimsuvy]*$/.test(cue) ? oneLine(cue) : `"${oneLine(cue)}"`;
+}
+
+/** The same, with "no" before one that is unwanted. */
+export function cueWithNo(state: CueState): string {
+  return state.want ? quotedCue(state) : `no ${quotedCue(state).replace(/^(the|an) /, "")}`;
 }
 
 export function isMet({ want, seen, unknown }: CueState): boolean {
@@ -22,8 +27,10 @@ export function unmetCues(cues: readonly CueState[]): string[] {
     .filter((cue) => !isMet(cue))
     .map((cue) => {
       if (cue.differs) return `Snapshot ${quotedCue(cue)}: ${oneLine(cue.differs)}`;
+      if (cue.unknown && cue.want) return `Not known to be there: ${quotedCue(cue)}`;
       if (cue.unknown) return `Not known to be absent: ${quotedCue(cue)}`;
       if (!cue.want) return `Should not be there: ${quotedCue(cue)}`;
+      if (cue.actual) return `Missing: ${quotedCue(cue)}. ${oneLine(cue.actual)}`;
       return `Missing: ${quotedCue(cue)}${cue.closest ? ` (closest: "${oneLine(cue.closest)}")` : ""}`;
     });
 }
@@ -44,9 +51,10 @@ export function hasModel(judge: string): boolean {
 /** Logged actions, much as a step file writes them. */
 export function actionsText(actions: readonly unknown[]): string {
   const written = actions.map((action) => {
-    const { type, ...rest } = Object(action) as Record<string, unknown>;
+    const { type, modifiers, button, holdMs, ...rest } = Object(action) as Record<string, unknown>;
     if (typeof type !== "string") return JSON.stringify(action);
-    const values = Object.values(rest).flat();
+    const options = (modifiers ?? button ?? holdMs) === undefined ? [] : [{ modifiers, button, holdMs }];
+    const values = [...Object.values(rest).flat(), ...options];
     return `${type}(${values.map((value) => JSON.stringify(value)).join(", ")})`;
   });
   return written.join(", ");

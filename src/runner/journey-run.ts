@@ -33,7 +33,7 @@ export class JourneyRun {
     const { session, judge, log, hooks, dir, runDir, fromStep, strict } = parts;
     this.run = {
       ...{ session, judge, log, fromStep, strict },
-      ctx: { home: "", runDir, dir, captured: {} },
+      ctx: { home: "", runDir, dir, env: {}, captured: {} },
       popups: new JourneyPopups(journey.popups, session, log),
       never: judge.blind ? [] : journey.never,
       async check(step, ctx) {
@@ -49,12 +49,16 @@ export class JourneyRun {
     const homes = await session.open();
     session.dismissPopups(popups);
     ctx.home = homes.app;
+    Object.assign(ctx.env, session.addresses);
     this.#hookContext = { ...ctx, home: homes.own };
     return runHook("SETUP", this.parts.hooks.setup(this.#hookContext), SETUP_LIMIT_MS, session.signal);
   }
 
-  launch(env: Record<string, string>): Promise<void> {
-    return this.run.session.launch(env, this.run.never);
+  async launch(env: Record<string, string>): Promise<void> {
+    const { session, ctx, never } = this.run;
+    await session.launch(env, never);
+    // On a display that was attached to, there is a bus only once the app has been started.
+    Object.assign(ctx.env, session.addresses);
   }
 
   /** Steps count from 1. */

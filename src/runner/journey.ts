@@ -1,9 +1,10 @@
 import { withCapturedText } from "../dsl/captures.js";
 import type { JourneyApp, ValidCand, ValidStep } from "../dsl/valid.js";
-import { tagCue, type TaggedCue } from "../evidence/cues/kinds.js";
+import { needsOfCues, tagCue, type TaggedCue } from "../evidence/cues/kinds.js";
+import { joinNeeds, type Needs } from "../evidence/needs.js";
 import type { PictureNames } from "../evidence/pictures/picture.js";
 import type { TaggedAction } from "../session/actions/kind.js";
-import { pictureNames, tagAction, writtenAction } from "../session/actions/kinds.js";
+import { needsOfActions, pictureNames, tagAction, writtenAction } from "../session/actions/kinds.js";
 
 /**
  * What a step is in a plain-language journey, where an action and its postcondition are separate sentences. The one
@@ -15,6 +16,8 @@ export type Role = { /** The `never()` cues of later sentences that are in force
       /** The cues of each sentence that follows it directly, and the longest wait for them. */
       leadsTo: TaggedCue[][];
       waitMs: number;
+      /** What the next sentences that expect something need. */
+      needs: Needs;
       /** Some later sentence expects something. If none does, this one proves nothing. */
       isVouchedFor: boolean;
     }
@@ -76,9 +79,16 @@ export function candsOf({ steps, popups }: Pick<Journey, "steps" | "popups">): C
   return [...steps.flatMap(({ cands }) => cands), ...popups];
 }
 
-export function picturesOf(journey: Pick<Journey, "steps" | "popups">): PictureNames {
+/** All that a journey's cues and targets need besides the screen. */
+export function needsOf(journey: Journey): Needs {
   const cands = candsOf(journey);
-  const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when)];
+  const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when), ...journey.never];
+  return joinNeeds([needsOfCues(cues), needsOfActions(cands.flatMap(({ actions }) => actions))]);
+}
+
+export function picturesOf(journey: Pick<Journey, "steps" | "popups"> & Partial<Journey>): PictureNames {
+  const cands = candsOf(journey);
+  const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when), ...(journey.never ?? [])];
   return pictureNames(
     cands.flatMap(({ actions }) => actions),
     cues,

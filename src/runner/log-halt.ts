@@ -31,6 +31,7 @@ export async function logHalt(run: Run, log: Log, halt: Halt, step: number, last
     screen: view?.screen ?? "",
     shot: shot ?? null,
     cues: view ? await statesWithDiffs(log, cues, view, "halt").catch(() => []) : [],
+    tree: view && (await session.withTree(view)).outline(),
     ...(view && surroundings(view, run.beforeInput, session.last.aimedAt)),
   });
 }

@@ -41,7 +41,9 @@ export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean):
     step.cands.some(({ when }) => view.holds(when)) ||
     // What an optional step is for may yet appear, though its cues hold now.
     (isResumed(run) && !step.optional && view.holds(step.cues));
-  const view = await run.session.observe(cues);
+  // A later sentence is held against the screen as it is now, and the tree of that cannot be had afterwards.
+  const needs = step.role?.kind === "acts" ? step.role.needs : undefined;
+  const view = await run.session.observe(cues, needs);
   if (!isFirst || isReady(view)) return view;
   return run.session.wait({ cues, ms: step.settleMs, until: isReady });
 }

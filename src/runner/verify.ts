@@ -86,6 +86,7 @@ async function conclude(
     cues: await statesWithDiffs(log, step.cues, view, name),
     screen: view.screen,
     shot: await log.shoot(name, view),
+    tree: view.outline(),
     warnings,
     outcome,
     weak: doubts?.weakness,

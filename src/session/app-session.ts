@@ -4,20 +4,27 @@ import { saveHome } from "../desktop/home.js";
 import type { Recording } from "../desktop/recorder.js";
 import type { Hear, Listener } from "../desktop/user-input.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
-import type { Observation } from "../evidence/observation.js";
+import { TREE, type Needs } from "../evidence/needs.js";
+import { hasSameWindows, type Observation } from "../evidence/observation.js";
 import type { Pictures } from "../evidence/pictures/picture.js";
+import { changedShare } from "../evidence/pixels.js";
+import type { Tree } from "../evidence/tree/tree.js";
 import type { Expectation, Verdict } from "../evidence/verdict.js";
 import { View, type ViewParts } from "../evidence/view.js";
 import type { Secrets } from "../secrets/secrets.js";
 import type { Sent, TaggedAction } from "./actions/kind.js";
 import { awaitVerdict, type Limits } from "./await-verdict.js";
 import { EFFECT_MS } from "./effects.js";
+import { Extras } from "./extras.js";
 import { haltIfHung } from "./hang.js";
 import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
 import type { Popups, Stage } from "./stage.js";
 import { stderrWarnings } from "./stderr.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
+
+/** A caret or a spinner changes less of the screen than this. */
+const SAME_SCREEN_SHARE = 0.005;
 
 export interface SessionParts extends ViewParts {
   desktop: Desktop;
@@ -97,7 +104,8 @@ export class AppSession {
     const open = await desktop.open(this.signal);
     const { screen, input, app } = open;
     const onView = (view: View): void => this.listeners.forEach((each) => each.onView?.(view));
-    this.#stage = { screen, input, app, reader, secrets, pictures, signal: this.signal, startMs, isRecorded, onView };
+    const given = { reader, secrets, pictures, startMs, isRecorded };
+    this.#stage = { ...given, screen, input, app, extras: new Extras(open), signal: this.signal, onView };
     this.#open = open;
     return open.homes;
   }
@@ -112,8 +120,30 @@ export class AppSession {
   }
 
   /** Reads the screen as it is now, once any pop-up is out of the way. */
-  observe(cues: readonly TaggedCue[] = []): Promise<View> {
-    return observe(this.#stage, cues);
+  observe(cues: readonly TaggedCue[] = [], needs?: Needs): Promise<View> {
+    return observe(this.#stage, cues, needs);
+  }
+
+  /** A view with the app's tree, if the screen is still much as it showed. It never throws, and outlasts an abort. */
+  async withTree(view: View): Promise<View> {
+    if (view.observation.tree || !this.#open?.tree || this.failure) return view;
+    const add = async (): Promise<View> => {
+      const now = await this.#stage.screen.observe();
+      if (!hasSameWindows(now, view.observation) || changedShare(now.frame, view.frame) > SAME_SCREEN_SHARE) return view;
+      const tree = await this.readTree(view.observation);
+      return View.of({ ...view.observation, tree }, view.sought, this.parts, view);
+    };
+    return add().catch(() => view);
+  }
+
+  /** The widgets of an observation that has just been taken. */
+  async readTree(observation: Observation): Promise<Tree> {
+    return (await this.#stage.extras.addTo(observation, TREE, this.parts.signal)).tree!;
+  }
+
+  /** The variables that lead a program on this machine to the desktop. */
+  get addresses(): Record<string, string> {
+    return this.#open?.addresses?.() ?? {};
   }
 
   /** Searches a screen that was observed earlier. */

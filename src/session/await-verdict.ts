@@ -1,4 +1,5 @@
 import { clock } from "../base/clock.js";
+import { capitalised } from "../base/text.js";
 import { quote } from "../evidence/cues/kinds.js";
 import { weigh, type Expectation, type Verdict, type Weakness } from "../evidence/verdict.js";
 import type { View } from "../evidence/view.js";
@@ -30,12 +31,13 @@ export async function awaitVerdict(
       cues: expectation.claims.flat(),
       ms: limit,
       until(view) {
-        verdict = weigh(expectation, verdict, view);
+        verdict = weigh({ ...expectation, before: expectation.before?.withWitnessOf(view) }, verdict, view);
         return verdict.isDue;
       },
       atOnce: () => verdict!.forbidden !== undefined,
       isVerdict: true,
     });
+    stage.extras.noteVerdict();
     return verdict!;
   };
   const first = await watchFor(Math.min(weakMs, ms));
@@ -45,7 +47,7 @@ export async function awaitVerdict(
 /** What a verdict that is met has to say besides. */
 export function warningsOf({ isMet, flashed, passing }: Verdict<unknown>): string[] {
   if (!isMet) return [];
-  const warnings = flashed.map((cue) => `${quote(cue)} showed during the wait, and then went.`);
+  const warnings = flashed.map((cue) => `${capitalised(quote(cue))} showed during the wait, and then went.`);
   if (passing.length === 0) return warnings;
   return [
     ...warnings,

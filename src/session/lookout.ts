@@ -1,8 +1,9 @@
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import { neverHalt } from "../evidence/explain.js";
-import { View } from "../evidence/view.js";
+import type { View } from "../evidence/view.js";
 import { moments } from "./moments.js";
 import type { Stage } from "./stage.js";
+import { repeatMsFor, viewOf } from "./viewing.js";
 
 /** Watches for `never()` text whatever else is under way: an action, a judge's answer or a check. */
 export class Lookout {
@@ -30,8 +31,8 @@ export class Lookout {
   #start(stage: Stage, cues: readonly TaggedCue[]): () => Promise<void> {
     const stop = new AbortController();
     const watching = (async () => {
-      for await (const moment of moments(stage, Infinity, stop.signal)) {
-        const view = await View.of(moment.observation, cues, stage, moment);
+      for await (const moment of moments(stage, Infinity, { stop: stop.signal, repeatMs: repeatMsFor(cues) })) {
+        const view = await viewOf(stage, moment.observation, cues, { moment });
         const cue = cues.find((each) => view.sees(each));
         if (!cue) continue;
         this.shownIn ??= view;

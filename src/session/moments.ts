@@ -23,19 +23,29 @@ export interface Moment {
   still: boolean;
   /** When a large part of the screen last changed. */
   stirredAt: number;
+  /** The time is up. */
+  isLast?: boolean;
+  /** The screen is as it was at the moment before, which was still too. */
+  isRepeat?: boolean;
+}
+
+export interface Sampling {
+  stop?: AbortSignal;
+  /** A still screen is given again this often, for what can change while no pixel does. */
+  repeatMs?: number;
 }
 
 /**
  * The screen from now on, in order, ending with a moment that is taken after `ms`, or once `stop` aborts. Observations
  * are taken while the caller is busy reading, so a toast is not missed for a slow read.
  */
-export async function* moments(stage: Stage, ms: number, stop?: AbortSignal): AsyncGenerator<Moment> {
+export async function* moments(stage: Stage, ms: number, { stop, repeatMs = Infinity }: Sampling = {}): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   stop?.addEventListener("abort", () => done.abort(null));
   let wake = (): void => undefined;
   let ended = false;
-  const sampling = sample(stage, ms, done.signal, (moment) => {
+  const sampling = sample(stage, ms, repeatMs, done.signal, (moment) => {
     enqueue(backlog, moment);
     wake();
   }).finally(() => {
@@ -56,7 +66,7 @@ export async function* moments(stage: Stage, ms: number, stop?: AbortSignal): As
   }
 }
 
-async function sample(stage: Stage, ms: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+async function sample(stage: Stage, ms: number, repeatMs: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
   const { screen, signal } = stage;
   signal.throwIfAborted();
   let at = clock.now();
@@ -77,15 +87,16 @@ async function sample(stage: Stage, ms: number, done: AbortSignal, emit: (moment
       hasChanged && !still
         ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
         : told !== (still ? "still" : "paused");
-    if (isDue || at >= deadline) {
-      emit({ observation, at, still, stirredAt });
+    const isRepeat = still && told === "still";
+    if (isDue || at >= deadline || (isRepeat && at >= readAt + repeatMs)) {
+      emit({ observation, at, still, stirredAt, isRepeat, isLast: at >= deadline });
       readAt = at;
       if (still) stage.stillFrame = observation.frame;
       if (still || !hasChanged) told = still ? "still" : "paused";
     }
     if (at >= deadline) return;
 
-    const wakeAt = { nothing: clock.now() + PAUSE_MS, paused: changedAt + QUIET_MS, still: deadline }[told];
+    const wakeAt = { nothing: clock.now() + PAUSE_MS, paused: changedAt + QUIET_MS, still: readAt + repeatMs }[told];
     const until = Math.min(wakeAt, deadline);
     const next = await abortable(screen.next(observation, until - clock.now(), done), signal).catch(
       (error: unknown) => {
@@ -107,6 +118,7 @@ async function sample(stage: Stage, ms: number, done: AbortSignal, emit: (moment
 }
 
 function enqueue(backlog: Moment[], moment: Moment): void {
+  if (backlog.at(-1)?.isRepeat) backlog.pop();
   // Once the screen has come to rest, the frames of the animation that led there are not worth a read.
   while (moment.still && backlog.length > 0 && isMidAnimation(backlog.at(-1)!)) backlog.pop();
   backlog.push(moment);

@@ -1,4 +1,4 @@
-import type { Acting, Sent, TaggedAction } from "./actions/kind.js";
+import { noteSent, type Acting, type Sent, type TaggedAction } from "./actions/kind.js";
 import { actionKindOf } from "./actions/kinds.js";
 import { letItDraw } from "./actions/typing.js";
 import type { Stage } from "./stage.js";
@@ -19,6 +19,7 @@ export async function perform(
   if (actions[0]!.type !== "restart" && !app.hasExited) await input.focusApp(signal);
   const acting: Acting = { stage, waitMs, sent, later: [] };
   stage.aimedAt = undefined;
+  stage.extras.noteAction();
   for (const [index, action] of actions.entries()) {
     const kind = actionKindOf(action);
     signal.throwIfAborted();
@@ -26,8 +27,7 @@ export async function perform(
     sent.actions.push(action);
     acting.later = actions.slice(index + 1);
     await kind.perform(action, acting);
-    // The screen may be about to change, however long it has been still.
-    stage.stillFrame = undefined;
+    noteSent(stage);
   }
   if (actions.at(-1)!.type !== "hover") await input.park();
 }

@@ -3,6 +3,7 @@ import type { Point } from "../dsl/targets.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { Frame } from "../evidence/types.js";
 import type { View, ViewParts } from "../evidence/view.js";
+import type { Extras } from "./extras.js";
 
 /** Windows that are dealt with whenever they show, in the middle of any wait. */
 export interface Popups {
@@ -14,6 +15,7 @@ export interface Popups {
 
 /** An open desktop, and all that looking at it and acting on it need. Only this folder sees it. */
 export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" | "app"> {
+  extras: Extras;
   /** The longest wait for the app to draw its window. */
   startMs?: number;
   /** The screen is being filmed. */

@@ -1,14 +1,18 @@
 import type { TaggedCue } from "../evidence/cues/kinds.js";
+import type { Needs } from "../evidence/needs.js";
 import type { Observation } from "../evidence/observation.js";
-import { View, type Timing } from "../evidence/view.js";
+import type { View } from "../evidence/view.js";
 import { moments } from "./moments.js";
 import type { Stage } from "./stage.js";
+import { repeatMsFor, viewOf, type Viewing } from "./viewing.js";
 
 /** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
 const STEADY_MS = 200;
 
 export interface Watch {
   cues: readonly TaggedCue[];
+  /** What each view must have, besides what its cues need. */
+  needs?: Needs;
   ms: number;
   /** Ends the wait once it is true of a still screen. It is shown every view, in order. */
   until: (view: View) => boolean | Promise<boolean>;
@@ -19,9 +23,9 @@ export interface Watch {
 }
 
 /** Reads the screen as it is now, once any pop-up is out of the way. */
-export async function observe(stage: Stage, cues: readonly TaggedCue[]): Promise<View> {
-  const view = await read(stage, await stage.screen.observe(), cues);
-  return isPopupShowing(stage, view) ? watch(stage, { cues, ms: STEADY_MS * 2, until: () => true }) : view;
+export async function observe(stage: Stage, cues: readonly TaggedCue[], needs?: Needs): Promise<View> {
+  const view = await read(stage, await stage.screen.observe(), cues, { needs });
+  return isPopupShowing(stage, view) ? watch(stage, { cues, needs, ms: STEADY_MS * 2, until: () => true }) : view;
 }
 
 /** Watches the screen for at most `ms`, and gives the view that ended the wait. The time starts again after each pop-up. */
@@ -41,11 +45,11 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
   }
 }
 
-async function watchOnce(stage: Stage, { cues, ms, until, atOnce }: Watch): Promise<View> {
+async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce }: Watch): Promise<View> {
   let view: View | undefined;
   let trueSince = Infinity;
-  for await (const moment of moments(stage, ms)) {
-    view = await read(stage, moment.observation, cues, moment);
+  for await (const moment of moments(stage, ms, { repeatMs: repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs) })) {
+    view = await read(stage, moment.observation, cues, { moment, needs });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
@@ -63,9 +67,9 @@ export async function read(
   stage: Stage,
   observation: Observation,
   cues: readonly TaggedCue[],
-  timing?: Timing,
+  options: Viewing = {},
 ): Promise<View> {
-  const view = await View.of(observation, [...cues, ...(stage.popups?.cues ?? [])], stage, timing);
+  const view = await viewOf(stage, observation, [...cues, ...(stage.popups?.cues ?? [])], options);
   stage.signal.throwIfAborted();
   stage.onView(view);
   // An app's window goes a moment before its exit is known, and a halt should show what it last showed.

@@ -55,7 +55,7 @@ export class FolderSetups {
     await host.loadFolder(file);
     const home = path.join(host.folder, "home");
     mkdirSync(home);
-    started.ctx = { home, runDir: path.resolve(this.runsDir), dir: path.dirname(file), captured: {} };
+    started.ctx = { home, runDir: path.resolve(this.runsDir), dir: path.dirname(file), env: {}, captured: {} };
     return runHook(`SETUP of ${shortPath(file)}`, host.setup(started.ctx), SETUP_LIMIT_MS, this.interrupts.signal);
   }
 }

@@ -7,6 +7,7 @@ import type { Hooks } from "../dsl/valid.js";
 import type { Reader } from "../evidence/types.js";
 import { traceOf, traceVariables } from "../log/trace.js";
 import { askGit } from "../process/git.js";
+import { needsOf } from "../runner/journey.js";
 import { runJourney } from "../runner/run-journey.js";
 import { AppSession } from "../session/app-session.js";
 import type { RunRequest } from "./lane.js";
@@ -39,6 +40,7 @@ export async function runOne(
   const writer = openLog(request, flags, onUpdate, secrets.mask);
   const desktop = await desktopFor(flags, {
     app: journey.app,
+    needs: needsOf(journey),
     seedHome: request.seedHome,
     onWarning: (text) => onUpdate({ kind: "output", line: `warning: ${text}` }),
     onAppOutput(output) {

@@ -73,6 +73,11 @@ export class FakeDesktop implements Desktop, Screen, Input, AppHost {
   focusApp = async (): Promise<void> => void this.calls.push("focusApp");
   focus = (title: string | RegExp): Promise<void> => this.take(`focus ${title}`);
   press = (chord: string): Promise<void> => this.take(chord);
+  hold = async (chord: string, work: () => Promise<void>): Promise<void> => {
+    await this.take(`down ${chord}`);
+    await work();
+    await this.take(`up ${chord}`);
+  };
   type = (text: string): Promise<void> => this.take(text);
   paste = (text: string): Promise<void> => this.take(text);
   catchUp = async (): Promise<void> => {};

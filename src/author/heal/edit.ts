@@ -21,7 +21,7 @@ export class WrittenStep {
   ) {
     const syntax = (this.#syntax = new Syntax(file, text));
     const stepsIn = (nodes: Node[]): ObjectExpression[] =>
-      nodes.flatMap((node) => objectIn(node) ?? []).filter((object) => propertyOf(object, "cands"));
+      nodes.flatMap((node) => objectIn(node) ?? []).filter(isStep);
     const here = stepsIn(
       syntax.nodes.filter((node) => node.type === "CallExpression" && syntax.lineOf(node) === step.place?.line),
     );
@@ -48,7 +48,8 @@ export class WrittenStep {
     const syntax = this.#syntax;
     // A `does` that only listed the old actions would now mislead a judge.
     const fresh = { ...now, does: old.does === describe(old.actions) ? describe(now.actions) : now.does };
-    const table = propertyOf(this.#object, "cands")!.value;
+    const table = propertyOf(this.#object, "cands")?.value;
+    if (!table) return this.#set(this.#object, "actions", source.actions(fresh.actions));
     const element = isPlainList(table) ? table.elements[at] : undefined;
     if (!element)
       return this.#set(
@@ -86,7 +87,7 @@ export class WrittenStep {
           "cues",
           cues.map((cue) => source.cue(cue)),
         );
-    return [...ofCues, ...(done === this.step.done ? [] : this.#set(this.#object, "done", done))];
+    return [...ofCues, ...(done === this.step.done || !propertyOf(this.#object, "done") ? [] : this.#set(this.#object, "done", done))];
   }
 
   #set(object: ObjectExpression, key: string, value: unknown): Edit[] {
@@ -113,6 +114,10 @@ export function rewordedStep({ cues, done }: ValidStep, reworded: Mend["reworded
       done,
     ),
   };
+}
+
+function isStep(object: ObjectExpression): boolean {
+  return Boolean(propertyOf(object, "cands") ?? (propertyOf(object, "goal") && propertyOf(object, "cues")));
 }
 
 function isPlainList(node: Node): node is Extract<Node, { type: "ArrayExpression" }> {

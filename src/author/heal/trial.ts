@@ -9,9 +9,14 @@ export function trialOf(file: string, index: number, step: ValidStep, { cand, re
   const source = new Source();
   const from = print(codeOf(importPath(file, file)));
   const { cues, done } = rewordedStep(step, reworded);
+  // A short step has `actions` in place of `cands`, and may have no `done`.
   const changes = {
-    cands: cand && step.cands.with(cand.at, cand.now).map((each) => candOf(source, each)),
-    ...(reworded.length > 0 && { cues: cues.map((cue) => source.cue(cue)), done }),
+    ...(cand && {
+      cands: step.cands.with(cand.at, cand.now).map((each) => candOf(source, each)),
+      actions: new Code("undefined"),
+    }),
+    cues: reworded.length > 0 ? cues.map((cue) => source.cue(cue)) : undefined,
+    done,
   };
   return [
     `${print(

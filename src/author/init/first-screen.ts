@@ -46,7 +46,7 @@ export async function firstScreen(
   };
 }
 
-async function steadyView(session: AppSession): Promise<View> {
+export async function steadyView(session: AppSession): Promise<View> {
   const textOn = (view: View): string => landmarks(pageOf(view)).join("\n");
   let view = await session.wait();
   for (let looks = 0; looks < MOST_LOOKS; looks++) {

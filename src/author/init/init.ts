@@ -6,12 +6,12 @@ import { Halt } from "../../base/halt.js";
 import { packaged } from "../../base/paths.js";
 import { plain, shellLine } from "../../base/text.js";
 import { makeFolders } from "../../base/write-output.js";
+import type { Cue } from "../../dsl/cues.js";
 import type { JourneyApp } from "../../dsl/valid.js";
-import { splitCommand } from "../../journeys/plain/command-line.js";
-import { validate } from "../../journeys/validate.js";
 import { redactorOf } from "../../secrets/redactor.js";
 import { programWords } from "../../suite/rerun.js";
 import type { RunFlags } from "../../suite/settings.js";
+import { appOf } from "../command.js";
 import { slug } from "../write/describe.js";
 import { stepFileOf } from "../write/step-file.js";
 import { FIRST_SCREEN_MS, firstScreen } from "./first-screen.js";
@@ -33,7 +33,7 @@ export async function init(
 ): Promise<void> {
   const secrets = redactorOf({ dir: flags.secretsDir, variables });
   const say = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
-  const app = appOf(words, flags);
+  const app = appOf("init", words, flags);
   const stepfile = path.join("steps", `${nameOf(app.command!)}.ts`);
   const files: Record<string, string> = {
     [stepfile]: "",
@@ -47,11 +47,20 @@ export async function init(
   };
   if (!isTaken(stepfile)) {
     say("Starting the app twice, to find text that is always on its first screen.");
-    const { window, cues } = await firstScreen({ app, flags, secrets, dir: process.cwd(), signal }).catch(
-      (error: unknown) => {
+    const look = async (each: JourneyApp): Promise<{ app: JourneyApp; cues: Cue[] }> => {
+      const { window, cues } = await firstScreen({ app: each, flags, secrets, dir: process.cwd(), signal });
+      return { app: { ...each, window }, cues };
+    };
+    const { app: found, cues } = await look(atHome(app))
+      .catch((error: unknown) => {
+        const needsItsFolder = error instanceof UsageError || (error instanceof Halt && error.reason === "app-exited");
+        if (!needsItsFolder) throw error;
+        say("That did not work in an empty home folder. Trying this folder.");
+        return look(app);
+      })
+      .catch((error: unknown) => {
         throw error instanceof Halt ? new Error(`Nothing was written. ${secrets.maskOutput(error.message)}`) : error;
-      },
-    );
+      });
     const step = {
       goal: "Start the app.",
       said: [],
@@ -62,12 +71,12 @@ export async function init(
       settleMs: FIRST_SCREEN_MS,
     };
     const about =
-      'Add steps with a candidate each, such as Cand({ id: "new", does: "Open a form", actions: [press("ctrl+n")] }).';
+      'Add steps, such as Step({ goal: "Open a form.", actions: [click({ role: "button", name: "New" })], cues: ["Name"] }).';
     files[stepfile] = stepFileOf({
       file: path.resolve(stepfile),
       from: process.cwd(),
       about,
-      app: { ...app, window },
+      app: found,
       tags: [],
       steps: [step],
     }).text;
@@ -87,16 +96,11 @@ export async function init(
   if (flags.json) process.stdout.write(`${JSON.stringify({ stepfile, written, kept })}\n`);
 }
 
-function appOf(words: string[], { window, lang }: InitFlags): JourneyApp {
-  if (words[0]!.startsWith("-")) throw new UsageError(`init has no option ${words[0]}.`);
-  let given: ReturnType<typeof splitCommand>;
-  try {
-    given = splitCommand(words.length === 1 && !existsSync(words[0]!) ? words[0]! : shellLine(words));
-  } catch (error) {
-    throw new UsageError(messageOf(error));
-  }
-  const STEPS = [{ goal: "Start.", done: "Started.", cands: [] }];
-  return validate(path.resolve("journey.ts"), { APP: { ...given, window: window ?? /^/, lang }, STEPS }).app!;
+/** The app, started in its own home, so that it saves nothing among the journeys. */
+function atHome(app: JourneyApp): JourneyApp {
+  const [program, ...args] = app.command!;
+  const isFile = (word: string): boolean => /[./]/.test(word) && existsSync(word);
+  return { ...app, cwd: "~", command: [program!, ...args.map((word) => (isFile(word) ? path.resolve(word) : word))] };
 }
 
 function nameOf(command: readonly string[]): string {

@@ -1,11 +1,12 @@
 import type { UserInput } from "../../desktop/user-input.js";
-import type { Direction } from "../../dsl/actions.js";
+import { MODIFIERS, type ClickOptions, type Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
 import { strokeOf } from "./keys.js";
 
 /** GTK's and Qt's own limits for a double click, and for the start of a drag. */
 const DOUBLE_CLICK_MS = 400;
 const STILL_PIXELS = 8;
+const BUTTONS = ["left", "middle", "right"] as const;
 const WHEEL: Record<number, Direction> = { 4: "up", 5: "down", 6: "left", 7: "right" };
 
 /** Inputs that make one action. */
@@ -14,6 +15,7 @@ export type Gesture =
   | { type: "press"; chord: string }
   | { type: "click"; point: Point; count: number }
   | { type: "rightClick"; point: Point }
+  | { type: "otherClick"; point: Point; options: ClickOptions }
   | { type: "drag"; point: Point; to: Point }
   | { type: "scroll"; point: Point; direction: Direction; by: number }
   | { type: "unsupported"; what: string };
@@ -61,10 +63,16 @@ export class Gestures {
       last && "point" in last && Math.hypot(last.point.x - point.x, last.point.y - point.y) <= STILL_PIXELS;
     if (type === "up") {
       if (button === 1 && last?.type === "click" && !isThere) Object.assign(last, { type: "drag", to: point });
+      if (last?.type === "otherClick" && !isThere) Object.assign(last, { type: "unsupported", what: "A drag with a key held, or with the middle button," });
       return undefined;
     }
-    if (held.length > 0) return { type: "unsupported", what: `A click or scroll with ${held.join("+")} held` };
     const direction = WHEEL[button];
+    if (button === 2 || (button <= 3 && held.length > 0)) {
+      const modifiers = MODIFIERS.filter((key) => held.includes(key));
+      const options = { ...(modifiers.length > 0 && { modifiers }), ...(button > 1 && { button: BUTTONS[button - 1] }) };
+      return { type: "otherClick", point, options };
+    }
+    if (held.length > 0) return { type: "unsupported", what: `A scroll with ${held.join("+")} held` };
     if (direction && last?.type === "scroll" && last.direction === direction) last.by++;
     else if (direction) return { type: "scroll", point, direction, by: 1 };
     else if (button === 3) return { type: "rightClick", point };

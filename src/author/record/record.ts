@@ -85,7 +85,7 @@ async function listen(
   // Once the app is up, an interrupt only ends the recording.
   const giveUp = (): void => starting.abort(interrupts.signal.reason);
   interrupts.signal.addEventListener("abort", giveUp);
-  return withSession({ app, flags: desktop, secrets, dir: app.cwd, signal: starting.signal }, async (session) => {
+  return withSession({ app, flags: desktop, secrets, dir: process.cwd(), signal: starting.signal }, async (session) => {
     interrupts.signal.removeEventListener("abort", giveUp);
     session.expectExit(true);
     const transcriber = new Transcriber(
@@ -101,7 +101,9 @@ async function listen(
       for (let end = Infinity; clock.now() < end;) {
         session.signal.throwIfAborted();
         latest = await session.screen.next(latest, SAMPLE_MS);
-        await listener.sample(takes.see(latest));
+        const hasChanged = takes.see(latest);
+        if (!hasChanged) takes.keepTree((observation) => session.readTree(observation));
+        await listener.sample(hasChanged);
         if (stop.aborted || session.hasExited) end = Math.min(end, clock.now() + LAST_ANSWER_MS);
       }
     } finally {

@@ -1,7 +1,8 @@
 import { clock } from "../../base/clock.js";
 import type { UserInput } from "../../desktop/user-input.js";
-import { isSameFrame, type Observation } from "../../evidence/observation.js";
+import { hasSameWindows, isSameFrame, type Observation } from "../../evidence/observation.js";
 import { changedShare } from "../../evidence/pixels.js";
+import type { Tree } from "../../evidence/tree/tree.js";
 import type { Beat } from "../trail.js";
 import { Gestures } from "./gestures.js";
 import type { Take, Transcriber } from "./transcriber.js";
@@ -23,6 +24,10 @@ export class Takes {
   /** The screen when the person last turned from the app to something else. */
   #left?: Observation;
   #changedAt = 0;
+  /** The last tree that was read with no input meanwhile. */
+  #widgets?: { observation: Observation; tree: Tree };
+  #isReadingTree = false;
+  #inputs = 0;
   #work: Promise<void> = Promise.resolve();
 
   constructor(
@@ -45,10 +50,24 @@ export class Takes {
     return true;
   }
 
+  /** For a screen that is at rest: reads its tree in the background, unless that has been done. */
+  keepTree(read: (observation: Observation) => Promise<Tree>): void {
+    const observation = this.latest;
+    if (this.#isReadingTree || (this.#widgets && isMuchAs(this.#widgets.observation, observation))) return;
+    const inputs = this.#inputs;
+    this.#isReadingTree = true;
+    void read(observation)
+      .then((tree) => inputs === this.#inputs && (this.#widgets = { observation, tree }))
+      .catch(() => undefined)
+      .finally(() => (this.#isReadingTree = false));
+  }
+
   /** Notes the screen at the moment of an input, and gives the function that takes that input. */
   hear = (): ((input: UserInput) => void) => {
-    const before = this.latest;
+    const known = this.#widgets;
+    const before = known && isMuchAs(known.observation, this.latest) ? { ...this.latest, tree: known.tree } : this.latest;
     const now = clock.now();
+    this.#inputs++;
     return (input) => {
       // The window manager's close button is no part of the app, so the journey ends on the screen before it.
       if (input.type === "elsewhere") return void (this.#left ??= before);
@@ -88,4 +107,8 @@ export class Takes {
     // `finish` throws it.
     this.#work.catch(() => undefined);
   }
+}
+
+function isMuchAs(a: Observation, b: Observation): boolean {
+  return hasSameWindows(a, b) && changedShare(a.frame, b.frame) <= ANSWER_SHARE;
 }

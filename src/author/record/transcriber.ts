@@ -66,6 +66,8 @@ export class Transcriber {
         return [(gesture.count === 2 ? act.doubleClick : act.click)(aim(gesture.point))];
       case "rightClick":
         return [act.rightClick(aim(gesture.point))];
+      case "otherClick":
+        return [act.click(aim(gesture.point), gesture.options)];
       case "drag":
         return [act.drag(aim(gesture.point), aim(gesture.to))];
       case "scroll":

@@ -1,10 +1,12 @@
-import type { Action } from "../../dsl/actions.js";
+import type { Action, ClickOptions, DragOptions } from "../../dsl/actions.js";
 import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
 import { isSelecting } from "../../dsl/parts.js";
-import { tagCue } from "../../evidence/cues/kinds.js";
+import { hasKey } from "../../dsl/schema-parts.js";
 import { tagTarget } from "../../evidence/targets/kinds.js";
 
 const WIDTH = 120;
+/** The keys of actions, in the order in which their functions take them. */
+const ARGUMENTS = ["target", "from", "to", "keys", "key", "path", "text", "window", "on", "option", "ms"];
 
 /** A piece of TypeScript: some text, with or without a list in brackets after it. Only these are ever code. */
 export class Code {
@@ -29,8 +31,8 @@ export class Source {
   }
 
   cue(cue: Cue): unknown {
-    const { expects } = tagCue(cue);
-    return expects === "shown" ? cue : this.call(expects, (cue as AbsentCue & NeverCue)[expects]);
+    const wrapper = (["absent", "never"] as const).find((key) => hasKey(cue, key));
+    return wrapper ? this.call(wrapper, (cue as AbsentCue & NeverCue)[wrapper]) : cue;
   }
 
   actions(actions: readonly Action[]): Code[] {
@@ -56,9 +58,10 @@ export class Source {
       const { direction, at, by, until } = action;
       return this.call("scroll", direction, ...((at ?? by ?? until) === undefined ? [] : [{ at, by, until }]));
     }
-    if (action.type === "drag") return this.call("drag", action.from, action.to);
-    const { type, ...only } = action;
-    return this.call(type, ...Object.values<unknown>(only).flat());
+    const { type, modifiers, button, holdMs, ...given } = action as Action & ClickOptions & DragOptions;
+    const options = (modifiers ?? button ?? holdMs) === undefined ? [] : [{ modifiers, button, holdMs }];
+    const values = ARGUMENTS.flatMap((key) => (given as Record<string, unknown>)[key] ?? []);
+    return this.call(type, ...values, ...options);
   }
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { press } from "../../dsl/actions.js";
 import type { NeverCue } from "../../dsl/cues.js";
@@ -82,8 +83,10 @@ class Writer {
 
   constructor(private readonly draft: Draft) {}
 
-  app({ command, window, env, cwd, startMs, lang, home }: JourneyApp): Code {
-    const [program = "", ...args] = command ?? [];
+  app({ command, window, env, cwd, startMs, lang, home, tree, tray }: JourneyApp): Code {
+    const [program = "", ...rest] = command ?? [];
+    const isAtHome = cwd.startsWith("~");
+    const args = rest.map((word) => (isAtHome && path.isAbsolute(word) && existsSync(word) ? this.#path(word) : word));
     // A phrase file may have taken a value from the environment, and that may be a key.
     const variables = Object.entries(env).map(([name, value]) => {
       return [
@@ -97,10 +100,12 @@ class Writer {
       command: command && [program.includes("/") ? this.#path(program) : program, ...args],
       window,
       env: variables.length > 0 ? (Object.fromEntries(variables) as object) : undefined,
-      cwd: !command || cwd === path.dirname(this.draft.file) ? undefined : this.#path(cwd),
+      cwd: !command || cwd === path.dirname(this.draft.file) ? undefined : isAtHome ? cwd : this.#path(cwd),
       startMs: startMs === 30_000 ? undefined : startMs,
       lang,
       home: home && this.#path(home),
+      tree,
+      tray,
     });
   }
 

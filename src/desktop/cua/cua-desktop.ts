@@ -1,12 +1,15 @@
 import { mkdirSync } from "node:fs";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { Scope } from "../../process/scope.js";
+import { Buses } from "../dbus/buses.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { copyHome } from "../home.js";
 import { KEPT_BYTES } from "../x11/app-output.js";
 import type { Processes } from "../x11/app-process.js";
+import { advertise } from "../x11/bus-machine.js";
 import { Connection } from "../x11/connection.js";
 import { drive, type X11Driver } from "../x11/driver.js";
+import { remoteMachine } from "./bus-machine.js";
 import { remoteEnvironment } from "./environment.js";
 import { remoteTail } from "./files.js";
 import { Mirror } from "./mirror.js";
@@ -26,6 +29,7 @@ export class CuaDesktop implements Desktop {
   #remote?: RemoteDesktop;
   #scope?: Scope;
   #x?: Connection;
+  #buses?: Buses;
   #driver?: X11Driver;
 
   constructor(
@@ -44,9 +48,12 @@ export class CuaDesktop implements Desktop {
     const cookie = remote.cookie === null ? undefined : Buffer.from(remote.cookie, "hex");
     const x = (this.#x = await Connection.open(remote.env.DISPLAY!, cookie, () => relay.dial()));
     const ownHome = this.#mirror("home", `${remote.folder}/home`);
-    const driver = await drive(x, false, {
-      app,
-      processesOf: (own, env) => processesOf(relay, remote, ownHome, own, env),
+    const base = remoteEnvironment(remote, process.env);
+    const machine = remoteMachine(relay, remote, x, base, (name) => this.#scope!.path(name));
+    const buses = (this.#buses = new Buses(machine, this.options));
+    const driver = await drive(x, {
+      ...{ app, buses, isAlone: false, isPrivate: false },
+      processesOf: (own, env) => processesOf({ relay, remote, base, buses }, ownHome, own, env),
       readStderr: async (start, most) =>
         Buffer.from((await relay.call("files.read", `${remote.folder}/app.stderr`, start, most)) ?? "", "base64"),
       beforeLaunch: () => ownHome.push(),
@@ -85,11 +92,13 @@ export class CuaDesktop implements Desktop {
       onAppOutput?.({ stdout, stderr });
       await this.#driver?.input.restoreKeyboard().catch(() => undefined);
       const stays = remote.wasKept || (keep && this.#driver !== undefined);
+      if (stays) await advertise(this.#x!, this.#buses?.treeAddress).catch(() => undefined);
       await relay.call("desktop.close", stays);
       if (stays) this.keptDisplay = this.url;
     } catch {
       // The server has gone. The relay sees that too, and cleans up by itself.
     } finally {
+      this.#buses?.close();
       this.#x?.close();
       await Promise.all([relay?.close(), this.#scope?.close()]);
     }
@@ -103,19 +112,18 @@ export class CuaDesktop implements Desktop {
 }
 
 function processesOf(
-  relay: Relay,
-  remote: RemoteDesktop,
+  { relay, remote, base, buses }: { relay: Relay; remote: RemoteDesktop; base: NodeJS.ProcessEnv; buses: Buses },
   home: Mirror,
   app: JourneyApp,
   env: Record<string, string>,
 ): Processes {
-  const base = remoteEnvironment(remote, process.env);
   const added = Object.entries({ ...env, ...app.env }).map(
     ([name, value]) => [name, value && home.translate(value)] as const,
   );
   let bus: string | null | undefined;
   return new RemoteProcesses(relay, remote.folder, app, async () => {
     bus ??= await relay.call("desktop.start_bus", base);
-    return { ...base, DBUS_SESSION_BUS_ADDRESS: bus ?? undefined, ...Object.fromEntries(added) };
+    const switches = bus && (await buses.serve(bus, base));
+    return { ...base, ...switches, DBUS_SESSION_BUS_ADDRESS: bus ?? undefined, ...Object.fromEntries(added) };
   });
 }

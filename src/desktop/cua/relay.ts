@@ -20,6 +20,7 @@ export interface RemoteDesktop {
   wasKept: boolean;
   env: Record<string, string>;
   cookie: string | null;
+  uid: number;
 }
 
 export interface Entry {
@@ -38,10 +39,10 @@ interface Calls {
   "desktop.take_turn"(): boolean;
   "desktop.stop_kept"(): boolean;
   "desktop.open"(): RemoteDesktop;
-  "desktop.start_bus"(env: NodeJS.ProcessEnv): string | null;
+  "desktop.start_bus"(env: NodeJS.ProcessEnv, args?: string[]): string | null;
   "desktop.start_app"(command: readonly string[], env: NodeJS.ProcessEnv, cwd: string): string | null;
   "desktop.app_is_running"(): boolean;
-  "desktop.is_app"(pid: number): boolean;
+  "desktop.app_pids"(): number[];
   "desktop.kill_app"(signal: string): void;
   "desktop.home_of"(pid: number): string | null;
   "desktop.start_recorder"(command: string[], log: string): void;
@@ -58,7 +59,7 @@ interface Calls {
 type Answer = { id: number; value?: unknown; error?: string };
 
 /**
- * A small program that runs beside the Cua server for the length of a run. It carries X connections, so that one
+ * A small program that runs beside the Cua server for the length of a run. It carries X and D-Bus connections, so that one
  * driver serves both desktops. The server's own commands cannot wait for the app: `type_text` typed 日本語 as 日本本.
  */
 export class Relay {
@@ -93,8 +94,8 @@ export class Relay {
     return this.#call("desktop.wait", [program]);
   }
 
-  /** A new connection to the desktop's X server. */
-  dial(): Duplex {
+  /** A new connection to the desktop's X server, or to a Unix socket there. */
+  dial(socket?: string): Duplex {
     const { link } = this.#wire;
     const channel = ++this.#lastId;
     const stream = new Duplex({
@@ -109,6 +110,7 @@ export class Relay {
       },
     });
     this.#channels.set(channel, stream);
+    link.send(channel, Buffer.from(JSON.stringify(socket ?? null)));
     return stream;
   }
 

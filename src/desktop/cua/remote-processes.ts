@@ -24,8 +24,8 @@ export class RemoteProcesses implements Processes {
     return this.relay.call("desktop.app_is_running");
   }
 
-  includes(pid: number): Promise<boolean> {
-    return this.relay.call("desktop.is_app", pid);
+  pids(): Promise<number[]> {
+    return this.relay.call("desktop.app_pids");
   }
 
   kill(signal: string): Promise<void> {

@@ -27,6 +27,7 @@ export interface AppHostOptions {
 export class X11AppHost implements AppHost {
   exitExpected = false;
   #process?: AppProcess;
+  #processes?: Processes;
   /** How much of the app's stderr has been given out. */
   #stderrBytes = 0;
 
@@ -42,7 +43,8 @@ export class X11AppHost implements AppHost {
     await this.options.beforeLaunch?.();
     if (!app) return;
     const processes = this.options.processesOf(app, env);
-    this.windows.isAppProcess = (pid) => processes.includes(pid);
+    this.#processes = processes;
+    this.windows.isAppProcess = async (pid) => (await processes.pids()).includes(pid);
     this.#process = new AppProcess(processes, {
       hasWindow: async () => (await this.windows.list()).length > 0,
       onExit: async (halt, isClean) => (isClean && this.exitExpected) || this.#blameApp(halt),
@@ -68,6 +70,11 @@ export class X11AppHost implements AppHost {
   /** Stops watching the app, and leaves it as it is. */
   release(): void {
     this.#process?.release();
+  }
+
+  /** Those that the run has started. */
+  async pids(): Promise<number[]> {
+    return (await this.#processes?.pids()) ?? [];
   }
 
   mainWindow(): Promise<Window | undefined> {

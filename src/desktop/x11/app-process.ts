@@ -16,7 +16,7 @@ export type Ending = { code: number | null; signal: string | null } | Halt;
 export interface Processes {
   start(onEnd: (ending: Ending) => void, signal: AbortSignal): Promise<void>;
   areRunning(): Promise<boolean>;
-  includes(pid: number): Promise<boolean>;
+  pids(): Promise<number[]>;
   kill(signal: "SIGTERM" | "SIGKILL"): Promise<void>;
   /** The end of their stderr, as a paragraph to append to a message. */
   lastWords(): Promise<string>;

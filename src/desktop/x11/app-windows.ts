@@ -59,7 +59,17 @@ export class AppWindows {
     return !this.alone && this.title !== undefined;
   }
 
-  /** The same, with those that are minimised. */
+  /** The processes that the app's windows have named. */
+  get pids(): number[] {
+    return [...this.#pids];
+  }
+
+  /** Whether the app has made this window, which need not be on the screen. */
+  isOwn(id: number): boolean {
+    return !this.isShared || this.#clients.has(clientOf(this.x, id));
+  }
+
+  /** The same as `list`, with those that are minimised. */
   async listOpen(): Promise<Window[]> {
     const all = await listOpenWindows(this.x);
     this.#learn(all.filter(({ isShown }) => isShown));

@@ -1,5 +1,6 @@
 import type { XEvent } from "x11";
 import { abortable, within } from "../../base/clock.js";
+import type { Copied } from "../../evidence/observation.js";
 import type { Connection } from "./connection.js";
 
 const TEXT_TYPES = ["UTF8_STRING", "text/plain;charset=utf-8"];
@@ -9,15 +10,54 @@ const [REPLACE, APPEND] = [0, 2] as const;
 const CHUNK_BYTES = 200_000;
 /** An app that ignores Ctrl+V never asks. That is for the step's cues to find. */
 const TAKE_LIMIT_MS = 2000;
+const GIVE_LIMIT_MS = 1000;
+const MOST_READ_LONGS = 1 << 20;
+/** A password manager marks what it copies with this type. */
+const SECRET_TYPE = "x-kde-passwordManagerHint";
+const RECEIVED = "_CUESTEP_CLIPBOARD";
 
-/** Owns the clipboard, and serves its text to the app. The text is in no file and no process's arguments. */
+/** Reads the clipboard, or owns it and serves its text to the app. The text is in no file and no process's arguments. */
 export class Clipboard {
   readonly #owner: number;
   #serve?: (request: XEvent) => void;
+  #receive?: (answer: XEvent) => void;
 
   constructor(private readonly x: Connection) {
     this.#owner = x.hiddenWindow();
-    x.client.on("event", (event: XEvent) => event.name === "SelectionRequest" && this.#serve?.(event));
+    x.client.on("event", (event: XEvent) => {
+      if (event.name === "SelectionRequest") this.#serve?.(event);
+      if (event.name === "SelectionNotify") this.#receive?.(event);
+    });
+  }
+
+  /** What the app has copied. `isApp` tells whether a window is the app's. */
+  async read(isApp: (window: number) => boolean): Promise<Copied> {
+    const { x } = this;
+    const selection = await x.atom("CLIPBOARD");
+    const owner = await x.ask<number>((client, reply) => client.GetSelectionOwner(selection, reply));
+    // What `paste` has put there is no evidence of the app.
+    if (owner === 0 || owner === this.#owner) return { text: "" };
+    if (!isApp(owner)) return { unknown: "another program holds the clipboard" };
+    const types = await this.#convert(selection, "TARGETS");
+    const text = types && (await this.#convert(selection, "UTF8_STRING"));
+    if (!text) return { unknown: "the app does not hand over what it has copied" };
+    if (text.type === (await x.atom("INCR"))) return { unknown: "the clipboard's text is too long to read" };
+    const offered = Array.from({ length: types.data.length >> 2 }, (_, at) => types.data.readUInt32LE(4 * at));
+    return { text: text.data.toString(), isSecret: offered.includes(await x.atom(SECRET_TYPE)) };
+  }
+
+  /** Nothing if the owner is silent. */
+  async #convert(selection: number, type: string): Promise<{ type: number; data: Buffer } | undefined> {
+    const { x } = this;
+    const [target, property] = await Promise.all([x.atom(type), x.atom(RECEIVED)]);
+    const answered = new Promise<XEvent>((resolve) => {
+      this.#receive = (answer) => answer.target === target && resolve(answer);
+    });
+    x.client.ConvertSelection(this.#owner, selection, target, property);
+    const answer = await within(GIVE_LIMIT_MS, answered, () => undefined);
+    if (!answer) return undefined;
+    if (!answer.property) return { type: 0, data: Buffer.alloc(0) };
+    return x.ask((client, reply) => client.GetProperty(0, this.#owner, property, 0, 0, MOST_READ_LONGS, reply));
   }
 
   /** Puts text on the clipboard, calls `paste`, and waits for the app to take the text. */

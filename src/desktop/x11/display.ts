@@ -3,6 +3,9 @@ import path from "node:path";
 import type { Size } from "../../base/boxes.js";
 import type { Halt } from "../../base/halt.js";
 import { Scope } from "../../process/scope.js";
+import { Buses } from "../dbus/buses.js";
+import type { DesktopOptions } from "../desktop.js";
+import { advertise, localMachine } from "./bus-machine.js";
 import { Connection } from "./connection.js";
 import { desktopEnvironment } from "./environment.js";
 import { findKept, keepDesktop } from "./kept.js";
@@ -11,43 +14,60 @@ import { Services } from "./services.js";
 /** A display, and the home, bus and environment that an app gets on it. */
 export class Display {
   x!: Connection;
+  buses!: Buses;
   scope?: Scope;
   env: NodeJS.ProcessEnv = {};
   /** An earlier run left this desktop up, and it outlives this one. */
   wasKept = false;
 
-  constructor(private readonly onFailure: (halt: Halt) => void) {}
+  constructor(
+    private readonly onFailure: (halt: Halt) => void,
+    private readonly options: Pick<DesktopOptions, "app" | "needs"> = {},
+  ) {}
 
   /** Starts a desktop of the run's own. */
   async start(size: Size, signal: AbortSignal): Promise<void> {
     const services = this.#services(Scope.create(), signal);
     services.require("Xvfb", "openbox", "dbus-daemon");
     this.x = await services.startServer(size);
-    await Promise.all([services.startBus(), services.startWindowManager(this.x)]);
+    this.buses = new Buses(localMachine(this.x, services), this.options);
+    await Promise.all([this.ensureBus(signal), services.startWindowManager(this.x)]);
   }
 
   async attach(display: string, signal: AbortSignal): Promise<void> {
     this.x = await Connection.open(display);
     const kept = await findKept(this.x);
     this.wasKept = kept !== undefined;
-    this.#services(kept?.scope ?? Scope.create(), signal);
+    const services = this.#services(kept?.scope ?? Scope.create(), signal);
+    this.buses = new Buses(localMachine(this.x, services), this.options);
     const XAUTHORITY = process.env.XAUTHORITY ?? path.join(homedir(), ".Xauthority");
     Object.assign(this.env, kept?.addresses ?? { DISPLAY: display, XAUTHORITY });
+    if (this.env.DBUS_SESSION_BUS_ADDRESS) await this.ensureBus(signal);
   }
 
   /** On another's display, a bus is needed only if the run starts the app. */
   async ensureBus(signal: AbortSignal): Promise<void> {
-    if (this.env.DBUS_SESSION_BUS_ADDRESS) return;
-    const services = new Services(this.scope!, this.env, this.onFailure, signal);
-    services.require("dbus-daemon");
-    await services.startBus();
+    if (!this.env.DBUS_SESSION_BUS_ADDRESS) {
+      const services = new Services(this.scope!, this.env, this.onFailure, signal);
+      services.require("dbus-daemon");
+      await services.startBus();
+    }
+    Object.assign(this.env, await this.buses.serve(this.env.DBUS_SESSION_BUS_ADDRESS!, this.env));
   }
 
-  keep(): Promise<void> {
-    return keepDesktop(this.x, this.scope!, this.env);
+  /** The variables that lead another program to this desktop. */
+  get addresses(): Record<string, string> {
+    const names = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS"].filter((name) => this.env[name]);
+    return Object.fromEntries(names.map((name) => [name, this.env[name]!]));
+  }
+
+  async keep(): Promise<void> {
+    await advertise(this.x, this.buses.treeAddress);
+    await keepDesktop(this.x, this.scope!, this.addresses);
   }
 
   async close(): Promise<void> {
+    (this.buses as Buses | undefined)?.close();
     (this.x as Connection | undefined)?.close();
     await this.scope?.close();
   }

@@ -1,4 +1,6 @@
-import type { Screen } from "../desktop.js";
+import { TreeReader } from "../atspi/tree-reader.js";
+import type { Buses } from "../dbus/buses.js";
+import type { OpenDesktop } from "../desktop.js";
 import { X11AppHost, type AppHostOptions } from "./app-host.js";
 import { AppWindows } from "./app-windows.js";
 import { Camera } from "./camera.js";
@@ -6,22 +8,37 @@ import type { Connection } from "./connection.js";
 import { X11Input } from "./input.js";
 import { Observer } from "./observer.js";
 import { Pinger } from "./pinger.js";
+import { Tray } from "./tray.js";
 
-/** The parts of a desktop that need only an X connection, on whichever machine its display is. */
-export interface X11Driver {
-  screen: Screen;
+/** The parts of a desktop that need only an X connection and its buses, on whichever machine its display is. */
+export interface X11Driver extends Pick<OpenDesktop, "screen" | "tree" | "readClipboard" | "notifications"> {
   input: X11Input;
   app: X11AppHost;
 }
 
-/** `alone`: nothing but the app runs on this display. */
-export async function drive(x: Connection, alone: boolean, options: AppHostOptions): Promise<X11Driver> {
+export interface DriverOptions extends AppHostOptions {
+  buses: Buses;
+  /** Nothing but the app runs on this display. */
+  isAlone: boolean;
+  /** The display is cuestep's, so it has no tray but the one that it is given. */
+  isPrivate: boolean;
+}
+
+export async function drive(x: Connection, options: DriverOptions): Promise<X11Driver> {
+  const { buses, isAlone, isPrivate } = options;
   x.lost.addEventListener("abort", () => options.onFailure(x.lost.reason));
   const pinger = new Pinger(x);
-  const windows = new AppWindows(x, options.app?.window, alone);
+  const windows = new AppWindows(x, options.app?.window, isAlone);
+  const app = new X11AppHost(x, windows, pinger, options);
+  const input = await X11Input.open(x, windows, pinger);
+  const tray = isPrivate && options.app?.tray !== false ? await Tray.open(x) : undefined;
+  const processes = { isShared: windows.isShared, pids: async () => [...new Set([...windows.pids, ...(await app.pids())])] };
   return {
-    input: await X11Input.open(x, windows, pinger),
-    screen: new Observer(x, await Camera.open(x), windows),
-    app: new X11AppHost(x, windows, pinger, options),
+    input,
+    app,
+    screen: new Observer(x, await Camera.open(x), windows, tray),
+    tree: options.app?.tree === false ? undefined : new TreeReader(buses, processes),
+    readClipboard: () => input.readClipboard(),
+    notifications: () => buses.notifications.list,
   };
 }

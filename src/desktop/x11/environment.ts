@@ -12,7 +12,7 @@ const TOOLKITS = {
   XDG_SESSION_TYPE: "x11",
   // Without it a WebKitGTK window can stay blank under Xvfb.
   WEBKIT_DISABLE_COMPOSITING_MODE: "1",
-  // Nothing listens on the accessibility bus, and starting it slows the app's start.
+  // Until there is an accessibility bus. An app that looks for one in vain is slow to start, and complains.
   NO_AT_BRIDGE: "1",
   GTK_A11Y: "none",
 };

@@ -1,6 +1,7 @@
 import type { XTest } from "x11";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
+import type { Copied } from "../../evidence/observation.js";
 import type { Click, Input } from "../desktop.js";
 import type { AppWindows } from "./app-windows.js";
 import { Clipboard } from "./clipboard.js";
@@ -46,6 +47,10 @@ export class X11Input implements Input {
     return this.keyboard.press(chord, signal);
   }
 
+  hold(chord: string, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    return this.keyboard.hold(chord, work, signal);
+  }
+
   type(text: string, signal: AbortSignal): Promise<void> {
     return this.keyboard.type(text, signal);
   }
@@ -66,8 +71,8 @@ export class X11Input implements Input {
     return this.#pointer.approach(point, signal);
   }
 
-  drag(from: Point, to: Point, signal: AbortSignal): Promise<void> {
-    return this.#pointer.drag(from, to, signal);
+  drag(from: Point, to: Point, signal: AbortSignal, holdMs?: number): Promise<void> {
+    return this.#pointer.drag(from, to, signal, holdMs);
   }
 
   scroll(point: Point, direction: Direction, notches: number, signal: AbortSignal): Promise<void> {
@@ -76,6 +81,10 @@ export class X11Input implements Input {
 
   park(): Promise<void> {
     return this.#pointer.park();
+  }
+
+  readClipboard(): Promise<Copied> {
+    return this.#clipboard.read((owner) => this.windows.isOwn(owner));
   }
 
   /** Puts the keymap, the layout and Caps Lock back as they were found. */

@@ -15,9 +15,8 @@ export interface Kept {
 }
 
 /** Leaves a desktop up, so that a later run finds its home and bus from the display's name alone. */
-export async function keepDesktop(x: Connection, scope: Scope, env: NodeJS.ProcessEnv): Promise<void> {
-  const { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS } = env;
-  writeFileSync(scope.path(RECORD), JSON.stringify({ DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS }));
+export async function keepDesktop(x: Connection, scope: Scope, addresses: NodeJS.ProcessEnv): Promise<void> {
+  writeFileSync(scope.path(RECORD), JSON.stringify(addresses));
   x.client.ChangeProperty(0, x.root, await x.atom(PROPERTY), await x.atom("UTF8_STRING"), 8, Buffer.from(scope.dir));
   await x.sync();
   scope.keep();

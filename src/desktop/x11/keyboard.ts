@@ -59,6 +59,20 @@ export class Keyboard {
     await this.x.sync();
   }
 
+  async hold(chord: string, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    const keysyms = parseChord(chord);
+    await this.#beforeKey(keysyms.at(-1)!, signal);
+    if (!keysyms.every((keysym) => this.keymap.find(keysym))) await this.#lend(keysyms, signal);
+    const release = this.#pushDown(keysyms);
+    try {
+      await this.x.sync();
+      await work();
+    } finally {
+      release();
+    }
+    await this.x.sync();
+  }
+
   async type(text: string, signal: AbortSignal): Promise<void> {
     const keysyms = [...text].map(keysymOfChar);
     for (const [index, keysym] of keysyms.entries()) {
@@ -109,15 +123,23 @@ export class Keyboard {
   }
 
   #strike(keysyms: readonly number[]): void {
+    const release = this.#pushDown(keysyms);
+    release();
+  }
+
+  /** Gives what lets the keys go. */
+  #pushDown(keysyms: readonly number[]): () => void {
     const keycodes = keysyms.flatMap((keysym) => {
       const { keycode, shifted } = this.keymap.find(keysym)!;
       return shifted ? [this.keymap.find(SHIFT)!.keycode, keycode] : [keycode];
     });
     const down = [...new Set(keycodes)];
     for (const keycode of down) this.xtest.FakeInput(this.xtest.KeyPress, keycode, 0, this.x.root, 0, 0);
-    for (const keycode of down.reverse()) this.xtest.FakeInput(this.xtest.KeyRelease, keycode, 0, this.x.root, 0, 0);
     this.#sent += 1;
     this.#lastWasText = !keysyms.some(isFunctionKey);
+    return () => {
+      for (const keycode of down.reverse()) this.xtest.FakeInput(this.xtest.KeyRelease, keycode, 0, this.x.root, 0, 0);
+    };
   }
 }
 

@@ -22,7 +22,8 @@ export class LocalProcesses implements Processes {
     const { session, app } = this;
     await session.ensureBus(signal);
     const scope = session.scope!;
-    const { command = [], cwd } = app;
+    const { command = [] } = app;
+    const cwd = app.cwd.replace(/^~(?=\/|$)/, () => session.env.HOME!);
     const env: NodeJS.ProcessEnv = { ...session.env, ...this.env, ...app.env, PWD: cwd, [MARK]: scope.dir };
     const fault = whyNotRunnable(command[0]!, env.PATH);
     if (fault) throw cannotStart(`${command[0]} ${fault}`);
@@ -42,8 +43,8 @@ export class LocalProcesses implements Processes {
     return Promise.resolve(this.#pids().length > 0);
   }
 
-  includes(pid: number): Promise<boolean> {
-    return Promise.resolve(this.#pids().includes(pid));
+  pids(): Promise<number[]> {
+    return Promise.resolve(this.#pids());
   }
 
   kill(signal: string): Promise<void> {

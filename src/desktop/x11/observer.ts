@@ -11,6 +11,7 @@ import type { AppWindows } from "./app-windows.js";
 import type { Camera } from "./camera.js";
 import type { Connection } from "./connection.js";
 import { listSurfaces, type Surface } from "./surfaces.js";
+import type { Tray } from "./tray.js";
 import { chainFrom, clientOf, type Window } from "./windows.js";
 
 /** A covered window can change its title with no pixel changed and no event sent to us. */
@@ -33,6 +34,7 @@ export class Observer implements Screen {
     private readonly x: Connection,
     private readonly camera: Camera,
     private readonly windows: AppWindows,
+    private readonly tray?: Tray,
   ) {
     x.client.on("event", ({ name }: XEvent) => (this.#isRearranged ||= REARRANGED.includes(name)));
   }
@@ -67,7 +69,8 @@ export class Observer implements Screen {
     const main = this.windows.anchor(shown);
     const observation = {
       frame: this.windows.isShared ? this.#ownPart(raw, layers) : raw,
-      windows: shown.map((window) => ({ ...window.box, titleBar: this.#titleBarOf(window, layers) })),
+      windows: shown.map((window) => ({ ...window.box, title: window.title, titleBar: this.#titleBarOf(window, layers) })),
+      trayIcons: this.tray?.boxes,
       main: main?.box,
       title: main?.title,
       surfaces: layers.filter(({ isOwn }) => isOwn).map(({ box }) => box),
@@ -83,6 +86,7 @@ export class Observer implements Screen {
     await Promise.all(unplaced.map(async ({ id }) => this.#frames.set(id, (await chainFrom(this.x, id)).at(-1))));
     const isOwn = (surface: Surface): boolean =>
       !this.windows.isShared ||
+      surface.id === this.tray?.window ||
       open.some(({ id, client }) => this.#holds(surface, id) || client === clientOf(this.x, surface.id));
     return surfaces.map((surface) => ({ ...surface, isOwn: isOwn(surface) }));
   }

@@ -7,7 +7,7 @@ import type { Click } from "../desktop.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 
-const BUTTONS = { left: 1, double: 1, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
+const BUTTONS = { left: 1, double: 1, middle: 2, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
 /** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
 const AFTER_CLICK_MS = 40;
 /** Two clicks on one spot within this time are a double click to one toolkit or another. */
@@ -44,11 +44,12 @@ export class Pointer {
     await clock.sleep(AFTER_CLICK_MS, signal);
   }
 
-  async drag(from: Point, to: Point, signal: AbortSignal): Promise<void> {
+  async drag(from: Point, to: Point, signal: AbortSignal, holdMs = 0): Promise<void> {
     await this.#checkOnScreen(to);
     await this.#readyToPress(from, signal);
     this.#button(this.xtest.ButtonPress, BUTTONS.left);
     try {
+      await clock.sleep(holdMs, signal);
       for (let move = 1; move <= DRAG_MOVES; move++) {
         await clock.sleep(DRAG_MOVE_MS, signal);
         const share = move / DRAG_MOVES;

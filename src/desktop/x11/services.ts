@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Size } from "../../base/boxes.js";
@@ -52,10 +53,31 @@ export class Services {
 
   /** The bus starts other programs on demand, so it must come after the display is in `env`. */
   async startBus(): Promise<void> {
-    // An abstract address has no limit of length or spelling to run into, whatever TMPDIR is.
-    const address = `--address=unix:abstract=cuestep-${randomBytes(8).toString("hex")}`;
+    const address = `--address=${this.newBusAddress()}`;
     const bus = this.#start("dbus-daemon", ["--session", "--nofork", "--nopidfile", "--print-address", address]);
     this.env.DBUS_SESSION_BUS_ADDRESS = await this.#firstLine("dbus-daemon", bus);
+  }
+
+  /** Node 20 cannot connect to an abstract socket. A path has limits of length and spelling, which TMPDIR may break. */
+  newBusAddress(): string {
+    const name = `bus-${randomBytes(6).toString("hex")}`;
+    const own = this.scope.path(name);
+    return `unix:path=${/^[\w./-]{1,95}$/.test(own) ? own : `/tmp/cuestep-${name}`}`;
+  }
+
+  /** Starts an accessibility bus. A run outlives it, with no tree. */
+  async startTreeBus(args: string[], env: NodeJS.ProcessEnv): Promise<void> {
+    const stderr = openSync(this.scope.path("tree-bus.log"), "a");
+    const bus = this.scope.spawn(["dbus-daemon", "--nofork", "--nopidfile", "--print-address", ...args], {
+      env: { ...this.env, ...env, HOME: this.scope.path("run") },
+      cwd: this.scope.dir,
+      stdio: ["ignore", "pipe", stderr],
+    });
+    closeSync(stderr);
+    const ended = once(bus, "exit").then(() => {
+      throw new Error(`dbus-daemon has exited.${lastWords(this.scope.path("tree-bus.log"))}`);
+    });
+    await Promise.race([this.#firstLine("dbus-daemon", bus), ended]);
   }
 
   async startWindowManager(x: Connection): Promise<void> {

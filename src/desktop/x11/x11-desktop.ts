@@ -14,7 +14,7 @@ export class X11Desktop implements Desktop {
   readonly signal: AbortSignal = this.#failed.signal;
   readonly attached: boolean;
   keptDisplay?: string;
-  readonly #display = new Display((halt) => this.#failed.abort(halt));
+  readonly #display: Display;
   #driver?: X11Driver;
 
   /** With no `address` to attach to, it starts a display of its own. */
@@ -23,6 +23,7 @@ export class X11Desktop implements Desktop {
     private readonly options: DesktopOptions,
   ) {
     this.attached = address !== undefined;
+    this.#display = new Display((halt) => this.#failed.abort(halt), options);
   }
 
   /** The display's name, once it is open. */
@@ -34,9 +35,9 @@ export class X11Desktop implements Desktop {
     const { app, size, seedHome } = this.options;
     const display = this.#display;
     await (this.address === undefined ? display.start(size, signal) : display.attach(this.address, signal));
-    const { x, env } = display;
-    const driver = await drive(x, !this.attached, {
-      app,
+    const { x, env, buses } = display;
+    const driver = await drive(x, {
+      ...{ app, buses, isAlone: !this.attached, isPrivate: !this.attached || display.wasKept },
       processesOf: (own, variables) => new LocalProcesses(display, own, variables),
       readStderr: (start, most) => appStderr(display.scope!, start, most),
       onFailure: (reason) => this.#failed.abort(reason),
@@ -49,6 +50,7 @@ export class X11Desktop implements Desktop {
     return {
       ...driver,
       homes: { own: env.HOME!, app: variableOf(running?.pid, "HOME") ?? env.HOME! },
+      addresses: () => display.addresses,
       record: async (file, stop) => recordScreen(env, await x.size(x.root), file, stop),
       listen: (hear) => InputTap.open(x.name, app!.window, hear),
     };

@@ -15,6 +15,7 @@ declare module "x11" {
     selection?: number;
     target?: number;
     property?: number;
+    message_type?: number;
     data?: number[];
     area?: { y: number; h: number };
   }
@@ -68,6 +69,15 @@ declare module "x11" {
     SetInputFocus(window: number, revertTo: number): void;
     RaiseWindow(window: number): void;
     CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number): void;
+    // prettier-ignore
+    CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number, border: 0, depth: 0, klass: 0, visual: 0, values: Record<string, number>): void;
+    MapWindow(window: number): void;
+    UnmapWindow(window: number): void;
+    MoveResizeWindow(window: number, x: number, y: number, width: number, height: number): void;
+    ReparentWindow(window: number, parent: number, x: number, y: number): void;
+    ChangeSaveSet(isInsert: boolean, window: number): void;
+    GetSelectionOwner(selection: number, callback: Callback<number>): void;
+    ConvertSelection(requestor: number, selection: number, target: number, property: number): void;
     DestroyWindow(window: number): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask?: number): void;

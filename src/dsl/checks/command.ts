@@ -4,7 +4,7 @@ import type { Context } from "../steps.js";
 import { ATTEMPT_MS, checkOf, compareText, shown, type Check, type Expected, type Spec } from "./expected.js";
 
 export interface CommandCheck extends Expected {
-  /** The program and its arguments, with no shell. It runs in the step file's folder, with the app's home as HOME. */
+  /** The program and its arguments, with no shell. It runs in the step file's folder, with the app's home, display and bus. */
   command: readonly string[];
   /** Its exit status. Default: 0. */
   status?: number;
@@ -30,12 +30,12 @@ export function checkCommand(spec: Spec<CommandCheck>): Check {
 /** Throws if the program does not start, or does not exit of itself. */
 export async function runProgram(
   [program, ...args]: readonly string[],
-  { home, dir }: Context,
+  { home, dir, env: desktop }: Context,
   input = "",
 ): Promise<{ exitCode: number; stdout: string; stderr: string }> {
   const { execa } = await import("execa");
   const ownFolders = Object.keys(process.env).filter((name) => /^XDG_.*_HOME$/.test(name));
-  const env = { ...Object.fromEntries(ownFolders.map((name) => [name, undefined])), HOME: home };
+  const env = { ...Object.fromEntries(ownFolders.map((name) => [name, undefined])), ...desktop, HOME: home };
   const options = {
     cwd: dir,
     env,

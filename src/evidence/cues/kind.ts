@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { Box } from "../../base/boxes.js";
 import type { TextCue } from "../../dsl/text.js";
-import type { Observation } from "../observation.js";
+import type { Needs } from "../needs.js";
+import type { Observation, Scene } from "../observation.js";
 import type { Difference } from "../pictures/compare.js";
 import type { Pictures } from "../pictures/picture.js";
 import type { Answer, Query } from "../types.js";
@@ -12,15 +13,26 @@ export interface CueResult extends Answer {
   hiddenWindow?: string;
   /** For a snapshot that does not match. */
   difference?: Difference;
+  /** Sentences on what is there in its place: a widget's real state, or the real order or count. */
+  actual?: string;
+  /** A clause that says why it can be neither seen nor ruled out. */
+  unknown?: string;
 }
+
+export function unseen(why: Partial<CueResult>): CueResult {
+  return { seen: false, box: null, ...why };
+}
+
+/** Text that a cue has the reader look for. With no `want`, it is wanted if the cue is. */
+export type CueQuery = Omit<Query, "want"> & Partial<Pick<Query, "want">>;
 
 /** All that a cue is evaluated on. */
 export interface CueContext {
-  observation: Observation;
+  scene: Scene;
   /** False under `absent()` and `never()`. */
   isWanted: boolean;
-  /** The reader's answer to the kind's `queryOf`. */
-  answer?: Answer;
+  /** The reader's answers to the kind's `queriesOf`. */
+  answers: readonly Answer[];
   pictures: Pictures;
   /** Where secrets show. */
   secretBoxes: () => readonly Box[];
@@ -34,11 +46,15 @@ export interface CueKind<Written, Tagged> {
   /** It may be put in `absent()` and `never()`. */
   mayBeUnwanted: boolean;
   tag(written: Written): Tagged;
-  /** What the log and the messages call it. */
-  nameOf(cue: Tagged): TextCue;
-  /** The text that the reader must look for, if any. */
-  queryOf?(cue: Tagged, observation: Observation): Omit<Query, "want">;
+  /** What the messages call it, such as `the button "Save"`. */
+  describe(cue: Tagged): string;
+  /** What the log calls it, where that is only a text or a file's name. */
+  nameOf?(cue: Tagged): TextCue;
+  /** The texts that it must read on the screen. */
+  textsOf?(cue: Tagged): readonly TextCue[];
+  needs?(cue: Tagged): Needs | undefined;
+  queriesOf?(cue: Tagged, observation: Observation): CueQuery[];
   evaluate(cue: Tagged, context: CueContext): CueResult;
-  /** A sentence for a wanted cue that is not seen. */
-  whyMissing(cue: Tagged, result: CueResult): string;
+  /** A sentence for a wanted cue that is not seen. Default: the result's `actual`. */
+  whyMissing?(cue: Tagged, result: CueResult): string;
 }

@@ -1,15 +1,30 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
-import { quoted } from "../../dsl/parts.js";
 import { byForm, exactly, hasKey } from "../../dsl/schema-parts.js";
 import type { TextCue } from "../../dsl/text.js";
+import { joinNeeds, type Needs } from "../needs.js";
+import { clipboardCue, notificationCue, titleCue, trayCue } from "./desktop.js";
+import { imageCue } from "./image.js";
 import type { CueKind } from "./kind.js";
+import { orderCue } from "./order.js";
+import { placedTextCue } from "./placed-text.js";
+import { rowCue } from "./row.js";
 import { snapshotCue } from "./snapshot.js";
 import { textCue } from "./text.js";
+import { widgetCue } from "./widget.js";
 
 /** Each kind of cue. A written value is of the first kind that it is meant as, so `text` comes last. */
 const CUE_KINDS = {
   snapshot: snapshotCue,
+  image: imageCue,
+  widget: widgetCue,
+  row: rowCue,
+  order: orderCue,
+  title: titleCue,
+  clipboard: clipboardCue,
+  notification: notificationCue,
+  tray: trayCue,
+  placedText: placedTextCue,
   text: textCue,
 };
 
@@ -31,7 +46,8 @@ export function cueKindOf({ kind }: Subject): CueKind<unknown, Subject> {
 export function tagCue(written: Cue): TaggedCue {
   const expects = (["absent", "never"] as const).find((key) => hasKey(written, key));
   const subject = expects ? (written as AbsentCue & NeverCue)[expects] : written;
-  return { ...KINDS.find((kind) => kind.isMeant(subject))!.tag(subject), expects: expects ?? "shown", written };
+  const tagged = KINDS.find((kind) => kind.isMeant(subject))!.tag(subject);
+  return { ...tagged, expects: expects ?? ("count" in tagged && tagged.count === 0 ? "absent" : "shown"), written };
 }
 
 /** False for an `absent()` or `never()` cue. */
@@ -45,20 +61,28 @@ export function isNever({ expects }: TaggedCue): boolean {
 
 /** A cue, as a message names it. */
 export function quote(cue: TaggedCue): string {
-  return quoted(cueKindOf(cue).nameOf(cue));
+  return cueKindOf(cue).describe(cue);
 }
 
 /** The same, with "no" before one that is unwanted. */
 export function quoteWithNo(cue: TaggedCue): string {
-  return `${isWanted(cue) ? "" : "no "}${quote(cue)}`;
+  return isWanted(cue) ? quote(cue) : `no ${quote(cue).replace(/^(the|an) /, "")}`;
 }
 
 /** The texts that these cues look for. */
 export function textsIn(cues: readonly TaggedCue[]): TextCue[] {
-  return cues.flatMap((cue) => (cue.kind === "text" ? [cue.text] : []));
+  return cues.flatMap((cue) => cueKindOf(cue).textsOf?.(cue) ?? []);
 }
 
-const unwanted = byForm((value) => KINDS.find((kind) => kind.mayBeUnwanted && kind.isMeant(value))!.schema);
+export function needsOfCues(cues: readonly TaggedCue[]): Needs {
+  return joinNeeds(cues.map((cue) => cueKindOf(cue).needs?.(cue)));
+}
+
+const unwanted = byForm((value) => {
+  if (hasKey(value, "count")) return z.never("Takes no `count`. For none, leave it out. For a number, leave absent() out.");
+  if (hasKey(value, "inOrder")) return z.never("Takes no `inOrder`. Expect the right order instead.");
+  return KINDS.find((kind) => kind.mayBeUnwanted && kind.isMeant(value))!.schema;
+});
 const absentSchema = exactly({ absent: unwanted });
 const neverSchema = exactly({ never: unwanted });
 

@@ -23,10 +23,11 @@ export const snapshotCue: CueKind<SnapshotCue, TaggedSnapshot> = {
   }),
   mayBeUnwanted: false,
   tag: (written) => ({ kind: "snapshot", ...written }),
+  describe: ({ snapshot }) => quoted(snapshot),
   nameOf: ({ snapshot }) => snapshot,
 
-  evaluate(cue, { observation, pictures, secretBoxes }) {
-    const { area, picture, secrets } = cutOut(cue, observation, secretBoxes());
+  evaluate(cue, { scene, pictures, secretBoxes }) {
+    const { area, picture, secrets } = cutOut(cue, scene, secretBoxes());
     const stored = pictures.get(cue.snapshot);
     const masks = [...(cue.masks ?? []), ...secrets];
     const difference = stored ? compare(picture, stored, masks, cue.tolerance ?? 0) : { how: "there is none yet" };

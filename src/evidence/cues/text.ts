@@ -24,14 +24,22 @@ export const textCue: CueKind<TextCue | RegionCue, TaggedText> = {
     typeof written === "string" || written instanceof RegExp
       ? { kind: "text", text: written }
       : { kind: "text", ...written },
+  describe: ({ text }) => quoted(text),
   nameOf: ({ text }) => text,
-  queryOf: ({ text, region }, observation) => ({ text, region: region && onScreen(region, observation) }),
+  textsOf: ({ text }) => [text],
+  queriesOf: ({ text, region }, observation) => [{ text, region: region && onScreen(region, observation) }],
 
-  evaluate({ text, region }, { answer, isWanted, observation }) {
-    if (answer!.seen || region || isWanted) return answer!;
-    const hiddenWindow = observation.hiddenTitles?.find((title) => isInText(title, text));
+  evaluate({ text, region }, { answers: [answer], isWanted, scene }) {
+    if (answer!.seen || region) return answer!;
+    if (isWanted) {
+      const isNotified = scene.notifications?.some((notification) => isInText(notification.text, text));
+      const hint = `It is in a desktop notification, whose cue is { notification: ${quoted(text)} }.`;
+      return isNotified ? { ...answer!, actual: hint } : answer!;
+    }
+    const hiddenWindow = scene.hiddenTitles?.find((title) => isInText(title, text));
     return hiddenWindow === undefined ? answer! : { seen: true, box: null, hiddenWindow };
   },
 
-  whyMissing: ({ text, region }) => `${quoted(text)} is not ${region ? "in its region" : "on the screen"}.`,
+  whyMissing: ({ text, region }, { actual }) =>
+    `${quoted(text)} is not ${region ? "in its region" : "on the screen"}.${actual ? ` ${actual}` : ""}`,
 };

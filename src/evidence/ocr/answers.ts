@@ -24,13 +24,14 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   const open = pieces.filter((piece) => piece.confidence < SURE);
   const answers: Answer[] = [];
   const doubts: Piece[] = [];
-  for (const { text, want, region } of queries) {
-    const matches = [...findCue(lines, text)].filter((each) => isInRegion(each, region));
+  for (const { text, want, region, accepts } of queries) {
+    const matches = [...findCue(lines, text)].filter((each) => isInRegion(each, region) && (accepts?.(each, lines) ?? true));
     const [match] = matches;
     yield;
     if (match) {
       answers.push({ seen: true, box: match.box, places: matches.map(occurrenceOf) });
-      doubts.push(...open.filter((piece) => restsOn(match, piece)));
+      // Such a query may be counted, so each of its matches must be sure.
+      doubts.push(...open.filter((piece) => (accepts ? matches : [match]).some((each) => restsOn(each, piece))));
       continue;
     }
     const cue = squeeze(typeof text === "string" ? text : literalsOf(text));

@@ -1,11 +1,11 @@
-import { contains, middle, union, type Box } from "../../base/boxes.js";
+import { contains, grown, isEmpty, middle, union, type Box } from "../../base/boxes.js";
 import type { Scene } from "../observation.js";
 import { cropOf } from "../ocr/recognition/crop.js";
 import { inkOf } from "../ocr/recognition/ink.js";
 import { marksOf } from "../ocr/recognition/print.js";
-import { pixelsOf } from "../pixels.js";
+import { colourAt, contrast, pixelsOf } from "../pixels.js";
 import { likeness, squeeze } from "../text/likeness.js";
-import type { Word } from "../types.js";
+import type { Frame, Word } from "../types.js";
 
 /** A word that was read with this much confidence is seldom wrong by more than a letter. */
 const LEGIBLE = 80;
@@ -16,6 +16,10 @@ const SOLID = 150;
 /** Text that takes up this much of its field may have scrolled. */
 const FULL_SHARE = 0.6;
 const ALIKE = 0.8;
+/** Of 255. The middle of a dot differs from its ground by more, even in a disabled field. */
+const FILLED = 60;
+/** A field of one line is no taller, even at twice the usual scale. */
+const TALLEST_LINE = 100;
 
 /** What a field shows. */
 export interface Content {
@@ -34,7 +38,7 @@ export interface Signs {
   isSeen: boolean;
 }
 
-export function contentOf({ frame, lines }: Scene, box: Box): Content {
+export function contentOf({ frame, lines }: Pick<Scene, "frame" | "lines">, box: Box): Content {
   const words = lines.flatMap((line) => line.words).filter((word) => contains(box, middle(word.box)));
   const inside = {
     x: box.x + INSET,
@@ -66,6 +70,20 @@ export function holdingOf(typed: string, now: Content, was: Content, { hasStirre
   const isForeign = /[^\p{sc=Latin}\p{sc=Common}]|\p{So}/u.test(typed);
   if (now.marks.length === 0 || (isLegible(now) && !(isForeign && hasChanged))) return "lacks";
   return hasChanged || (hasStirred && dots < 4) ? "unknown" : "lacks";
+}
+
+/** Whether a field of one line starts with a row of filled dots, as one that masks its text does. */
+export function showsDots(frame: Frame, box: Box): boolean {
+  if (isEmpty(grown(box, -INSET)) || box.height > TALLEST_LINE) return false;
+  const around = { ...grown(box, INSET), y: box.y, height: box.height };
+  const marks = contentOf({ frame, lines: [] }, around).marks.filter(({ height }) => height < box.height - 2 * INSET);
+  const isFilled = (mark: Box): boolean => {
+    const { x, y } = middle({ ...mark, x: around.x + INSET + mark.x, y: around.y + INSET + mark.y });
+    const ground = colourAt(frame, x, around.y + INSET + mark.y - 2);
+    return mark.width >= 4 && [-1, 0, 1].every((off) => contrast(colourAt(frame, x + off, y + off), ground) > FILLED);
+  };
+  const dots = dotsIn(marks.filter(isFilled));
+  return dots > 0 && marks.length - dots <= Math.min(dots - 1, 4);
 }
 
 function holdsNumber(typed: string, read: string): boolean {

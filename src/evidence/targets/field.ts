@@ -4,6 +4,7 @@ import { choosing, exactly, hasKey, pattern } from "../../dsl/schema-parts.js";
 import type { FieldTarget } from "../../dsl/targets.js";
 import { isInTitleBar, type Scene } from "../observation.js";
 import { findCue, type Match } from "../text/match.js";
+import { withNamed } from "./by-name.js";
 import { SIGNS, fieldOf, isAnothers } from "./fields.js";
 import type { TargetKind, Worded } from "./kind.js";
 import { best, standsAlone } from "./ranking.js";
@@ -14,7 +15,7 @@ export const fieldTarget: TargetKind<FieldTarget, Worded<"field">> = {
   schema: exactly({ field: pattern, ...choosing }),
   tag: ({ field, ...choice }) => ({ kind: "field", text: field, ...choice }),
   nameOf: ({ text }) => `The field ${quoted(text)}`,
-  find: ({ text }, { scene }) => fieldsOf(scene, [...findCue(scene.lines, text)]),
+  find: (target, { scene }) => withNamed(scene, target, ["field", "list"], fieldsOf(scene, [...findCue(scene.lines, target.text)])),
   whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but no field of its own is beside, below or around it.`,
 };
 

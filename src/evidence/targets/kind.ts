@@ -3,6 +3,8 @@ import type { Box } from "../../base/boxes.js";
 import type { Work } from "../../base/slices.js";
 import type { Choosing } from "../../dsl/targets.js";
 import type { TextCue } from "../../dsl/text.js";
+import type { Role } from "../../dsl/widgets.js";
+import type { Needs } from "../needs.js";
 import type { Scene } from "../observation.js";
 import type { Pictures } from "../pictures/picture.js";
 
@@ -12,6 +14,8 @@ export interface TargetContext {
   /** The screen before the last action. */
   earlier?: Scene;
   pictures?: Pictures;
+  /** It has not been found on a screen that is at rest, so a slower search is worth its time. */
+  isThorough?: boolean;
 }
 
 /** One kind of target, from how a step file writes it to how it is found. `kinds.ts` lists them. */
@@ -26,10 +30,14 @@ export interface TargetKind<Written, Tagged> {
   find(target: Tagged, context: TargetContext): Box[] | Work<Box[]>;
   /** A sentence for a target that has no place, though its text is on the screen. */
   whyNotThere?(target: Tagged): string;
+  /** Sentences for one that has no place, and is not found by a text. */
+  whyNotFound?(target: Tagged, scene: Scene): string;
+  needs?(target: Tagged): Needs | undefined;
 }
 
 /** A target that is found by its text. */
 export interface Worded<Kind extends string> extends Choosing {
   kind: Kind;
   text: TextCue;
+  role?: Role;
 }

@@ -4,7 +4,11 @@ import { atOnce } from "../../base/slices.js";
 import { byForm } from "../../dsl/schema-parts.js";
 import type { Choosing, Target } from "../../dsl/targets.js";
 import type { TextCue } from "../../dsl/text.js";
+import type { Role } from "../../dsl/widgets.js";
+import { TREE, joinNeeds, type Needs } from "../needs.js";
 import type { Scene } from "../observation.js";
+import { needsOfContainer } from "../tree/containers.js";
+import { checkableTarget } from "./checkable.js";
 import { fieldTarget } from "./field.js";
 import { imageTarget } from "./image.js";
 import type { TargetKind } from "./kind.js";
@@ -12,6 +16,8 @@ import { labelTarget } from "./label.js";
 import { menuItemTarget } from "./menu-item.js";
 import { pointTarget } from "./point.js";
 import { textTarget } from "./text.js";
+import { trayTarget } from "./tray.js";
+import { widgetTarget } from "./widget.js";
 
 /** Each kind of target. A written value is of the first kind that it is meant as, so `text` comes last. */
 const TARGET_KINDS = {
@@ -20,6 +26,9 @@ const TARGET_KINDS = {
   label: labelTarget,
   menuItem: menuItemTarget,
   field: fieldTarget,
+  widget: widgetTarget,
+  tray: trayTarget,
+  checkable: checkableTarget,
   text: textTarget,
 };
 
@@ -30,6 +39,7 @@ export type TaggedTarget = Subject &
   Choosing & {
     /** For one that is found by its text. */
     text?: TextCue;
+    role?: Role;
     /** As the step file has it, for the log, a lockfile and the writers of step files. */
     written: Target;
   };
@@ -37,11 +47,15 @@ export type TaggedTarget = Subject &
 const KINDS = Object.values(TARGET_KINDS) as TargetKind<unknown, Subject>[];
 
 export function targetKindOf({ kind }: Subject): TargetKind<unknown, Subject> {
-  return TARGET_KINDS[kind];
+  return TARGET_KINDS[kind] as TargetKind<unknown, Subject>;
 }
 
 export function tagTarget(written: Target): TaggedTarget {
   return { ...KINDS.find((kind) => kind.isMeant(written))!.tag(written), written };
+}
+
+export function needsOfTarget(target: TaggedTarget): Needs {
+  return joinNeeds([targetKindOf(target).needs?.(target), target.role && TREE, needsOfContainer(target.in)]);
 }
 
 /** Every place that a target may mean, found without a pause. */

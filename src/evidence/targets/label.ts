@@ -1,23 +1,26 @@
 import type { Box } from "../../base/boxes.js";
 import { quoted } from "../../dsl/parts.js";
-import { choosing, exactly, hasKey, pattern } from "../../dsl/schema-parts.js";
+import { choosing, exactly, hasKey, pattern, role } from "../../dsl/schema-parts.js";
 import type { Choosing, LabelTarget } from "../../dsl/targets.js";
+import type { Role } from "../../dsl/widgets.js";
 import { isInTitleBar, type Scene } from "../observation.js";
 import { findCue, type Match } from "../text/match.js";
+import { withNamed } from "./by-name.js";
 import { boxAround } from "./fields.js";
 import type { TargetKind, Worded } from "./kind.js";
 import { best, standsAlone } from "./ranking.js";
 
 /** The same words in the same font measure the same to a pixel, which is under a tenth. */
 const HEADING_SCALE = 1.15;
+const CLICKED: readonly Role[] = ["button", "link", "tab", "checkbox", "radio", "menuitem", "row", "columnheader"];
 
 /** A button, tab or link. */
 export const labelTarget: TargetKind<LabelTarget, Worded<"label">> = {
   isMeant: (value) => hasKey(value, "label"),
-  schema: exactly({ label: pattern, ...choosing }),
+  schema: exactly({ label: pattern, role: role.optional(), ...choosing }),
   tag: ({ label, ...choice }) => ({ kind: "label", text: label, ...choice }),
   nameOf: ({ text }) => quoted(text),
-  find: (target, { scene }) => labelsAmong(scene, [...findCue(scene.lines, target.text)], target),
+  find: (target, { scene }) => withNamed(scene, target, CLICKED, labelsAmong(scene, [...findCue(scene.lines, target.text)], target)),
 };
 
 /** The matches that are most like a label of their own. */

@@ -1,24 +1,28 @@
 import { contains, middle, onOneRow, type Box } from "../../base/boxes.js";
 import { quoted } from "../../dsl/parts.js";
-import { choosing, exactly, hasKey, pattern } from "../../dsl/schema-parts.js";
+import { choosing, exactly, hasKey, pattern, role } from "../../dsl/schema-parts.js";
 import type { MenuItemTarget } from "../../dsl/targets.js";
 import type { TextCue } from "../../dsl/text.js";
 import type { Scene } from "../observation.js";
 import { findCue, type Match } from "../text/match.js";
+import { withNamed } from "./by-name.js";
 import type { TargetKind, Worded } from "./kind.js";
 import { labelsAmong } from "./label.js";
 import { best } from "./ranking.js";
+import { widgetAt } from "./widget.js";
 
 /** A label in a menu that the action before has opened. */
 export const menuItemTarget: TargetKind<MenuItemTarget, Worded<"menuItem">> = {
   isMeant: (value) => hasKey(value, "menuItem"),
-  schema: exactly({ menuItem: pattern, ...choosing }),
+  schema: exactly({ menuItem: pattern, role: role.optional(), ...choosing }),
   tag: ({ menuItem, ...choice }) => ({ kind: "menuItem", text: menuItem, ...choice }),
   nameOf: ({ text }) => quoted(text),
 
   find(target, { scene, earlier }) {
     const matches = [...findCue(scene.lines, target.text)];
-    return labelsAmong(scene, earlier ? matches.filter(isNewSince(earlier, target.text)) : matches, target);
+    const read = labelsAmong(scene, earlier ? matches.filter(isNewSince(earlier, target.text)) : matches, target);
+    const isInBar = (place: Box): boolean => widgetAt(scene, place, "menuitem")?.parent?.role === "menubar";
+    return withNamed(scene, target, ["menuitem"], read).filter((place) => !isInBar(place));
   },
 
   whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but not in a menu that has just opened.`,

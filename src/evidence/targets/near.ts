@@ -1,4 +1,5 @@
 import {
+  areaOf,
   bottom,
   contains,
   middle,
@@ -161,8 +162,4 @@ function areAligned(a: Box, b: Box): boolean {
 
 function gapBetween(a: Box, b: Box): number {
   return Math.max(0, a.y - bottom(b), b.y - bottom(a));
-}
-
-function areaOf({ width, height }: Box): number {
-  return width * height;
 }

@@ -1,10 +1,8 @@
 import { contains, middle, sharedWidth, type Box } from "../../base/boxes.js";
 import type { Scene } from "../observation.js";
 import type { Match } from "../text/match.js";
+import { WIDEST_SPACE } from "../text/structure.js";
 import type { Word } from "../types.js";
-
-/** In heights of the text. A space is narrower than this in a fixed-width font too, and the gap between menus wider. */
-const WIDEST_SPACE = 0.85;
 
 /** Whether no other word adjoins the match. Those in `field` are the field's own. */
 export function standsAlone({ lines }: Scene, { words }: Match, field?: Box, wordlike = /[\p{L}\p{N}]{2}/u): boolean {

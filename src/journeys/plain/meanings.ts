@@ -4,7 +4,8 @@ import { checkFile, type FileCheck } from "../../dsl/checks/file.js";
 import { parseChord } from "../../dsl/keys.js";
 import { fill, type Meaning } from "../../dsl/phrases.js";
 import type { App } from "../../dsl/steps.js";
-import type { Choosing, LabelTarget } from "../../dsl/targets.js";
+import type { Choosing, LabelTarget, WidgetTarget } from "../../dsl/targets.js";
+import { roleCalled } from "./role-words.js";
 import type { Sentence } from "./script.js";
 
 export interface Builtin extends Meaning {
@@ -16,6 +17,7 @@ export interface Builtin extends Meaning {
 
 /** A sentence's parts. `extra` takes its table or doc string, which is a fault if nothing does. */
 export interface Parts {
+  shape: string;
   quotes: string[];
   found: Record<string, string | undefined>;
   extra: () => Pick<Sentence, "table" | "docString">;
@@ -44,8 +46,12 @@ export function choosing({ quotes, found: { nth, near } }: Parts): Choosing {
   };
 }
 
-export function thing(parts: Parts): LabelTarget {
-  return { label: parts.quotes[0]!, ...choosing(parts) };
+export function thing(parts: Parts): LabelTarget | WidgetTarget {
+  const name = parts.quotes[0]!;
+  const word = /\b(?:radio button|button|link|tab|check ?box|switch|cell|column header)\b/i.exec(parts.shape)?.[0];
+  const role = word && roleCalled(word);
+  // A spreadsheet's cell is named by its address, which is not what it shows.
+  return role === "cell" ? { role, name, ...choosing(parts) } : { label: name, ...choosing(parts), ...(role && { role }) };
 }
 
 export function into(parts: Parts, text: string): Builtin {

@@ -1,5 +1,6 @@
-import { isNever, isWanted, quote, type TaggedCue } from "../../evidence/cues/kinds.js";
+import { isNever, isWanted, needsOfCues, quote, type TaggedCue } from "../../evidence/cues/kinds.js";
 import type { JourneyStep } from "../../runner/journey.js";
+import type { TaggedAction } from "../../session/actions/kind.js";
 import type { Kind } from "./steps.js";
 
 interface Sentence {
@@ -21,7 +22,7 @@ export function withRoles(sentences: readonly Sentence[]): JourneyStep[] {
 export function neverAmong(sentences: readonly Sentence[]): TaggedCue[] {
   const wanted = sentences.flatMap(({ step }) => step.cues.filter(isWanted)).map((cue) => quote(cue).toLowerCase());
   const isExpected = (cue: TaggedCue): boolean =>
-    wanted.some((text) => text.includes(quote(cue).slice(1, -1).toLowerCase()));
+    wanted.some((text) => text.includes(quote(cue).replace(/^(?:"(.*)"|\/(.*).)$/s, "$1$2").toLowerCase()));
   const said = sentences.flatMap(({ step, kind }) => (kind === "expects" ? step.cues.filter(isNever) : []));
   return said.filter((cue) => !isExpected(cue));
 }
@@ -31,18 +32,27 @@ function acting(step: JourneyStep, later: readonly Sentence[], forbids: TaggedCu
   const next = later.slice(0, end < 0 ? undefined : end).map((each) => each.step);
   const isVouchedFor = later.some(({ step: { cues, hasCheck, exits } }) => cues.length > 0 || hasCheck || exits);
   const watched = next.filter(({ cues }) => cues.length > 0);
+  const expected = expectationsFrom(later, Math.max(0, later.findIndex((each) => !acts(each))));
+  // A journey may click a disabled button, to show that nothing comes of it.
+  const expectsNoChange = next.length > 0 && next.every(({ stays, cues }) => stays || (cues.length > 0 && !cues.some(isWanted)));
   return {
     ...step,
+    cands: expectsNoChange ? step.cands.map((cand) => ({ ...cand, actions: cand.actions.map(withoutRole) })) : step.cands,
     exits: next.some(({ exits }) => exits) && watched.length === 0,
     lintIgnore: isVouchedFor ? [...step.lintIgnore, "nothing-to-verify"] : step.lintIgnore,
     role: {
       kind: "acts",
       leadsTo: watched.map(({ cues }) => [...cues]),
       waitMs: Math.max(0, ...watched.map(({ settleMs }) => settleMs)),
+      needs: needsOfCues(expected.flatMap((each) => each.step.cues)),
       isVouchedFor,
       forbids,
     },
   };
+}
+
+function withoutRole(action: TaggedAction): TaggedAction {
+  return "target" in action && action.target.kind === "label" ? { ...action, target: { ...action.target, role: undefined } } : action;
 }
 
 /** The sentences from `start` on that only expect or wait. */

@@ -14,7 +14,7 @@ import type { PhraseBook } from "./phrase-book.js";
 import { SLOT, split } from "./quotes.js";
 import { neverAmong, withRoles } from "./roles.js";
 import type { Script, Sentence } from "./script.js";
-import { stepOf, type Kind } from "./steps.js";
+import { isStep, stepOf, type Kind } from "./steps.js";
 import { EXAMPLES, builtinOf } from "./vocabulary.js";
 
 /** A scenario, and its steps with their checks, which stay in this process. */
@@ -61,7 +61,7 @@ export function understand(file: string, script: Script, book: PhraseBook): Unde
         ...(meanings ?? []).map((meaning) => ({
           ...stepOf(words, meaning),
           said: each,
-          isGiven: "cands" in meaning,
+          isGiven: isStep(meaning),
           unknownBefore: unknown.length,
         })),
       );

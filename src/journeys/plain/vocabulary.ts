@@ -3,7 +3,6 @@ import { absent, never } from "../../dsl/cues.js";
 import { fill } from "../../dsl/phrases.js";
 import { splitCommand } from "./command-line.js";
 import {
-  ORDINALS,
   choosing,
   does,
   into,
@@ -16,38 +15,22 @@ import {
   textsOf,
   thing,
   type Builtin,
-  type Parts,
 } from "./meanings.js";
+import { confined, withoutPlace } from "./places.js";
 import { SLOT, type Split } from "./quotes.js";
 import type { Sentence } from "./script.js";
+import { STRUCTURE_ENTRIES } from "./structure-sentences.js";
+import { WIDGET_ENTRIES } from "./widget-sentences.js";
+import { APP, FIELD, LONG_WAIT_MS, NOT, NO_TEXTS, SECONDS, SHOWN, TEXT, TEXTS, THING } from "./wording.js";
+import { VERIFY, WHO, WITHIN, type Entry } from "./wording.js";
 
-/** As in the docs, the pattern for it, and what it means. In a pattern, `§` is a quoted text. */
-type LoadedJourney = [example: string, pattern: string, means: (parts: Parts) => Builtin];
-
-const WHO = "(?:(?:i|we|(?:the )?(?:user|tester)) )?";
-const THE = String.raw`(?:the )?(?:(?<nth>${ORDINALS.join("|")}|[1-9]\d*(?:st|nd|rd|th)) )?`;
-const NEAR = "(?<near> (?:near|next to|beside) §)?";
-const KINDS = "(?:button|link|tab|menu|item|option|row|check ?box)";
-const THING = `${THE}(?:${KINDS} )?§(?: ${KINDS})?${NEAR}`;
-const FIELD = `${THE}(?:field )?§(?: (?:field|box|input))?${NEAR}`;
-const TEXT = "(?:(?:the|an?) )?(?:(?:text|message|error|error message) )?";
-const TEXTS = `${TEXT}§(?:(?:,|,? and) §)*`;
-const NO_TEXTS = `${TEXT}§(?:(?:,|,? n?or|,? and) §)*`;
-const SECONDS = String.raw`(?<seconds>\d+(?:\.\d+)?) ?(?:seconds?|s)`;
-const WITHIN = `(?: within ${SECONDS})?`;
-const SHOWN = "(?:shown|displayed|visible)";
-const VERIFY = "(?:(?:verify|check|confirm)(?: that)? )?";
-const NOT = "(?:should(?: not|n't| no longer)|do(?:es)?(?: not|n't)|cannot|can't|no longer)";
-const APP = "the (?:app|application)";
-const LONG_WAIT_MS = 30_000;
-
-const START: LoadedJourney = [
+const START: Entry = [
   'I start "./my-app" with the window "My App"',
   `${WHO}(?:starts?|launch(?:es)?) § with (?:the )?window §`,
   ({ quotes: [command, window] }) => ({ app: { ...splitCommand(command!), window: window! } }),
 ];
 
-const ENTRIES: LoadedJourney[] = [
+const ENTRIES: Entry[] = [
   START,
   ["I restart the app", `${WHO}restarts? ${APP}`, () => does(act.restart())],
   [
@@ -167,6 +150,8 @@ const ENTRIES: LoadedJourney[] = [
     ({ quotes: [path], found }) => stored({ path: path!, exists: !found.not }),
   ],
   ["the app should exit", `${VERIFY}${APP} (?:should )?(?:exit|quit|close)s?`, () => ({ exits: true })],
+  ...WIDGET_ENTRIES,
+  ...STRUCTURE_ENTRIES,
 ];
 
 const PATTERNS = ENTRIES.map(([, pattern]) => new RegExp(`^(?:${pattern.replaceAll("§", SLOT)})$`, "iu"));
@@ -177,8 +162,8 @@ export function isStart({ shape }: Split): boolean {
   return PATTERNS[ENTRIES.indexOf(START)]!.test(shape);
 }
 
-export function isBuiltin({ shape }: Split): boolean {
-  return PATTERNS.some((pattern) => pattern.test(shape));
+export function isBuiltin(sentence: Split): boolean {
+  return [sentence, withoutPlace(sentence)?.rest].some((each) => each && PATTERNS.some((pattern) => pattern.test(each.shape)));
 }
 
 /** What a sentence of the vocabulary means. Throws for one that is in it, but cannot be carried out. */
@@ -187,10 +172,15 @@ export function builtinOf(
   extras: Pick<Sentence, "table" | "docString">,
 ): Builtin | undefined {
   const at = PATTERNS.findIndex((pattern) => pattern.test(shape));
-  if (at < 0) return undefined;
+  if (at < 0) {
+    const placed = withoutPlace({ shape, quotes });
+    const meaning = placed && builtinOf(placed.rest, extras);
+    return meaning && confined(meaning, placed.container);
+  }
   let isTaken = false;
   const found = PATTERNS[at]!.exec(shape)!.groups ?? {};
   const meaning = ENTRIES[at]![2]({
+    shape,
     quotes: [...quotes],
     found,
     extra: () => {

@@ -15,7 +15,9 @@ export function fingerprint(
   { goal, definition, cues, screen, volatile }: Evidence,
   mask: (text: string) => string,
 ): Fingerprint {
-  const written = JSON.stringify(definition, (_, value: unknown) => {
+  const written = JSON.stringify(definition, function (this: object, key, value: unknown) {
+    // The role that a sentence gives a label only helps to find it, and a lockfile may be older than that.
+    if (key === "role" && "label" in this) return undefined;
     if (value instanceof RegExp) return { pattern: mask(String(value)) };
     return typeof value === "string" ? mask(value) : value;
   });

@@ -5,8 +5,8 @@ import { actionsText, clipped, fenced, hasModel, isMet, pickInWords, unmetCues }
 import { linesOf, type Difference } from "./difference.js";
 import { handoffsFor } from "./handoffs.js";
 
-/** The most that each block may take, in bytes. With all of them full, a prompt is about 8 KB. */
-const ROOM = { halt: 1100, cues: 600, tries: 600, screen: 1100, difference: 600, stderr: 800, sources: 1100 };
+/** The most that each block may take, in bytes. With all of them full, a prompt is about 9 KB. */
+const ROOM = { halt: 1100, cues: 600, tries: 600, screen: 1100, tree: 1100, difference: 600, stderr: 800, sources: 1100 };
 const LONGEST_LINE = 240;
 
 /** What a prompt says that is not in the log. */
@@ -83,6 +83,7 @@ function evidence(story: Story, step: StepStory, { difference, sources, related 
     ...section("Cues that do not hold", unmetCues(lastCues(step)), ROOM.cues),
     ...section("What was done", tries, ROOM.tries, "end"),
     ...section("The screen at the halt", linesOf(step.halt!.screen), ROOM.screen),
+    ...section("Its widgets, from the accessibility tree", widgetLines(step), ROOM.tree),
     ...(changes?.length
       ? section("How it differs from the last passing run (- gone, + new)", changes, ROOM.difference)
       : [
@@ -92,6 +93,14 @@ function evidence(story: Story, step: StepStory, { difference, sources, related 
         ]),
     ...section("Where these strings are in the source, likeliest first", [...places, ...named], ROOM.sources),
   ];
+}
+
+/** Those that the halt names come first, and then controls, since there may not be room for all. */
+function widgetLines({ halt }: StepStory): string[] {
+  const { tree = [], detail } = halt!;
+  const isNamed = (line: string): boolean => detail.includes(/".*?"/.exec(line)?.[0] ?? "\0");
+  const rankOf = (line: string): number => (isNamed(line) ? 0 : /^ *(text|cell) /.test(line) ? 2 : 1);
+  return tree.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 function didText({ choice, act }: Try): string {

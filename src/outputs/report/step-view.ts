@@ -4,7 +4,7 @@ import type { CueState } from "../../log/events.js";
 import { fromCwd, inputTime, shotBefore, type StepStory, type Story, type Try } from "../story.js";
 import { whatWasSeen } from "../terminal/halt-lines.js";
 import { duration } from "../terminal/style.js";
-import { actionsText, hasModel, isMet, pickInWords, quotedCue } from "../words.js";
+import { actionsText, cueWithNo, hasModel, isMet, pickInWords } from "../words.js";
 import { h, type Html } from "./html.js";
 import type { Media } from "./media.js";
 
@@ -55,6 +55,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
     ${cues.length > 0 && cueTable(cues)}
     ${tries.map((each) => tryView(each, tries.length > 1, byModel))}
     ${after && h`<details class="text"><summary>The text that was read</summary><pre>${plain(after.screen)}</pre></details>`}
+    ${after?.tree && h`<details class="text"><summary>The widgets that showed</summary><pre>${plain(after.tree.join("\n"))}</pre></details>`}
     <p class="facts">
       ${typeof seekTo === "number" && h`<button type="button" data-seek="${seekTo.toFixed(2)}">Play from step ${number}</button>`}
       ${place && h`<code>${fromCwd(story, place.file)}:${place.line}</code>`}
@@ -106,7 +107,7 @@ function pointMarks(points: { x: number; y: number }[]): Html[] {
 function cueTable(cues: CueState[]): Html {
   const rows = cues.map((cue) => {
     const state = isMet(cue) ? "met" : "unmet";
-    return h`<tr class="${state}"><td>${state === "met" ? "✓ holds" : "✗ fails"}</td><td>${!cue.want && "no "}${quotedCue(cue)}</td><td>${whatWasSeen(cue)}</td></tr>`;
+    return h`<tr class="${state}"><td>${state === "met" ? "✓ holds" : "✗ fails"}</td><td>${cueWithNo(cue)}</td><td>${whatWasSeen(cue)}</td></tr>`;
   });
   return h`<table><thead><tr><th>State</th><th>Cue</th><th>Seen</th></tr></thead><tbody>${rows}</tbody></table>`;
 }

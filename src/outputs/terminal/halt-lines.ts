@@ -2,7 +2,7 @@ import path from "node:path";
 import { shortPath } from "../../base/paths.js";
 import { oneLine, plain } from "../../base/text.js";
 import type { CueState, EventOf } from "../../log/events.js";
-import { isMet, quotedCue } from "../words.js";
+import { cueWithNo, isMet } from "../words.js";
 import type { Colours } from "./style.js";
 
 const MOST_LINES = { appeared: 8, gone: 4, screen: 8 };
@@ -23,15 +23,21 @@ export function storyLines(halt: HaltFacts, c: Colours): string[] {
   const lines = plain(halt.detail).split("\n");
   const cues = halt.cues ?? [];
   if (cues.length > 0) {
-    const width = Math.max(...cues.map((cue) => label(cue).length), "Expected".length);
+    const width = Math.max(...cues.map((cue) => cueWithNo(cue).length), "Expected".length);
     lines.push("", c.dim(`  ${"Expected".padEnd(width)}  Seen`));
     for (const cue of cues) {
       const mark = isMet(cue) ? c.green("✓") : c.red("✗");
-      lines.push(`${mark} ${label(cue).padEnd(width)}  ${whatWasSeen(cue)}`);
+      lines.push(`${mark} ${cueWithNo(cue).padEnd(width)}  ${briefly(cue, halt.detail)}`);
     }
   }
   if (halt.screen !== "" && halt.reason !== "interrupted") lines.push(...screenLines(halt, c));
   return lines;
+}
+
+/** What the halt's own words have just said is not said again. */
+function briefly(cue: CueState, detail: string): string {
+  if (cue.kind && cue.unknown && detail.includes(cue.unknown)) return "not known";
+  return cue.actual && detail.includes(cue.actual) ? (cue.want ? "not so" : "there") : whatWasSeen(cue);
 }
 
 /** What the last action changed, and the text around its target. With neither, a screen that is short enough to show whole. */
@@ -55,15 +61,13 @@ function screenLines({ reason, screen, changes, nearby = [] }: HaltFacts, c: Col
   return lines;
 }
 
-function label(cue: CueState): string {
-  return (cue.want ? "" : "no ") + quotedCue(cue);
-}
-
-export function whatWasSeen({ want, seen, box, closest, differs, likely, hiddenWindow, unknown }: CueState): string {
+export function whatWasSeen(state: CueState): string {
+  const { want, seen, box, closest, differs, likely, hiddenWindow, unknown, actual } = state;
   if (differs) return differs;
   if (unknown) return `not known: ${unknown}`;
   if (hiddenWindow) return `in the title of the hidden window "${oneLine(hiddenWindow)}"`;
   if (likely) return `likely there, read as "${oneLine(likely)}"`;
+  if (actual) return oneLine(actual);
   if (seen) return box ? `there, at (${box.x}, ${box.y})` : "there";
   if (!want) return "not there";
   return closest ? `closest: "${oneLine(closest)}"` : "nothing like it";

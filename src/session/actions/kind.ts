@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { clock } from "../../base/clock.js";
 import type { Action } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
+import type { Needs } from "../../evidence/needs.js";
 import type { Observation } from "../../evidence/observation.js";
 import type { TaggedTarget } from "../../evidence/targets/kinds.js";
 import type { Located } from "../locate.js";
@@ -41,6 +42,8 @@ export interface ActionKind<Tagged> {
   shape: z.ZodRawShape;
   /** It sends keys, which an app drops if it has not yet drawn the field that they are for. */
   isKeyed?: boolean;
+  /** What it needs besides the screen, other than for its targets. */
+  needs?(action: Tagged): Needs;
   /** It calls `noteInput` before each input that it sends. */
   perform(action: Tagged, acting: Acting): Promise<void>;
   /** Whether it only fills a field in or moves about, and does not lead to another screen. */
@@ -54,4 +57,10 @@ export function noteInput({ stage, sent }: Acting, point?: Point): void {
   if (!point || sent.points.at(-1) === point) return;
   sent.points.push(point);
   stage.aimedAt = point;
+}
+
+/** The screen and the tree may be about to change, however long they have been still. */
+export function noteSent(stage: Stage): void {
+  stage.stillFrame = undefined;
+  stage.extras.forgetTree();
 }

@@ -2,17 +2,22 @@ import { z } from "zod";
 import type { Action } from "../../dsl/actions.js";
 import { exactly } from "../../dsl/schema-parts.js";
 import type { TaggedCue } from "../../evidence/cues/kinds.js";
+import { joinNeeds, type Needs } from "../../evidence/needs.js";
 import type { PictureNames } from "../../evidence/pictures/picture.js";
-import { tagTarget } from "../../evidence/targets/kinds.js";
+import { needsOfTarget, tagTarget } from "../../evidence/targets/kinds.js";
 import { clickAction, doubleClickAction, rightClickAction } from "./click.js";
 import { dragAction } from "./drag.js";
 import { focusAction } from "./focus.js";
+import { holdKeyAction } from "./hold-key.js";
 import { hoverAction } from "./hover.js";
 import type { ActionKind, TaggedAction } from "./kind.js";
+import { menuAction } from "./menu.js";
 import { pasteAction } from "./paste.js";
 import { pressAction } from "./press.js";
 import { restartAction } from "./restart.js";
 import { scrollAction } from "./scroll.js";
+import { selectAction } from "./select.js";
+import { setCheckedAction } from "./set-checked.js";
 import { typeTextAction } from "./type-text.js";
 import { waitAction } from "./wait.js";
 
@@ -21,9 +26,13 @@ const ACTION_KINDS = {
   press: pressAction,
   typeText: typeTextAction,
   paste: pasteAction,
+  holdKey: holdKeyAction,
   click: clickAction,
   doubleClick: doubleClickAction,
   rightClick: rightClickAction,
+  setChecked: setCheckedAction,
+  select: selectAction,
+  menu: menuAction,
   hover: hoverAction,
   drag: dragAction,
   scroll: scrollAction,
@@ -59,10 +68,14 @@ function mapTargets<From, To>(action: Action<From>, change: (target: From) => To
   return Object.fromEntries(entries) as Action<To>;
 }
 
+export function needsOfActions(actions: readonly TaggedAction[]): Needs {
+  return joinNeeds(actions.flatMap((action) => [actionKindOf(action).needs?.(action), ...targetsOf(action).map(needsOfTarget)]));
+}
+
 /** The pictures that some actions and cues need. */
 export function pictureNames(actions: readonly TaggedAction[], cues: readonly TaggedCue[]): PictureNames {
   return {
-    images: actions.flatMap(targetsOf).flatMap((target) => (target.kind === "image" ? [target.image] : [])),
+    images: [...actions.flatMap(targetsOf), ...cues].flatMap((each) => (each.kind === "image" ? [each.image] : [])),
     snapshots: cues.flatMap((cue) => (cue.kind === "snapshot" ? [cue.snapshot] : [])),
   };
 }

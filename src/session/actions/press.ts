@@ -6,7 +6,7 @@ import { confirmIfFilling, letItDraw } from "./typing.js";
 
 const STAYS_IN_PLACE = /^(shift\+)?(tab|up|down|left|right|home|end|backspace)$|^ctrl\+[ac]$/i;
 
-const chord = z.string().superRefine((written, ctx) => {
+export const chord = z.string().superRefine((written, ctx) => {
   try {
     parseChord(written);
   } catch (error) {

@@ -1,17 +1,23 @@
 import { z } from "zod";
-import { middle } from "../../base/boxes.js";
+import { areaOf, contains, isEmpty, middle } from "../../base/boxes.js";
 import { Halt } from "../../base/halt.js";
+import type { Direction } from "../../dsl/actions.js";
 import { quoted } from "../../dsl/parts.js";
 import { pattern } from "../../dsl/schema-parts.js";
+import type { Point } from "../../dsl/targets.js";
 import { tagCue } from "../../evidence/cues/kinds.js";
+import { TREE } from "../../evidence/needs.js";
 import { changedShare } from "../../evidence/pixels.js";
 import { targetSchema } from "../../evidence/targets/kinds.js";
+import { LISTS } from "../../evidence/tree/find.js";
 import type { View } from "../../evidence/view.js";
 import { locate } from "../locate.js";
-import { watch } from "../watch.js";
+import type { Stage } from "../stage.js";
+import { observe, watch, type Watch } from "../watch.js";
 import { noteInput, type Acting, type ActionKind, type ActionOf } from "./kind.js";
 
 const NOTCHES = 3;
+const MOST_PANES = 4;
 /** A list that loads more for ever has no end to stop at. */
 const MOST_TURNS = 300;
 /** A scrollbar that fades, or a spinner, changes less of the screen than this. Content that moves changes more. */
@@ -36,30 +42,68 @@ async function scroll(action: ActionOf<"scroll">, acting: Acting): Promise<void>
   const { frame, windows } = await stage.screen.observe();
   const point =
     at === undefined ? middle(windows.at(-1) ?? { ...frame, x: 0, y: 0 }) : (await locate(stage, at, waitMs)).point;
-  const turn = (): Promise<void> => {
-    noteInput(acting, point);
-    return stage.input.scroll(point, direction, by, stage.signal);
-  };
-  if (text === undefined) return turn();
+  if (text === undefined) return turn(acting, { point, direction, by });
 
-  const cue = tagCue(text);
-  const waitFor = (until: (view: View) => boolean): Promise<View> => watch(stage, { cues: [cue], ms: waitMs, until });
+  const cue = tagCue(at?.kind === "widget" ? { text, in: { role: at.role, name: at.name } } : text);
+  const search = { direction, by, cues: [cue], isThere: (view: View) => view.sees(cue), patienceMs: waitMs };
+  let { view, isFound, isAtEnd } = await scrollUntil(acting, { ...search, point });
+  for (const pane of isFound || !isAtEnd || at !== undefined ? [] : await otherPanes(stage, point)) {
+    ({ view, isFound, isAtEnd } = await scrollUntil(acting, { ...search, point: pane }));
+    if (isFound) break;
+  }
+  if (isFound) return;
+  const { closest } = view.stateOf(cue);
+  const how = isAtEnd ? "to the end" : `${MOST_TURNS} times`;
+  const hint = closest ? ` The closest text is "${closest}".` : "";
+  throw new Halt("target-not-found", `${quoted(text)} did not show, after scrolling ${direction} ${how}.${hint}`);
+}
+
+interface Wheel {
+  point: Point;
+  direction: Direction;
+  by: number;
+}
+
+interface Search extends Wheel, Pick<Watch, "cues" | "needs"> {
+  isThere: (view: View) => boolean;
+  /** How long a turn is given to move anything. */
+  patienceMs: number;
+}
+
+export async function scrollUntil(
+  acting: Acting,
+  { cues, needs, isThere, patienceMs, ...wheel }: Search,
+): Promise<{ view: View; isFound: boolean; isAtEnd: boolean }> {
+  const waitFor = (until: (view: View) => boolean): Promise<View> =>
+    watch(acting.stage, { cues, needs, ms: patienceMs, until });
   let view = await waitFor(() => true);
-  for (let turns = 0; !view.sees(cue); turns++) {
+  for (let turns = 0; !isThere(view); turns++) {
     const before = view;
     const hasMoved = (each: View): boolean =>
       each.reading.text !== before.reading.text || changedShare(each.frame, before.frame) > AT_END_SHARE;
-    await turn();
+    await turn(acting, wheel);
     view = await waitFor(hasMoved);
     if (!hasMoved(view)) {
       // More may have loaded during that wait, which only another turn would show.
-      await turn();
+      await turn(acting, wheel);
       view = await waitFor(hasMoved);
     }
-    if (view.sees(cue) || (hasMoved(view) && turns < MOST_TURNS)) continue;
-    const { closest } = view.stateOf(cue);
-    const how = hasMoved(view) ? `${MOST_TURNS} times` : "to the end";
-    const hint = closest ? ` The closest text is "${closest}".` : "";
-    throw new Halt("target-not-found", `${quoted(text)} did not show, after scrolling ${direction} ${how}.${hint}`);
+    if (!isThere(view) && (!hasMoved(view) || turns >= MOST_TURNS)) return { view, isFound: false, isAtEnd: !hasMoved(view) };
   }
+  return { view, isFound: true, isAtEnd: false };
+}
+
+async function turn(acting: Acting, { point, direction, by }: Wheel): Promise<void> {
+  const { stage } = acting;
+  noteInput(acting, point);
+  await stage.input.scroll(point, direction, by, stage.signal);
+  stage.extras.forgetTree();
+}
+
+/** The middles of the top window's lists that a point is not in, the largest first. */
+async function otherPanes(stage: Stage, point: Point): Promise<Point[]> {
+  const { tree, windows } = (await observe(stage, [], TREE)).observation;
+  const lists = tree!.widgets.filter(({ role, inView }) => LISTS.includes(role) && !isEmpty(inView) && !contains(inView, point));
+  const points = lists.sort((a, b) => areaOf(b.inView) - areaOf(a.inView)).map(({ inView }) => middle(inView));
+  return points.filter((each) => contains(windows.at(-1)!, each)).slice(0, MOST_PANES);
 }

@@ -6,6 +6,7 @@ import { namesIn } from "../../secrets/template.js";
 import { confirmFilled } from "../filled.js";
 import type { Stage } from "../stage.js";
 import { read } from "../watch.js";
+import { isField } from "./click.js";
 import type { Acting } from "./kind.js";
 
 /** Three frames at 60 Hz, and the longest that a caret or spinner may stretch that to. */
@@ -36,7 +37,7 @@ export async function lookForEcho(stage: Stage, typed: string): Promise<void> {
 export function fieldBeingFilled({ sent: { actions } }: Acting): TaggedTarget | undefined {
   const click = actions.at(-3);
   if (click?.type !== "click" || !isSelecting(actions.at(-2))) return undefined;
-  return click.target.kind === "field" && !click.target.offset ? click.target : undefined;
+  return isField(click.target) && !click.target.offset ? click.target : undefined;
 }
 
 export async function confirmIfFilling(acting: Acting, text: string): Promise<void> {

@@ -34,13 +34,16 @@ export function* versionsOf(
 }
 
 /** Where unwanted text that the first look did not see is likely to be all the same. */
-export function* recheck(versions: readonly Version[], { text, region }: Query): Work<Answer | undefined> {
+export function* recheck(versions: readonly Version[], { text, region, accepts }: Query): Work<Answer | undefined> {
   for (const { lines, isStruck } of versions) {
     const matches = [
       ...findCue(lines, text, true),
       ...(typeof text === "string" ? findLikely(lines, text, isStruck) : []),
     ];
-    const match = matches.find((each) => isInRegion(each, region) && !isRefused(each, text, versions[0]!.lines, lines));
+    const first = versions[0]!.lines;
+    const match = matches.find(
+      (each) => isInRegion(each, region) && !isRefused(each, text, first, lines) && (accepts?.(each, first) ?? true),
+    );
     if (match) {
       const read = match.words.map((word) => word.text).join(" ");
       return { seen: true, box: match.box, likely: read === text ? undefined : read };

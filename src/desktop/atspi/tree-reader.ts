@@ -1,0 +1,167 @@
+import { contains, middle } from "../../base/boxes.js";
+import { abortable } from "../../base/clock.js";
+import { messageOf } from "../../base/errors.js";
+import type { AppWindow, Observation } from "../../evidence/observation.js";
+import { noTree, type Tree, type TreeRequest } from "../../evidence/tree/tree.js";
+import type { Bus, Ref } from "../dbus/bus.js";
+import { REGISTRY, type Buses } from "../dbus/buses.js";
+import type { TreeSource } from "../desktop.js";
+import { Client } from "./client.js";
+import { nodesIn, type Node } from "./node.js";
+import { placed, placementOf, surfaceOf, windowsOf, type TopLevel } from "./placement.js";
+import { SPI } from "./roles.js";
+import { howToTurnOn } from "./switches.js";
+import { Walk, type Context } from "./walk.js";
+import { widgetsOf, type Root } from "./widgets.js";
+
+const MOST_WINDOWS = 200;
+
+/** Which processes are the app's. */
+export interface AppProcesses {
+  pids(): Promise<number[]>;
+  /** Other programs may be on its bus. */
+  readonly isShared: boolean;
+}
+
+interface Top extends TopLevel {
+  ref: Ref;
+  toolkit: string;
+}
+
+/** Reads an app's tree over AT-SPI. */
+export class TreeReader implements TreeSource {
+  readonly #toolkits = new Map<string, string>();
+  readonly #pids = new WeakMap<Bus, Map<string, number | undefined>>();
+  #advice?: string;
+
+  constructor(
+    private readonly buses: Buses,
+    private readonly processes: AppProcesses,
+  ) {}
+
+  get fault(): string | undefined {
+    return this.buses.fault;
+  }
+
+  async read(observation: Observation, request: TreeRequest, signal: AbortSignal): Promise<Tree> {
+    if (observation.windows.length === 0) return noTree("the app has no window");
+    return abortable(this.#read(observation, request), signal);
+  }
+
+  async #read(observation: Observation, request: TreeRequest): Promise<Tree> {
+    const { buses, processes } = this;
+    for await (const bus of buses.treeBuses(() => processes.pids())) {
+      const tree = await this.#readOn(bus, observation, request);
+      if (tree) return tree;
+    }
+    if (buses.fault) return noTree(buses.fault);
+    const maps = this.#advice ? [] : (await processes.pids()).map((pid) => buses.machine.read(`/proc/${pid}/maps`));
+    return noTree((this.#advice ??= howToTurnOn((await Promise.all(maps)).join())));
+  }
+
+  /** Nothing if none of the app's windows is on this bus. */
+  async #readOn(bus: Bus, observation: Observation, request: TreeRequest): Promise<Tree | undefined> {
+    const client = new Client(bus);
+    const nodes: Node["children"] = [];
+    let tops: Top[] = [];
+    let gap: string | undefined;
+    try {
+      tops = (await Promise.all((await this.#apps(client)).map((app) => this.#topsOf(client, app)))).flat();
+      const windows = windowsOf(tops, observation);
+      if (!windows.some(Boolean)) return undefined;
+      const framed = observation.windows.map((window) => surfaceOf(observation, window));
+      const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
+      const contexts = contextsOf(tops, windows, observation, popups);
+      const walk = new Walk(client, observation, request, popups);
+      // A window comes before the menus, which are in its tree too and are known there by what opened them.
+      for (const isWindow of [true, false]) {
+        const some = [...tops.keys()].filter((at) => contexts[at] && Boolean(windows[at]) === isWindow);
+        await Promise.all(some.map((at) => walk.visit(tops[at]!.ref, contexts[at]!, nodes, at)));
+      }
+      for (const [at, window] of windows.entries()) if (window && nodes[at]) cover(nodes[at], window);
+      gap = walk.gap ?? missingWindow(observation, windows) ?? missingPage(tops, nodes);
+    } catch (error) {
+      gap = messageOf(error);
+    } finally {
+      client.stop("the walk is over");
+    }
+    const roots = tops.flatMap((top, at): Root[] => (nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : []));
+    return { widgets: widgetsOf(roots), gap };
+  }
+
+  async #apps(client: Client): Promise<Ref[]> {
+    const { bus } = client;
+    const apps = await client.children(REGISTRY);
+    if (!this.processes.isShared) return apps;
+    const known = this.#pids.get(bus) ?? new Map<string, number | undefined>();
+    this.#pids.set(bus, known);
+    for (const { owner } of apps.filter((app) => !known.has(app.owner)))
+      known.set(owner, (await bus.askDaemon<[number]>("GetConnectionUnixProcessID", "s", owner))?.[0]);
+    const own = await this.processes.pids();
+    return apps.filter(({ owner }) => own.includes(known.get(owner)!));
+  }
+
+  async #topsOf(client: Client, app: Ref): Promise<Top[]> {
+    const [toolkit, children] = await Promise.all([this.#toolkits.get(app.owner) ?? client.toolkit(app), client.children(app)]);
+    this.#toolkits.set(app.owner, toolkit);
+    const tops = children.slice(0, MOST_WINDOWS).map(async (ref): Promise<Top[]> => {
+      if (!(await client.states(ref))?.has("showing")) return [];
+      const [name, extents] = await Promise.all([
+        client.name(ref),
+        client.extents(ref, isGtk4(toolkit) ? "window" : "screen"),
+        // Chromium takes this question as the sign of an assistive tool, and only then tells of its pages.
+        isChromium(toolkit) && client.attributes(ref),
+      ]);
+      return [{ ref, toolkit, name, extents }];
+    });
+    return (await Promise.all(tops)).flat();
+  }
+}
+
+/** How to walk each top-level node. One that is neither a window nor a pop-up of the observation gets nothing. */
+function contextsOf(
+  tops: readonly Top[],
+  windows: readonly (AppWindow | undefined)[],
+  observation: Observation,
+  popups: readonly number[],
+): (Context | undefined)[] {
+  const placements = tops.map((top, at) => windows[at] && placementOf(top, windows[at], observation));
+  const scale = placements.find(Boolean)?.scale ?? 1;
+  return tops.map(({ toolkit, extents }, at) => {
+    const window = windows[at];
+    const placement = placements[at] ?? { scale, x: 0, y: 0 };
+    const origin = isGtk4(toolkit) ? ("window" as const) : ("screen" as const);
+    const common = { placement, origin, isGtk4: isGtk4(toolkit), isInSheet: false, mayFloat: !window };
+    if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
+    const { surfaces = [] } = observation;
+    const surface = popups.find((index) => contains(surfaces[index]!, middle(placed(extents, placement))));
+    return surface === undefined ? undefined : { ...common, clip: surfaces[surface]!, surface };
+  });
+}
+
+/** A window's node is given that window's box, which not every toolkit knows. */
+function cover(node: Node, { x, y, width, height, title = "" }: AppWindow): void {
+  node.box = { x, y, width, height };
+  node.inView = node.box;
+  node.name = title || node.name;
+}
+
+function missingWindow({ windows }: Observation, found: readonly (AppWindow | undefined)[]): string | undefined {
+  const missing = windows.find((window) => !found.includes(window));
+  return missing && `the window "${missing.title ?? ""}" is not in the app's tree`;
+}
+
+function missingPage(tops: readonly Top[], nodes: Node["children"]): string | undefined {
+  if (!tops.some(({ toolkit }) => isChromium(toolkit))) return undefined;
+  const pages = nodes.flatMap((node) => (node ? nodesIn(node) : [])).filter(({ spiRole }) => spiRole === SPI.webPage);
+  const isThere = pages.length > 0 && pages.every(({ states }) => !states.has("busy")) && pages.some(({ children }) => children.length > 0);
+  return isThere ? undefined : "the app's page is not in its tree. Start it with --force-renderer-accessibility";
+}
+
+function isGtk4(toolkit: string): boolean {
+  return /^gtk 4/i.test(toolkit);
+}
+
+function isChromium(toolkit: string): boolean {
+  return /^chromium/i.test(toolkit);
+}

@@ -1,0 +1,116 @@
+import { contains, intersection, isEmpty, middle, type Box } from "../../base/boxes.js";
+import type { Observation } from "../../evidence/observation.js";
+import type { TreeRequest } from "../../evidence/tree/tree.js";
+import type { Ref } from "../dbus/bus.js";
+import { cellsNamed, childrenInView, headersOf, isTooLong, type Measure } from "./children.js";
+import { keyOf, type Client } from "./client.js";
+import { detailsOf } from "./details.js";
+import type { Node } from "./node.js";
+import { placed } from "./placement.js";
+import { SPI, clipsChildren, roleOf, type State } from "./roles.js";
+
+/** A full window of LibreOffice has about 400 that show, and a screen of its cells 1,200. */
+const MOST_NODES = 5000;
+
+/** What a node takes from those that it is in. */
+export interface Context extends Measure {
+  /** GTK 4 marks only a window as showing. */
+  isGtk4: boolean;
+  clip: Box;
+  surface: number;
+  /** It is in a menu or a combobox's list, which may be on a surface of its own. */
+  mayFloat: boolean;
+  isInSheet: boolean;
+}
+
+/** One walk of the nodes that show. They are filled in as it goes, so that a walk which is cut short leaves its part. */
+export class Walk {
+  /** Why some nodes were passed over. */
+  gap?: string;
+  readonly #visited = new Set<string>();
+
+  constructor(
+    private readonly client: Client,
+    private readonly observation: Observation,
+    private readonly request: TreeRequest,
+    /** The indexes of the surfaces that are menus and the like. */
+    private readonly popups: readonly number[],
+  ) {}
+
+  /** Reads a node and all that shows in it, into `siblings[index]`. */
+  async visit(ref: Ref, context: Context, siblings: Node["children"], index: number): Promise<void> {
+    const { client } = this;
+    if (this.#visited.has(keyOf(ref))) return;
+    if (this.#visited.size >= MOST_NODES) {
+      this.gap = `the app's tree has over ${MOST_NODES} nodes on the screen`;
+      return;
+    }
+    this.#visited.add(keyOf(ref));
+    const states = await client.states(ref);
+    if (!states || !mayShow(states, context)) return;
+    const [spiRole, name, extents, count] = await Promise.all([
+      client.role(ref),
+      client.name(ref),
+      client.extents(ref, context.origin),
+      client.childCount(ref),
+    ]);
+    const box = placed(extents, context.placement);
+    const { clip, surface } = this.#surfaceOf(box, context);
+    const inView = intersection(box, clip);
+    const node: Node = { spiRole, role: roleOf(spiRole), states, name, box, inView, surface, children: [] };
+    const isAway = isEmpty(inView) && !isEmpty(box) && node.role !== "menu";
+    const inner: Context = {
+      ...context,
+      surface,
+      clip: clipsChildren(spiRole) && !isEmpty(box) ? inView : clip,
+      mayFloat: context.mayFloat || node.role === "menu" || node.role === "combobox" || node.role === "menubar",
+      isInSheet: context.isInSheet || spiRole === SPI.sheet,
+    };
+    siblings[index] = node;
+    if (isAway) return;
+    await Promise.all([
+      detailsOf(client, ref, node, this.observation.frame, context.isInSheet).then((all) => Object.assign(node, all)),
+      count > 0 && !this.#isClosedMenu(node) && this.#descend(ref, node, count, inner),
+    ]);
+  }
+
+  async #descend(ref: Ref, node: Node, count: number, context: Context): Promise<void> {
+    const children = await this.#childrenOf(ref, node, count, context);
+    await Promise.all(children.map((child, index) => this.visit(child, context, node.children, index)));
+  }
+
+  async #childrenOf(ref: Ref, node: Node, count: number, context: Context): Promise<Ref[]> {
+    const { client, request } = this;
+    if (!isTooLong(node, count)) return client.children(ref);
+    if (context.isInSheet && request.cells !== "all") return cellsNamed(client, ref, request.cells);
+    const hasHeaders = !context.isInSheet && (node.role === "table" || node.role === "tree");
+    const [headers, inView] = await Promise.all([
+      hasHeaders ? headersOf(client, ref) : [],
+      childrenInView(client, ref, node, context),
+    ]);
+    if (inView.length === 0) this.gap = `the app does not tell which of a widget's ${count} children are in view`;
+    return [...headers, ...inView];
+  }
+
+  /** Most of an app's nodes are in its closed menus. */
+  #isClosedMenu({ spiRole, states, name }: Node): boolean {
+    const isOpen = states.has("selected") || states.has("expanded") || this.popups.length > 0;
+    return spiRole === SPI.menu && name !== "" && states.has("selectable") && !isOpen;
+  }
+
+  /** A menu is in the tree of the window that opened it, but is drawn over that window and may reach outside it. */
+  #surfaceOf(box: Box, { mayFloat, clip, surface }: Context): Pick<Context, "clip" | "surface"> {
+    const { surfaces = [] } = this.observation;
+    const holds = (at: number): boolean => {
+      const { x, width } = surfaces[at]!;
+      return at >= surface && contains(surfaces[at]!, middle(box)) && box.x >= x - 2 && box.width <= width + 4;
+    };
+    const popup = mayFloat ? this.popups.find(holds) : undefined;
+    return popup === undefined || popup === surface ? { clip, surface } : { clip: surfaces[popup]!, surface: popup };
+  }
+}
+
+function mayShow(states: ReadonlySet<State>, { isGtk4 }: Context): boolean {
+  // The socket that holds a WebKit page has no states at all.
+  return states.has("showing") || states.size === 0 || (isGtk4 && states.has("visible"));
+}

@@ -1,0 +1,118 @@
+import { isEmpty, onOneRow, union } from "../../base/boxes.js";
+import type { Role } from "../../dsl/widgets.js";
+import type { Widget } from "../../evidence/tree/tree.js";
+import { labelBeside, namingOf } from "./names.js";
+import { childrenOf, nodesIn, type Node } from "./node.js";
+import { SPI } from "./roles.js";
+
+type Roles = readonly (Role | undefined)[];
+
+const CHECKABLE: Roles = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
+const SELECTABLE: Roles = ["row", "cell", "listitem", "option", "treeitem", "tab"];
+/** Their parts, such as a button's label or a spin button's text, are not widgets of their own. */
+const WHOLE: Roles = [...CHECKABLE.slice(0, 3), "button", "textbox", "spinbutton", "slider", "scrollbar", "combobox"];
+const PARTS: Roles = ["text", "img", "textbox", "button"];
+const HOLDS_VALUE: Roles = ["textbox", "spinbutton", "combobox", "slider", "progressbar"];
+
+/** A top-level node, and whether its toolkit leaves the children of a disabled widget enabled. */
+export interface Root {
+  node: Node;
+  isGtk4: boolean;
+}
+
+/** The widgets of some windows, made alike whatever their toolkit. */
+export function widgetsOf(roots: readonly Root[]): Widget[] {
+  const widgets: Widget[] = [];
+  for (const { node: top, isGtk4 } of roots) {
+    const texts = nodesIn(top).filter(({ role, inView }) => role === "text" && !isEmpty(inView));
+    const add = (node: Node, parent: Widget | undefined, isEnabled: boolean, above?: Node): void => {
+      const { states } = node;
+      const enabled = (states.has("enabled") || states.has("sensitive")) && (isEnabled || !isGtk4);
+      const role = roleIn(node, parent, above);
+      const widget = role && !isPart(node, parent) && widgetOf(node, role, { parent, enabled }, texts);
+      if (widget) widgets.push(widget);
+      const children = widget && (role === "table" || role === "tree") ? inRows(node) : childrenOf(node);
+      for (const child of children) add(child, widget || parent, enabled || states.size === 0, node);
+    };
+    add(top, undefined, true);
+  }
+  return widgets;
+}
+
+function roleIn(node: Node, parent: Widget | undefined, above: Node | undefined): Role | undefined {
+  const { role, spiRole, name } = node;
+  if (!above) return role === "alert" || role === "dialog" ? "dialog" : role === "menu" || role === "tooltip" ? role : "window";
+  if (isEmpty(node.box)) return undefined;
+  const isInCombobox = parent?.role === "combobox" || parent?.parent?.role === "combobox";
+  if (isInCombobox && ["menuitem", "listitem", "cell"].includes(role!)) return "option";
+  // What opens a menu has that menu's role in GTK and Swing.
+  if (spiRole === SPI.menu && name !== "" && (parent?.role === "menubar" || node.states.has("selectable"))) return "menuitem";
+  if (role === "text" && parent?.role === "row") return "cell";
+  if (role === "text" && above.role === "list") return "listitem";
+  if (role === "text" && (above.role === "tree" || parent?.role === "tree")) return "treeitem";
+  return role ?? (name !== "" && node.children.length > 0 ? "group" : undefined);
+}
+
+function isPart({ role }: Node, parent: Widget | undefined): boolean {
+  if (WHOLE.includes(parent?.role)) return PARTS.includes(role) && !(role === "button" && parent!.role === "textbox");
+  // GTK draws a cell with a cell for each of its parts.
+  return parent?.role === "cell" && (role === "cell" || role === "text");
+}
+
+function widgetOf(node: Node, role: Role, given: Pick<Widget, "parent" | "enabled">, texts: readonly Node[]): Widget {
+  const { states, box, inView, surface, number } = node;
+  const parts = WHOLE.includes(role) || role === "cell" ? nodesIn(node) : [];
+  const isPassword = role === "textbox" && [node, ...parts].some((each) => each.isPassword);
+  const value = isPassword ? undefined : valueOf(node, role, parts);
+  const naming = namingOf(node, role, value);
+  const isToggle = node.spiRole === SPI.toggleButton || states.has("checkable") || states.has("checked");
+  const isOn = [node, ...(role === "cell" ? parts : [])].some((each) => each.states.has("checked"));
+  const isChecked = isOn || (node.spiRole === SPI.toggleButton && states.has("pressed"));
+  const takesLabel = HOLDS_VALUE.includes(role) || CHECKABLE.includes(role) || isToggle || ["list", "table", "tree"].includes(role);
+  return {
+    ...{ role, box, inView, surface, number, value, isPassword, ...given },
+    ...(naming.name === "" && takesLabel ? { name: labelBeside(node, texts) } : naming),
+    focused: [node, ...parts].some((each) => each.states.has("focused")),
+    checked: CHECKABLE.includes(role) || isToggle || isOn ? (states.has("indeterminate") ? "mixed" : isChecked) : undefined,
+    selected: SELECTABLE.includes(role) || states.has("selectable") ? isSelected(node, role) : undefined,
+    expanded: states.has("expandable") || states.has("expanded") ? states.has("expanded") : undefined,
+  };
+}
+
+function isSelected(node: Node, role: Role): boolean {
+  const cells = role === "row" ? childrenOf(node) : [];
+  // Qt marks the current tab as focused, and in no other way.
+  const isCurrentTab = role === "tab" && node.states.has("focused") && !node.states.has("selectable");
+  return node.states.has("selected") || isCurrentTab || (cells.length > 0 && cells.every(({ states }) => states.has("selected")));
+}
+
+function valueOf(node: Node, role: Role, parts: readonly Node[]): string | undefined {
+  if (role === "cell") return node.text ?? (node.name || parts.map(({ name }) => name).join(" ").trim());
+  if (!HOLDS_VALUE.includes(role)) return undefined;
+  const inner = parts.find((part) => part.role === "textbox")?.text;
+  if (role === "textbox") return node.text || (inner ?? node.text);
+  if (role !== "combobox") return node.text || inner || node.number?.toString();
+  const drawn = parts.find((part) => part.role === "text" && part.surface === node.surface && part.name !== "")?.name;
+  return inner ?? (node.choice || node.text || drawn || (node.name === node.label ? "" : node.name));
+}
+
+/** A table's children, with a row made for each run of cells, since most toolkits tell of no rows. */
+function inRows(table: Node): Node[] {
+  const children: Node[] = [];
+  let row: Node | undefined;
+  for (const child of childrenOf(table)) {
+    const isCell = child.role === "cell" || (child.role === "text" && table.role === "table");
+    if (!isCell || isEmpty(child.box)) children.push(child);
+    else if (row && onOneRow(row.box, child.box)) {
+      row.children.push(child);
+      row.box = union(row.box, child.box);
+      if (!isEmpty(child.inView)) row.inView = isEmpty(row.inView) ? child.inView : union(row.inView, child.inView);
+    } else {
+      const { box, inView, surface } = child;
+      const states = new Set([...child.states].filter((state) => state !== "selected" && !state.startsWith("check")));
+      row = { spiRole: 0, role: "row", name: "", states, box, inView, surface, children: [child] };
+      children.push(row);
+    }
+  }
+  return children;
+}

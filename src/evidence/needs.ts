@@ -1,0 +1,31 @@
+import type { TreeRequest } from "./tree/tree.js";
+
+/** What some cues or targets need, besides the screen. Any of it can change while no pixel does. */
+export interface Needs {
+  tree?: TreeRequest;
+  clipboard?: boolean;
+  notifications?: boolean;
+}
+
+/** The tree, with none of a spreadsheet's cells. */
+export const TREE: Needs = { tree: { cells: [] } };
+
+export function joinNeeds(all: readonly (Needs | undefined)[]): Needs {
+  const requests = all.flatMap((needs) => needs?.tree ?? []);
+  const named = requests.flatMap(({ cells }) => (cells === "all" ? [] : cells));
+  const cells = requests.some((request) => request.cells === "all") ? "all" : [...new Set(named)];
+  return {
+    tree: requests.length > 0 ? { cells } : undefined,
+    clipboard: all.some((needs) => needs?.clipboard),
+    notifications: all.some((needs) => needs?.notifications),
+  };
+}
+
+export function needsAny({ tree, clipboard, notifications }: Needs): boolean {
+  return Boolean(tree || clipboard || notifications);
+}
+
+/** Whether a tree that was read for one request has all that another asks for. */
+export function serves({ cells: read }: TreeRequest, { cells: asked }: TreeRequest): boolean {
+  return read === "all" || (asked !== "all" && asked.every((name) => read.includes(name)));
+}

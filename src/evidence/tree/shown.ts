@@ -1,0 +1,127 @@
+import { areaOf, bottom, contains, grown, isEmpty, middle, right, sharedArea, union, type Box } from "../../base/boxes.js";
+import type { Role } from "../../dsl/widgets.js";
+import type { Scene } from "../observation.js";
+import { isFlat } from "../pixels.js";
+import { likeness, squeeze } from "../text/likeness.js";
+import type { Word } from "../types.js";
+import { nameOfWidget } from "./find.js";
+import { descendantsOf, isInside, type Tree, type Widget } from "./tree.js";
+
+/** They hold other widgets, and may draw nothing of their own. */
+// prettier-ignore
+const CONTAINERS: readonly Role[] = [
+  "window", "dialog", "document", "group", "list", "table", "tree", "tablist", "toolbar", "menubar", "menu", "status",
+];
+/** A widget that is larger than this shows if this much of it does. */
+const ENOUGH_PIXELS = 40;
+/** GTK 4 leaves a widget's padding and border out of its box. */
+const PADDING_PIXELS = 12;
+/** A word that is read with less confidence may be an icon. */
+const LEGIBLE = 80;
+/** A word that is this like a widget's text is that text, misread or cut short. */
+const OWN_LIKENESS = 0.6;
+
+/** Pixels have the last word. For a widget that does not show, gives a clause that says why. */
+export function whyHidden(scene: Scene, tree: Tree, widget: Widget): string | undefined {
+  const outOfSight = whyOutOfSight(scene, widget);
+  if (outOfSight || CONTAINERS.includes(widget.role)) return outOfSight;
+  const { own, foreign } = wordsIn(scene, tree, widget);
+  if (own.length > 0) return undefined;
+  const cover = tree.widgets.slice(tree.widgets.indexOf(widget) + 1).find((other) => liesOver(scene, other, widget));
+  if (cover) return `it is covered by the ${nameOfWidget(cover)}`;
+  if (foreign.length > 0 && showsNoForeignText(scene, widget, foreign))
+    return `it is covered by "${lineAround(scene, foreign[0]!)}"`;
+  return isUndrawn(scene, widget) ? "nothing of it is drawn" : undefined;
+}
+
+/** The same, as far as can be told without the screen's text. */
+export function whyOutOfSight({ surfaces = [] }: Pick<Scene, "surfaces">, widget: Widget): string | undefined {
+  const { box, inView, surface, role } = widget;
+  if (box.width <= 2 || box.height <= 2) return "it has no size";
+  const isCut = (["width", "height"] as const).some((side) => inView[side] < Math.min(ENOUGH_PIXELS, box[side] / 2));
+  if (isCut) return "it is scrolled out of view";
+  const covered = Math.max(0, ...surfaces.slice(surface + 1).map((other) => sharedArea(other, inView))) / areaOf(inView);
+  const isLarge = CONTAINERS.includes(role) || Math.min(inView.width, inView.height) > 2 * ENOUGH_PIXELS;
+  return surface >= 0 && covered > (isLarge ? 0.95 : 0.5) ? "another window or a menu covers it" : undefined;
+}
+
+export function shownAmong(scene: Scene, tree: Tree, widgets: readonly Widget[]): Widget[] {
+  return widgets.filter((widget) => !whyHidden(scene, tree, widget));
+}
+
+/** Where a widget's own text was read, if it was. */
+export function inkOf(scene: Scene, tree: Tree, widget: Widget): Box | undefined {
+  const { own } = wordsIn(scene, tree, widget);
+  const line = scene.lines.find(({ words }) => words.includes(own[0]!));
+  return line && own.filter((word) => line.words.includes(word)).map(({ box }) => box).reduce(union);
+}
+
+/** The words that were read in a widget's box: those that it accounts for, and the legible ones that it does not. */
+function wordsIn({ lines }: Scene, tree: Tree, widget: Widget): { own: Word[]; foreign: Word[] } {
+  const words = lines
+    .filter(({ window }) => window === undefined || widget.surface < 0 || window === widget.surface)
+    .flatMap((line) => line.words.filter(({ box }) => sharedArea(box, widget.inView) >= 0.4 * Math.min(areaOf(box), areaOf(widget.inView))));
+  if (words.length === 0) return { own: [], foreign: [] };
+  const texts = [widget, ...descendantsOf(tree, widget)].flatMap(({ name, value = "" }) => [name, value]).map(squeeze);
+  const isOwn = ({ text }: Word): boolean => {
+    const read = squeeze(text).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "") || squeeze(text);
+    return texts.some((own) => own !== "" && (read.length < 4 ? own === read || (read.length > 1 && own.includes(read)) : likeness(read, own) > OWN_LIKENESS));
+  };
+  const own = words.filter(isOwn);
+  const foreign = words.filter((word) => !own.includes(word) && word.confidence >= LEGIBLE && /\p{L}{3}/u.test(word.text));
+  // A toast's "the" or "to" does not vouch for the button under it.
+  const lengthOf = (some: Word[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const isChance = foreign.length > 0 && lengthOf(own) < Math.min(lengthOf(foreign), 0.6 * squeeze(widget.name).length);
+  return { own: isChance ? [] : own, foreign };
+}
+
+/** Of two widgets in one place, the later in the tree is drawn on top. */
+function liesOver(scene: Scene, other: Widget, widget: Widget): boolean {
+  if (other.surface !== widget.surface || sharedArea(other.inView, widget.inView) <= areaOf(widget.inView) / 2) return false;
+  const isOpaque = ["dialog", "alert", "menu", "tooltip", "button"].includes(other.role);
+  return isOpaque && !isInside(other, widget) && !isFlat(scene.frame, grown(other.inView, 2));
+}
+
+/** Whether these words cannot be the widget's own, although its name may be other than what it shows. */
+function showsNoForeignText({ frame, lines }: Scene, widget: Widget, foreign: readonly Word[]): boolean {
+  const { inView, isNameDrawn, role, isPassword } = widget;
+  if (isNameDrawn) return true;
+  const reach = grown(inView, PADDING_PIXELS);
+  const runsOut = lines.some(({ words, box }) => words.includes(foreign[0]!) && (box.x < reach.x || right(box) > right(reach)) && areOfOnePhrase(words, foreign[0]!, reach));
+  // A field shows its hint, which the tree may not have.
+  if (["textbox", "combobox", "spinbutton", "img"].includes(role) || isPassword) return runsOut;
+  const edges = [inView.y, bottom(inView)].map((y) => ({ ...inView, y: y - 2, height: 4 }));
+  return runsOut || (inView.height > 1.6 * foreign[0]!.box.height && edges.every((edge) => isFlat(frame, edge)) && !sharesGround(frame, widget));
+}
+
+/** Whether words run on from this one, a space apart, until they leave the box. */
+function areOfOnePhrase(words: readonly Word[], start: Word, box: Box): boolean {
+  return [-1, 1].some((way) => {
+    for (let at = words.indexOf(start); ; at += way) {
+      const word = words[at]!;
+      if (word.box.x < box.x || right(word.box) > right(box)) return true;
+      const next = words[at + way];
+      if (!next || Math.max(next.box.x - right(word.box), word.box.x - right(next.box)) > 0.7 * word.box.height) return false;
+    }
+  });
+}
+
+/** A button with no border lies on the ground of what it is in. A toast has a ground of its own. */
+function sharesGround(frame: Scene["frame"], { inView, parent }: Widget): boolean {
+  const around = parent?.inView ?? inView;
+  return isFlat(frame, { x: around.x + 2, y: inView.y, width: Math.max(1, middle(inView).x - around.x), height: 1 });
+}
+
+function isUndrawn({ frame }: Scene, { role, name, value, inView, isNameDrawn }: Widget): boolean {
+  const isEmptyArea = !value && (["cell", "row", "listitem"].includes(role) ? !isNameDrawn : role === "textbox" && inView.height > 2 * ENOUGH_PIXELS);
+  if (isEmptyArea || role === "scrollbar") return false;
+  if (["textbox", "combobox", "spinbutton", "progressbar"].includes(role)) return isFlat(frame, grown(inView, PADDING_PIXELS));
+  // A wide button with a name has a label or an icon inside its border.
+  const inside = grown(inView, -Math.min(4, Math.floor(inView.height / 6)));
+  const hasLabel = name !== "" && inView.width > 1.5 * inView.height && !isEmpty(inside);
+  return isFlat(frame, hasLabel ? inside : grown(inView, 2));
+}
+
+function lineAround({ lines }: Scene, word: Word): string {
+  return lines.find(({ box }) => contains(box, middle(word.box)))?.text ?? word.text;
+}

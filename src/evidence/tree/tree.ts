@@ -1,0 +1,56 @@
+import type { Box } from "../../base/boxes.js";
+import type { Role } from "../../dsl/widgets.js";
+
+/** A widget as the app tells of it. Whether it shows is for the pixels to say: see `shown.ts`. */
+export interface Widget {
+  readonly role: Role;
+  readonly name: string;
+  /** Its name is a text that is drawn in its box, and not only given to it for assistive tools. */
+  readonly isNameDrawn?: boolean;
+  readonly box: Box;
+  /** The part of the box that is inside its window and each pane that scrolls it. */
+  readonly inView: Box;
+  /** The index of the observation's surface that it is drawn on. */
+  readonly surface: number;
+  readonly parent?: Widget;
+  readonly enabled: boolean;
+  readonly focused: boolean;
+  /** Each of these is left out for a widget that can have no such state. */
+  readonly checked?: boolean | "mixed";
+  readonly selected?: boolean;
+  readonly expanded?: boolean;
+  readonly value?: string;
+  /** The value of a slider, a spin button or a progress bar, whatever its text. */
+  readonly number?: number;
+  /** It masks its text, which is never read. */
+  readonly isPassword?: boolean;
+}
+
+/** What the app's accessibility tree holds of its windows on the screen. */
+export interface Tree {
+  /** In the tree's own order, each after its parent. */
+  readonly widgets: readonly Widget[];
+  /** Why some widgets, or all, may be missing from it. It is a clause, to follow "since". */
+  readonly gap?: string;
+}
+
+/** A spreadsheet has too many cells on the screen to read them unasked. */
+export interface TreeRequest {
+  /** The names of those that are wanted, such as "B2". */
+  readonly cells: readonly string[] | "all";
+}
+
+export function noTree(gap: string): Tree {
+  return { widgets: [], gap };
+}
+
+export function isInside(widget: Widget, container: Widget): boolean {
+  return widget.parent !== undefined && (widget.parent === container || isInside(widget.parent, container));
+}
+
+export function descendantsOf({ widgets }: Tree, container: Widget): Widget[] {
+  const start = widgets.indexOf(container) + 1;
+  let end = start;
+  while (end < widgets.length && isInside(widgets[end]!, container)) end++;
+  return widgets.slice(start, end);
+}

@@ -1,0 +1,49 @@
+import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
+import { TREE, joinNeeds, needsAny, type Needs } from "../evidence/needs.js";
+import type { Observation } from "../evidence/observation.js";
+import { View } from "../evidence/view.js";
+import type { Moment } from "./moments.js";
+import type { Stage } from "./stage.js";
+
+/** How often the tree, the clipboard and notifications are read again while the screen is still. */
+const REPEAT_MS = 150;
+
+export interface Viewing {
+  moment?: Moment;
+  /** What the view must have, besides what its cues need. */
+  needs?: Needs;
+}
+
+export function repeatMsFor(cues: readonly TaggedCue[], needs?: Needs): number {
+  return needsAny(joinNeeds([needsOfCues(cues), needs])) ? REPEAT_MS : Infinity;
+}
+
+/** Reads an observation that has just been taken, with all else that its cues need. */
+export async function viewOf(
+  stage: Stage,
+  bare: Observation,
+  cues: readonly TaggedCue[],
+  { moment, needs: more }: Viewing,
+): Promise<View> {
+  const { extras, reader, signal } = stage;
+  const needs = joinNeeds([needsOfCues(cues), more]);
+  const freshMs = moment?.isRepeat ? 0 : undefined;
+  const [observation] = await Promise.all([
+    extras.addTo(bare, needs, signal, moment?.at, freshMs),
+    // The reader keeps what it has read, so its work is done while the app answers for its tree.
+    needs.tree && reader.read(bare.frame, [], signal, bare.surfaces),
+  ]);
+  const view = await View.of(observation, cues, stage, moment);
+  if (observation.tree || !needsWitness(stage, view, moment)) return view;
+
+  const withTree = await extras.addTo(bare, joinNeeds([needs, TREE]), signal, moment?.at);
+  const settled = await View.of(withTree, cues, stage, moment);
+  extras.hasWitnessed ||= cues.some((cue) => settled.meets(cue) !== view.meets(cue));
+  return settled;
+}
+
+/** The tree is slow to read. So it is asked of a text in doubt on a screen at rest, and of a missing one at the end. */
+function needsWitness({ extras }: Stage, view: View, moment: Moment | undefined): boolean {
+  const isDue = Boolean(moment?.isLast) || extras.hasWitnessed;
+  return (isDue || Boolean(moment?.still)) && view.unsettled().some(({ isInDoubt }) => isInDoubt || isDue);
+}
