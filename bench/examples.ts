@@ -6,6 +6,9 @@ import type { Row } from "./row.js";
 
 const DARK = { GTK_THEME: "Adwaita:dark", ADW_DEBUG_COLOR_SCHEME: "prefer-dark", QT_STYLE_OVERRIDE: "adwaita-dark" };
 
+const PACKAGES = `mousepad gnome-text-editor sqlitebrowser sqlite3 chromium adwaita-qt at-spi2-core keepassxc
+  gnome-calculator libreoffice-calc libreoffice-gtk3`.split(/\s+/);
+
 const WAYS: [measure: string, args: string[], env?: Record<string, string>][] = [
   ["20 times each", ["--repeat", "20"]],
   ["in a dark theme", [], DARK],
@@ -14,14 +17,14 @@ const WAYS: [measure: string, args: string[], env?: Record<string, string>][] = 
 
 /** The journeys of steps/examples/, unedited. Flaky counts as not passed. */
 export async function exampleRows(): Promise<Row[]> {
-  await requirePackages(["mousepad", "gnome-text-editor", "sqlitebrowser", "sqlite3", "chromium", "adwaita-qt"]);
+  await requirePackages(PACKAGES);
   const rows: Row[] = [];
   for (const [way, args, env] of WAYS) {
     const { runs } = await run([packaged("steps/examples"), "--strict", ...args], env);
     const others = runs.filter(({ status }) => status !== "passed");
     for (const { stepfile, log } of others) console.error(`${path.basename(stepfile)} did not pass: ${log}`);
     rows.push({
-      measure: `The four examples, ${way}: passed`,
+      measure: `The seven examples, ${way}: passed`,
       cuestep: `${runs.length - others.length} of ${runs.length}`,
       bar: "all",
       met: others.length === 0,

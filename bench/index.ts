@@ -11,6 +11,7 @@ import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
+import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   reading: readingRows,
@@ -22,6 +23,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   plain: plainRows,
   soak: soakRows,
   examples: exampleRows,
+  toolkits: toolkitRows,
+  tree: treeCostRows,
   sweep: sweepRows,
 };
 

@@ -10,7 +10,7 @@ const HOLDS_VALUE: (Role | undefined)[] = ["textbox", "spinbutton", "combobox", 
 const LABELLED: (Role | undefined)[] = [...HOLDS_VALUE, "list", "table", "tree", "checkbox", "switch", "radio", "group"];
 const HINTED: (Role | undefined)[] = [...HOLDS_VALUE, "button", "checkbox", "switch", "radio", "img", "tab"];
 /** Some toolkits give these a text and no name. */
-const WORDED: (Role | undefined)[] = ["text", "cell", "status", "heading", "link", "listitem"];
+const WORDED: (Role | undefined)[] = ["text", "cell", "status", "heading", "link", "listitem", "columnheader", "rowheader"];
 
 /** Asks a node for its label, hint and value, where its role has any. */
 export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Frame, isInSheet: boolean): Promise<Details> {

@@ -12,14 +12,16 @@ const NAMED_BY_CONTENT: readonly Role[] = [
 /** GTK 4 names a widget that has no name by its class. */
 const CLASS_NAME = /^(?:Gtk|Adw)(?:[A-Z][a-z\d]*)+$/;
 /** In heights of the label. */
-const FURTHEST_ABOVE = 1.5;
+const FURTHEST_ABOVE = 1;
+/** A label that is taller has been stretched to the height of its row. */
+const TALLEST_LABEL = 30;
 
 /** A widget's name: its own, its label's, the text in it, or its hint. */
 export function namingOf(node: Node, role: Role, value: string | undefined): Pick<Widget, "name" | "isNameDrawn"> {
   // GTK, Qt and Swing name a combobox by its choice.
-  const own = role === "combobox" && node.name === value ? "" : ownName(node);
+  const own = role === "combobox" && node.name === value ? "" : withoutValue(node, value);
   const content = NAMED_BY_CONTENT.includes(role) ? (node.text ?? "").trim() || contentOf(node) : "";
-  const name = [role === "combobox" && node.label, own, node.label, content, node.hint].find((each) => each && each.trim()) || "";
+  const name = [role === "combobox" && !node.isInLabel && node.label, own, node.label, content, node.hint].find((each) => each && each.trim()) || "";
   const tidy = name.replaceAll(/\s+/g, " ").trim();
   return { name: tidy, isNameDrawn: tidy !== "" && (role === "text" || tidy === content) };
 }
@@ -30,14 +32,22 @@ export function labelBeside({ box, surface }: Node, texts: readonly Node[]): str
   const left = named.filter((text) => onOneRow(text.box, box) && right(text.box) <= box.x + 2 && box.height < 4 * text.box.height);
   const above = named.filter(({ box: label }) => {
     const gap = box.y - bottom(label);
-    return sharedWidth(label, box) > 0 && Math.abs(label.x - box.x) < label.height && gap >= -2 && gap <= FURTHEST_ABOVE * label.height;
+    return sharedWidth(label, box) > 0 && Math.abs(label.x - box.x) < label.height && gap >= -2 && gap <= FURTHEST_ABOVE * Math.min(label.height, box.height, TALLEST_LABEL);
   });
   const label = left.sort((a, b) => right(b.box) - right(a.box))[0] ?? above.sort((a, b) => b.box.y - a.box.y)[0];
   return label ? textOf(label) : "";
 }
 
-function ownName({ name }: Node): string {
-  return CLASS_NAME.test(name) ? "" : name;
+/** WebKit puts a control's value in its name, if the control is inside its label. */
+function withoutValue(node: Node, value: string | undefined): string {
+  const name = ownName(node);
+  if (!node.isInLabel) return name;
+  return value && name.endsWith(` ${value}`) ? name.slice(0, -value.length) : name.replace(/ •+$/, "");
+}
+
+export function ownName({ name, role }: Node): string {
+  // GTK 4 gives a button its label twice, if it also has that as its accessible label.
+  return CLASS_NAME.test(name) ? "" : name.replace(/^(.+) \1$/s, (whole, half: string) => (role === "button" ? half : whole));
 }
 
 function textOf(node: Node): string {

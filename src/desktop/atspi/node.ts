@@ -12,6 +12,7 @@ export interface Node extends Details {
   box: Box;
   inView: Box;
   surface: number;
+  isInLabel?: boolean;
   /** With holes for those that do not show, or that there was no time for. */
   children: (Node | undefined)[];
 }

@@ -6,11 +6,12 @@ import { cellsNamed, childrenInView, headersOf, isTooLong, type Measure } from "
 import { keyOf, type Client } from "./client.js";
 import { detailsOf } from "./details.js";
 import type { Node } from "./node.js";
-import { placed } from "./placement.js";
+import { placed, type Placement } from "./placement.js";
 import { SPI, clipsChildren, roleOf, type State } from "./roles.js";
 
 /** A full window of LibreOffice has about 400 that show, and a screen of its cells 1,200. */
 const MOST_NODES = 5000;
+const TALLEST_BAR = 50;
 
 /** What a node takes from those that it is in. */
 export interface Context extends Measure {
@@ -21,6 +22,11 @@ export interface Context extends Measure {
   /** It is in a menu or a combobox's list, which may be on a surface of its own. */
   mayFloat: boolean;
   isInSheet: boolean;
+  /** Its parent's box, if that only lays it out. */
+  layoutBox?: Box;
+  isInLabel?: boolean;
+  /** Its parent joins another process's tree to this one. WebKit does not mark the pane around its page as showing. */
+  isInSocket?: boolean;
 }
 
 /** One walk of the nodes that show. They are filled in as it goes, so that a walk which is cut short leaves its part. */
@@ -47,23 +53,29 @@ export class Walk {
     }
     this.#visited.add(keyOf(ref));
     const states = await client.states(ref);
-    if (!states || !mayShow(states, context)) return;
+    if (!states || !(context.isInSocket || mayShow(states, context))) return;
     const [spiRole, name, extents, count] = await Promise.all([
       client.role(ref),
       client.name(ref),
       client.extents(ref, context.origin),
       client.childCount(ref),
     ]);
-    const box = placed(extents, context.placement);
+    const placement = corrected(context, extents, spiRole);
+    const box = placed(extents, placement);
     const { clip, surface } = this.#surfaceOf(box, context);
     const inView = intersection(box, clip);
-    const node: Node = { spiRole, role: roleOf(spiRole), states, name, box, inView, surface, children: [] };
-    const isAway = isEmpty(inView) && !isEmpty(box) && node.role !== "menu";
+    const node: Node = { spiRole, role: roleOf(spiRole), states, name, box, inView, surface, isInLabel: context.isInLabel, children: [] };
+    // LibreOffice keeps a second menu bar, of no height, whose items claim a place.
+    const isAway = isEmpty(box) ? node.role === "menubar" : isEmpty(inView) && node.role !== "menu";
     const inner: Context = {
       ...context,
       surface,
+      placement,
+      layoutBox: node.role || clipsChildren(spiRole) ? undefined : box,
       clip: clipsChildren(spiRole) && !isEmpty(box) ? inView : clip,
       mayFloat: context.mayFloat || node.role === "menu" || node.role === "combobox" || node.role === "menubar",
+      isInLabel: node.role === "text",
+      isInSocket: states.size === 0,
       isInSheet: context.isInSheet || spiRole === SPI.sheet,
     };
     siblings[index] = node;
@@ -81,6 +93,8 @@ export class Walk {
 
   async #childrenOf(ref: Ref, node: Node, count: number, context: Context): Promise<Ref[]> {
     const { client, request } = this;
+    // A socket, which holds another process's tree, gives its child only by its index.
+    if (node.states.size === 0 && count === 1) return [await client.child(ref, 0)].filter((child) => child !== undefined);
     if (!isTooLong(node, count)) return client.children(ref);
     if (context.isInSheet && request.cells !== "all") return cellsNamed(client, ref, request.cells);
     const hasHeaders = !context.isInSheet && (node.role === "table" || node.role === "tree");
@@ -108,6 +122,17 @@ export class Walk {
     const popup = mayFloat ? this.popups.find(holds) : undefined;
     return popup === undefined || popup === surface ? { clip, surface } : { clip: surfaces[popup]!, surface: popup };
   }
+}
+
+/**
+ * A pane that fills its parent is where its parent is. LibreOffice measures its own widgets without GTK's menu bar,
+ * and GTK's widgets among them with it.
+ */
+function corrected({ placement, layoutBox }: Context, extents: Box, spiRole: number): Placement {
+  const box = placed(extents, placement);
+  if (!layoutBox || roleOf(spiRole) || box.width !== layoutBox.width || box.height !== layoutBox.height) return placement;
+  const isNear = box.x === layoutBox.x && Math.abs(box.y - layoutBox.y) <= TALLEST_BAR * placement.scale;
+  return isNear && !isEmpty(box) ? { ...placement, y: placement.y + layoutBox.y - box.y } : placement;
 }
 
 function mayShow(states: ReadonlySet<State>, { isGtk4 }: Context): boolean {

@@ -1,7 +1,7 @@
 import { isEmpty, onOneRow, union } from "../../base/boxes.js";
 import type { Role } from "../../dsl/widgets.js";
 import type { Widget } from "../../evidence/tree/tree.js";
-import { labelBeside, namingOf } from "./names.js";
+import { labelBeside, namingOf, ownName } from "./names.js";
 import { childrenOf, nodesIn, type Node } from "./node.js";
 import { SPI } from "./roles.js";
 
@@ -24,7 +24,8 @@ export interface Root {
 export function widgetsOf(roots: readonly Root[]): Widget[] {
   const widgets: Widget[] = [];
   for (const { node: top, isGtk4 } of roots) {
-    const texts = nodesIn(top).filter(({ role, inView }) => role === "text" && !isEmpty(inView));
+    const taken = new Set(nodesIn(top).flatMap(({ label, role, name }) => label || (CHECKABLE.includes(role) && name) || []));
+    const texts = nodesIn(top).filter(({ role, inView, name, text }) => role === "text" && !isEmpty(inView) && !taken.has((name || text || "").trim()));
     const add = (node: Node, parent: Widget | undefined, isEnabled: boolean, above?: Node): void => {
       const { states } = node;
       const enabled = (states.has("enabled") || states.has("sensitive")) && (isEnabled || !isGtk4);
@@ -47,14 +48,18 @@ function roleIn(node: Node, parent: Widget | undefined, above: Node | undefined)
   if (isInCombobox && ["menuitem", "listitem", "cell"].includes(role!)) return "option";
   // What opens a menu has that menu's role in GTK and Swing.
   if (spiRole === SPI.menu && name !== "" && (parent?.role === "menubar" || node.states.has("selectable"))) return "menuitem";
+  // A web page's label holds its text, and often its control.
+  if (role === "text" && nodesIn(node).some((each) => each.role)) return undefined;
   if (role === "text" && parent?.role === "row") return "cell";
   if (role === "text" && above.role === "list") return "listitem";
   if (role === "text" && (above.role === "tree" || parent?.role === "tree")) return "treeitem";
-  return role ?? (name !== "" && node.children.length > 0 ? "group" : undefined);
+  // A pane that has a name is a group, unless that is only the name of its class.
+  return role ?? (!/^(?:\p{Lu}\p{Ll}+){2,}$|^$/u.test(ownName(node)) && node.children.length > 0 ? "group" : undefined);
 }
 
-function isPart({ role }: Node, parent: Widget | undefined): boolean {
+function isPart({ role, name }: Node, parent: Widget | undefined): boolean {
   if (WHOLE.includes(parent?.role)) return PARTS.includes(role) && !(role === "button" && parent!.role === "textbox");
+  if (role === "text" && name === parent?.name && !["window", "dialog", "document", "group", "row", "listitem"].includes(parent.role)) return true;
   // GTK draws a cell with a cell for each of its parts.
   return parent?.role === "cell" && (role === "cell" || role === "text");
 }
@@ -93,7 +98,8 @@ function valueOf(node: Node, role: Role, parts: readonly Node[]): string | undef
   if (role === "textbox") return node.text || (inner ?? node.text);
   if (role !== "combobox") return node.text || inner || node.number?.toString();
   const drawn = parts.find((part) => part.role === "text" && part.surface === node.surface && part.name !== "")?.name;
-  return inner ?? (node.choice || node.text || drawn || (node.name === node.label ? "" : node.name));
+  const own = node.name === node.label ? "" : ownName(node);
+  return inner ?? (node.choice || node.text || drawn || own || undefined);
 }
 
 /** A table's children, with a row made for each run of cells, since most toolkits tell of no rows. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { Bus } from "../dbus/bus.js";
 import type { BusMachine } from "../dbus/buses.js";
-import { advertisedOn } from "../x11/bus-machine.js";
+import { onDisplay } from "../x11/bus-machine.js";
 import type { Connection } from "../x11/connection.js";
 import type { Relay, RemoteDesktop } from "./relay.js";
 
@@ -34,7 +34,7 @@ export function remoteMachine(
       const bytes = await relay.call("files.read", file, 0, MOST_READ_BYTES).catch(() => null);
       return bytes === null ? undefined : Buffer.from(bytes, "base64").toString();
     },
-    advertised: () => advertisedOn(x),
+    ...onDisplay(x),
   };
 }
 

@@ -31,6 +31,13 @@ export interface BusMachine {
   read(file: string): Promise<string | undefined>;
   /** The accessibility buses that the display names as its own. */
   advertised(): Promise<string[]>;
+  /** Names one as the display's own, or with nothing takes that back. */
+  publish(address: string | undefined): Promise<void>;
+}
+
+/** Whether some run has started the bus at this address. */
+export function isOurs(address: string): boolean {
+  return /[=/]cuestep-/.test(address);
 }
 
 /** What cuestep serves on an app's session bus, and the accessibility buses on which the app may publish its tree. */
@@ -42,6 +49,7 @@ export class Buses {
   fault?: string;
   readonly #open = new Map<string, Promise<Bus>>();
   #served?: Promise<Record<string, string>>;
+  #isPublished = false;
   #isClosed = false;
 
   constructor(
@@ -49,12 +57,22 @@ export class Buses {
     private readonly options: Pick<DesktopOptions, "app" | "needs">,
   ) {}
 
-  /** Starts to serve, once. Gives the variables that turn an app's tree on. With no tree, a run goes on all the same. */
-  serve(sessionAddress: string, env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
-    return (this.#served ??= this.#serve(sessionAddress, env).catch((error: unknown) => {
+  /** Readies all for an app's start, and gives the variables that turn its tree on. With no tree, a run goes on. */
+  async serve(sessionAddress: string, env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+    const switches = await (this.#served ??= this.#serve(sessionAddress, env).catch((error: unknown) => {
       this.fault = `the accessibility bus could not be started (${messageOf(error)})`;
       return {};
     }));
+    // Qt 5 often gives up on the bus before it has been told the address, unless its display names it.
+    this.#isPublished = isOurs(this.treeAddress ?? "");
+    if (this.#isPublished) await this.machine.publish(this.treeAddress);
+    return switches;
+  }
+
+  /** For a display that others use: once the app has started, nothing else is to be sent to its bus. */
+  async unpublish(): Promise<void> {
+    if (this.#isPublished) await this.machine.publish(undefined).catch(() => undefined);
+    this.#isPublished = false;
   }
 
   /** The bus that apps are sent to, and then any other that these processes may have found by themselves. */

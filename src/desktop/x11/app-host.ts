@@ -19,6 +19,8 @@ export interface AppHostOptions {
   /** Up to `most` bytes of the app's stderr, from `start` on. */
   readStderr: (start: number, most: number) => Promise<Buffer>;
   beforeLaunch?: () => Promise<void>;
+  /** Is called once the app's window has opened, or has failed to. */
+  afterStart?: () => Promise<void>;
   /** The app has exited, or the display has gone. */
   onFailure: (reason: unknown) => void;
 }
@@ -91,8 +93,11 @@ export class X11AppHost implements AppHost {
 
   async #start(app: JourneyApp, signal: AbortSignal): Promise<void> {
     const process = this.#process!;
-    if (app.command) await process.start(signal);
-    if (!(await poll(app.startMs, signal, () => this.windows.main()))) {
+    const open = async (): Promise<Window | undefined> => {
+      if (app.command) await process.start(signal);
+      return poll(app.startMs, signal, () => this.windows.main());
+    };
+    if (!(await open().finally(this.options.afterStart))) {
       const missing = noSuchWindow(app.window, seconds(app.startMs), await listWindows(this.x));
       throw new Halt("timeout", missing + (await process.lastWords()));
     }

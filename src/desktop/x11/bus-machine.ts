@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { Bus } from "../dbus/bus.js";
-import type { BusMachine } from "../dbus/buses.js";
+import { isOurs, type BusMachine } from "../dbus/buses.js";
 import type { Connection } from "./connection.js";
 import type { Services } from "./services.js";
 
@@ -15,18 +15,29 @@ export function localMachine(x: Connection, services: Services): BusMachine {
     startDaemon: (args, env) => services.startTreeBus(args, env),
     connect: (socket) => Bus.open(socket),
     read: (file) => readFile(file, "utf8").catch(() => undefined),
-    advertised: () => advertisedOn(x),
+    ...onDisplay(x),
   };
 }
 
-export async function advertisedOn(x: Connection): Promise<string[]> {
-  const addresses = await Promise.all([SESSION_BUS, KEPT_BUS].map((name) => x.property(x.root, name)));
-  return addresses.map(String).filter((address) => address !== "");
+export function onDisplay(x: Connection): Pick<BusMachine, "advertised" | "publish"> {
+  return {
+    async advertised() {
+      const [session = "", kept = ""] = (await Promise.all([SESSION_BUS, KEPT_BUS].map((name) => x.property(x.root, name)))).map(String);
+      // Another run's bus ends with that run.
+      return [isOurs(session) ? "" : session, kept].filter((address) => address !== "");
+    },
+    publish: (address) => setProperty(x, SESSION_BUS, address),
+  };
 }
 
 /** Lets a later run find the accessibility bus of a desktop that is kept. */
 export async function advertise(x: Connection, address: string | undefined): Promise<void> {
-  if (!address) return;
-  x.client.ChangeProperty(0, x.root, await x.atom(KEPT_BUS), await x.atom("UTF8_STRING"), 8, Buffer.from(address));
+  if (address) await setProperty(x, KEPT_BUS, address);
+}
+
+async function setProperty(x: Connection, name: string, text: string | undefined): Promise<void> {
+  const [property, type] = await Promise.all([x.atom(name), x.atom("STRING")]);
+  if (text === undefined) x.client.DeleteProperty(x.root, property);
+  else x.client.ChangeProperty(0, x.root, property, type, 8, Buffer.from(text));
   await x.sync();
 }

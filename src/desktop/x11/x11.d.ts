@@ -71,6 +71,7 @@ declare module "x11" {
     CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number): void;
     // prettier-ignore
     CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number, border: 0, depth: 0, klass: 0, visual: 0, values: Record<string, number>): void;
+    DeleteProperty(window: number, name: number): void;
     MapWindow(window: number): void;
     UnmapWindow(window: number): void;
     MoveResizeWindow(window: number, x: number, y: number, width: number, height: number): void;

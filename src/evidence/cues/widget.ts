@@ -7,7 +7,7 @@ import type { Scene } from "../observation.js";
 import { inContainer, insideOf, needsOfContainer } from "../tree/containers.js";
 import { howItDiffers, times, whyNoneShows, wordsFor } from "../tree/describe.js";
 import { hasStates, isName, nameOfWidget, needsOfWidget, widgetsNamed } from "../tree/find.js";
-import { shownAmong } from "../tree/shown.js";
+import { shownAmong, valueOf } from "../tree/shown.js";
 import { unseen, type CueKind, type CueResult } from "./kind.js";
 
 export interface TaggedWidget extends WidgetCue {
@@ -40,7 +40,7 @@ export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
     const inside = insideOf(scene, cue.in);
     if (typeof inside === "string") return unseen({ unknown: inside });
     const shown = shownAmong(scene, tree, widgetsNamed(tree, cue)).filter(({ inView }) => inside(inView));
-    const fitting = shown.filter((widget) => hasStates(widget, cue));
+    const fitting = shown.filter((widget) => hasStates({ ...widget, value: valueOf(scene, widget) }, cue));
     const places = fitting.map(({ inView, name }) => ({ ...inView, matched: name }));
     const found = { seen: true, box: fitting[0]?.inView ?? null, places };
     if (fitting.length > 0 && !cue.count) return found;

@@ -3,7 +3,7 @@ import { quoted } from "../../dsl/parts.js";
 import { STATES, type WidgetName, type WidgetStates } from "../../dsl/widgets.js";
 import type { Scene } from "../observation.js";
 import { hasName, hasRole, hasStates, nameOfWidget, widgetsNamed } from "./find.js";
-import { shownAmong, whyHidden } from "./shown.js";
+import { shownAmong, valueOf, whyHidden } from "./shown.js";
 import type { Tree, Widget } from "./tree.js";
 
 const MOST_LISTED = 8;
@@ -42,7 +42,8 @@ export function howItDiffers(scene: Scene, tree: Tree, widget: Widget, states: W
     if (state === undefined) return name === "expanded" ? "is collapsed" : `cannot be ${name}`;
     return `is ${state === "mixed" ? "partly checked" : WORDS[name][Number(state)]}`;
   });
-  if (!hasStates(widget, { value: states.value })) facts.push(holding(widget));
+  const valued = { ...widget, value: valueOf(scene, widget) };
+  if (!hasStates(valued, { value: states.value })) facts.push(holding(valued));
   const others = (["focused", "selected"] as const).flatMap((name) => {
     if (!differing.includes(name) || !states[name]) return [];
     const holders = tree.widgets.filter((other) => other[name] && (name === "focused" ? other.role !== "window" : other.role === widget.role));

@@ -22,6 +22,8 @@ const WIDER: Partial<Record<Role, Role[]>> = {
 
 export function hasRole(widget: Widget, role: Role): boolean {
   const roles = [role, ...(FAMILIES.find((family) => family.includes(role)) ?? []), ...(WIDER[role] ?? [])];
+  // Qt gives a tool button that stays pressed the role of a checkbox.
+  if (role === "button" && widget.role === "checkbox" && widget.parent?.role === "toolbar") return true;
   // GTK 3 and Chromium give a switch the role of a button that stays pressed.
   return roles.includes(widget.role) || (role === "switch" && widget.role === "button" && widget.checked !== undefined);
 }

@@ -2,7 +2,7 @@ import { STATES } from "../../dsl/widgets.js";
 import type { Scene } from "../observation.js";
 import { shortened, wordsFor } from "./describe.js";
 import { ITEMS } from "./find.js";
-import { inkOf, shownAmong } from "./shown.js";
+import { inkOf, shownAmong, valueOf } from "./shown.js";
 import type { Tree, Widget } from "./tree.js";
 
 const MOST_LINES = 200;
@@ -12,7 +12,8 @@ export function outlineOf(scene: Scene, tree: Tree, mask: (text: string) => stri
   const told = new Set(shownAmong(scene, tree, tree.widgets.filter(isWorthTelling)));
   const depthOf = ({ parent }: Widget): number => (parent ? depthOf(parent) + Number(told.has(parent)) : 0);
   const lines = [...told].slice(0, mostLines).map((widget) => {
-    const { role, name, value, number, isPassword } = widget;
+    const { role, name, number, isPassword } = widget;
+    const value = valueOf(scene, widget);
     // A text that is not on the screen stays out of the log, in case a field masks it in some way of its own.
     const isValueShown = value && value !== name && (role !== "textbox" || inkOf(scene, tree, widget));
     const states = [

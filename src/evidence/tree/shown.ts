@@ -56,6 +56,15 @@ export function inkOf(scene: Scene, tree: Tree, widget: Widget): Box | undefined
   return line && own.filter((word) => line.words.includes(word)).map(({ box }) => box).reduce(union);
 }
 
+/** A widget's value. For a combobox that does not tell its choice, as in GTK 4, it is the text in its box. */
+export function valueOf(scene: Scene, widget: Widget): string | undefined {
+  if (widget.value !== undefined || widget.role !== "combobox") return widget.value;
+  const words = scene.lines.flatMap((line) => line.words).filter(({ box }) => contains(widget.inView, middle(box)));
+  // Its arrow may be read as a letter or a sign.
+  const isArrow = ({ box }: Word): boolean => box.x > right(widget.inView) - widget.inView.height;
+  return words.filter((word) => !isArrow(word)).map(({ text }) => text).join(" ") || undefined;
+}
+
 /** The words that were read in a widget's box: those that it accounts for, and the legible ones that it does not. */
 function wordsIn({ lines }: Scene, tree: Tree, widget: Widget): { own: Word[]; foreign: Word[] } {
   const words = lines

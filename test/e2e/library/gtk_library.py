@@ -79,6 +79,8 @@ class Library:
         shelves.set_active(0)
         reminders = Gtk.CheckButton(label="Send reminders")
         reminders.connect("toggled", lambda button: shelf.BUG == "tick" and button.set_active(False))
+        state = Gtk.Label(label="Reminders are off", xalign=0)
+        reminders.connect("toggled", lambda button: state.set_text(f"Reminders are {['off', 'on'][button.get_active()]}"))
         sort = Gtk.Button(child=Gtk.Image(icon_name="view-sort-ascending-symbolic"), tooltip_text="Sort by title")
         sort.connect("clicked", lambda _: self.show(shelf.in_order(self.books)))
         add = Gtk.Button(label="Add")
@@ -91,7 +93,7 @@ class Library:
         self.toast = Gtk.Button(label="Syncing your library", halign="start", margin_start=95, width_request=260)
         self.overlay = buttons
         fields = [labelled(*each) for each in [("Name", self.name), ("Days", self.days), ("Shelf", shelves)]]
-        content = box("vertical", *fields, labelled("PIN", pin), reminders, self.table.widget, buttons)
+        content = box("vertical", *fields, labelled("PIN", pin), reminders, self.table.widget, buttons, state)
         content.set_properties(margin_top=12, margin_bottom=12, margin_start=12, margin_end=12)
         self.window = Gtk.Window(title="Library", child=content, default_width=460)
         self.window.present() if IS_4 else self.window.show_all()

@@ -1,0 +1,90 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { packaged } from "../src/base/paths.js";
+import { FAULTS, LIBRARY_JOURNEY, TOOLKITS } from "../test/e2e/library/faults.js";
+import { FIVE_STEPS } from "./baselines.js";
+import { pass, run, type Ran } from "./cli.js";
+import { median, type Row } from "./row.js";
+
+const ROUNDS = 9;
+const TOGGLES = 20;
+
+/** One journey on each toolkit's Library app: as it is, and with each bug. */
+export async function toolkitRows(): Promise<Row[]> {
+  const right = { working: 0, broken: 0 };
+  for (const TOOLKIT of TOOLKITS) {
+    const [working] = (await run([LIBRARY_JOURNEY, "--strict"], { TOOLKIT })).runs;
+    if (working!.status === "passed") right.working++;
+    else console.error(`${TOOLKIT} did not pass: ${working!.log}`);
+    for (const [BUG, step, says] of FAULTS) {
+      const [{ halt, log }] = (await run([LIBRARY_JOURNEY, "--strict"], { TOOLKIT, BUG })).runs as [Ran["runs"][0]];
+      if (halt?.step === step && says.test(halt.detail)) right.broken++;
+      else console.error(`${TOOLKIT} with "${BUG}" did not halt as it should: ${log}`);
+    }
+  }
+  const row = (measure: string, count: number, all: number): Row => ({
+    measure,
+    cuestep: `${count} of ${all}`,
+    bar: "all",
+    met: count === all,
+  });
+  return [
+    row("One journey on the same app in seven toolkits: passed", right.working, TOOLKITS.length),
+    row("Its ten bugs in each: halted at the right step, and said why", right.broken, TOOLKITS.length * FAULTS.length),
+  ];
+}
+
+/** What the tree costs. The rounds alternate, so that a busy spell on the machine slows both sides. */
+export async function treeCostRows(): Promise<Row[]> {
+  const treeOff = write(
+    "tree-off.ts",
+    `import { APP as ON } from ${JSON.stringify(FIVE_STEPS)};
+export * from ${JSON.stringify(FIVE_STEPS)};
+export const APP = { ...ON, tree: false };`,
+  );
+  const treeOn = write("tree-on.ts", `export * from ${JSON.stringify(FIVE_STEPS)};`);
+  const byText = toggling("by-text.ts", '"Reminders are " + (on ? "on" : "off")');
+  const byWidget = toggling("by-widget.ts", '{ role: "checkbox", name: "Send reminders", checked: on }');
+  const times: Record<"off" | "on" | "text" | "widget", number[]> = { off: [], on: [], text: [], widget: [] };
+  for (let round = 0; round < ROUNDS; round++) {
+    times.off.push((await pass([treeOff])).ms);
+    times.on.push((await pass([treeOn])).ms);
+    if (round % 3 > 0) continue;
+    times.text.push(...stepTimes(await pass([byText, "--strict"])));
+    times.widget.push(...stepTimes(await pass([byWidget, "--strict"])));
+  }
+  const row = (measure: string, [a, b]: number[], most: number): Row => ({
+    measure,
+    cuestep: `${Math.round(a!)} ms, ${Math.round(b!)} ms (${(b! / a!).toFixed(2)})`,
+    bar: `ratio ${most} or less`,
+    met: b! <= most * a!,
+  });
+  return [
+    row("A journey with no widget cue, with the tree off and on", [times.off, times.on].map(median), 1.1),
+    row("A step with a text cue, and with a widget cue", [times.text, times.widget].map(median), 1),
+  ];
+}
+
+function stepTimes({ events }: Ran): number[] {
+  return events.flatMap((each) => (each.event === "verify" && each.step > 1 ? [each.ms!] : []));
+}
+
+/** A journey that ticks and clears the Library app's checkbox. `cue` is the source of each step's cue. */
+function toggling(name: string, cue: string): string {
+  const app = path.join(path.dirname(LIBRARY_JOURNEY), "gtk_library.py");
+  return write(
+    name,
+    `import { App, Step, click, press } from "cuestep";
+export const APP = App({ command: ["/usr/bin/python3", "-B", ${JSON.stringify(app)}, "3"], window: "Library" });
+export const STEPS = Array.from({ length: ${TOGGLES} }, (_, at) => at % 2 === 0).map((on, at) =>
+  Step({ goal: "Toggle.", actions: [at === 0 ? click("Send reminders") : press("space")], cues: [${cue}] }),
+);`,
+  );
+}
+
+function write(name: string, source: string): string {
+  const file = packaged(`bench/out/widgets/${name}`);
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, `${source}\n`);
+  return file;
+}
