@@ -76,6 +76,11 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
       if (typeof found === "string" && ["label", "menuItem", "field"].includes(target.kind)) needs = joinNeeds([needs, TREE]);
       continue;
     }
+    if (typeof found === "string" && target.mayBeDisabled && search.mustBeEnabled) {
+      search.mustBeEnabled = false;
+      last = { box: last.box };
+      continue;
+    }
     if (typeof found === "string") {
       stage.aimedAt = whereToLook(view, cues);
       throw new Halt("target-not-found", `After ${seconds(ms)}: ${found}`);

@@ -50,7 +50,8 @@ test.each([
       { direction: "up", by: 1 },
     ],
   ],
-  [[button(1, 10, 0, 10, ["ctrl"])], [{ type: "unsupported" }]],
+  [[button(1, 10, 0, 10, ["ctrl"])], [{ type: "otherClick", options: { modifiers: ["ctrl"] } }]],
+  [[button(4, 10, 0, 10, ["ctrl"])], [{ type: "unsupported" }]],
 ])("inputs make gestures: %#", (inputs, expected) => {
   const gestures = new Gestures();
 

@@ -9,6 +9,7 @@ import { serve } from "../support/loopback.js";
 import { Network } from "../support/network.js";
 import { behindSsh } from "../support/sshd.js";
 import { DEMO_SUBMIT, ROOT, Workspace, expectStatus } from "../support/workspace.js";
+import { LIBRARY_JOURNEY } from "./library/faults.js";
 
 const signal = new AbortController().signal;
 let host;
@@ -139,3 +140,11 @@ function allArgvs() {
     }
   });
 }
+
+test("the tree is read through the relay", async () => {
+  const ws = new Workspace();
+  const result = await ws.run([LIBRARY_JOURNEY, "--strict", "--cua", host.url], { env: { TOOLKIT: "qt5" } });
+
+  expectStatus(result, "passed", 0);
+  await eventually(() => [...ws.leftovers(), ...host.leftovers()]).toEqual([]);
+});

@@ -12,11 +12,14 @@ const HINTED: (Role | undefined)[] = [...HOLDS_VALUE, "button", "checkbox", "swi
 /** Some toolkits give these a text and no name. */
 const WORDED: (Role | undefined)[] = ["text", "cell", "status", "heading", "link", "listitem", "columnheader", "rowheader"];
 
+/** In a document, these can have a name that is not their text: a cell its address, or a button an `aria-label`. */
+const NAMED_APART: (Role | undefined)[] = ["cell", "link", "button", "tab", "menuitem"];
+
 /** Asks a node for its label, hint and value, where its role has any. */
-export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Frame, isInSheet: boolean): Promise<Details> {
+export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Frame, isInDocument: boolean): Promise<Details> {
   const { role, name } = node;
   const needsLabel = role === "combobox" || (name === "" && LABELLED.includes(role));
-  const needsContent = HOLDS_VALUE.includes(role) || (WORDED.includes(role) && (name === "" || isInSheet));
+  const needsContent = HOLDS_VALUE.includes(role) || (name === "" && WORDED.includes(role)) || (isInDocument && NAMED_APART.includes(role));
   const [label, hint, content] = await Promise.all([
     needsLabel ? labelOf(client, ref) : undefined,
     HINTED.includes(role) && (role === "button" || name === "") ? hintOf(client, ref, role) : undefined,

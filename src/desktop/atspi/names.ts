@@ -17,13 +17,12 @@ const FURTHEST_ABOVE = 1;
 const TALLEST_LABEL = 30;
 
 /** A widget's name: its own, its label's, the text in it, or its hint. */
-export function namingOf(node: Node, role: Role, value: string | undefined): Pick<Widget, "name" | "isNameDrawn"> {
+export function namingOf(node: Node, role: Role, value: string | undefined): Pick<Widget, "name" | "content"> {
   // GTK, Qt and Swing name a combobox by its choice.
   const own = role === "combobox" && node.name === value ? "" : withoutValue(node, value);
   const content = NAMED_BY_CONTENT.includes(role) ? (node.text ?? "").trim() || contentOf(node) : "";
   const name = [role === "combobox" && !node.isInLabel && node.label, own, node.label, content, node.hint].find((each) => each && each.trim()) || "";
-  const tidy = name.replaceAll(/\s+/g, " ").trim();
-  return { name: tidy, isNameDrawn: tidy !== "" && (role === "text" || tidy === content) };
+  return { name: name.replaceAll(/\s+/g, " ").trim(), content };
 }
 
 /** For a control that is linked to no label: the text next to it on its left, or else right above it. */

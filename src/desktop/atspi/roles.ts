@@ -6,7 +6,9 @@ export const SPI = {
   menu: 33,
   password: 40,
   popupMenu: 41,
+  scrollPane: 49,
   toggleButton: 62,
+  viewport: 68,
   sheet: 92,
   webPage: 95,
 };
@@ -63,7 +65,7 @@ export function roleOf(number: number): Role | undefined {
 
 /** Scroll panes, viewports and documents draw nothing outside their box, and neither does a list. */
 export function clipsChildren(number: number): boolean {
-  return [49, 68].includes(number) || ["document", "list", "table", "tree"].includes(roleOf(number) ?? "");
+  return [SPI.scrollPane, SPI.viewport].includes(number) || ["document", "list", "table", "tree"].includes(roleOf(number) ?? "");
 }
 
 const STATE_BITS = {

@@ -131,7 +131,7 @@ function contextsOf(
     const window = windows[at];
     const placement = placements[at] ?? { scale, x: 0, y: 0 };
     const origin = isGtk4(toolkit) ? ("window" as const) : ("screen" as const);
-    const common = { placement, origin, isGtk4: isGtk4(toolkit), isInSheet: false, mayFloat: !window };
+    const common = { placement, origin, isGtk4: isGtk4(toolkit), mayFloat: !window };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
     const { surfaces = [] } = observation;
     const surface = popups.find((index) => contains(surfaces[index]!, middle(placed(extents, placement))));

@@ -21,12 +21,13 @@ export interface Context extends Measure {
   surface: number;
   /** It is in a menu or a combobox's list, which may be on a surface of its own. */
   mayFloat: boolean;
-  isInSheet: boolean;
+  /** The role of the document that it is in. */
+  document?: number;
   /** Its parent's box, if that only lays it out. */
   layoutBox?: Box;
   isInLabel?: boolean;
-  /** Its parent joins another process's tree to this one. WebKit does not mark the pane around its page as showing. */
-  isInSocket?: boolean;
+  /** Its parent is a scroll pane, or joins another process's tree to this one. */
+  mayHidePane?: boolean;
 }
 
 /** One walk of the nodes that show. They are filled in as it goes, so that a walk which is cut short leaves its part. */
@@ -53,7 +54,7 @@ export class Walk {
     }
     this.#visited.add(keyOf(ref));
     const states = await client.states(ref);
-    if (!states || !(context.isInSocket || mayShow(states, context))) return;
+    if (!states || !(mayShow(states, context) || (await this.#isPane(ref, context)))) return;
     const [spiRole, name, extents, count] = await Promise.all([
       client.role(ref),
       client.name(ref),
@@ -61,7 +62,7 @@ export class Walk {
       client.childCount(ref),
     ]);
     const placement = corrected(context, extents, spiRole);
-    const box = placed(extents, placement);
+    const box = spiRole === SPI.viewport && !states.has("showing") ? context.clip : placed(extents, placement);
     const { clip, surface } = this.#surfaceOf(box, context);
     const inView = intersection(box, clip);
     const node: Node = { spiRole, role: roleOf(spiRole), states, name, box, inView, surface, isInLabel: context.isInLabel, children: [] };
@@ -75,15 +76,20 @@ export class Walk {
       clip: clipsChildren(spiRole) && !isEmpty(box) ? inView : clip,
       mayFloat: context.mayFloat || node.role === "menu" || node.role === "combobox" || node.role === "menubar",
       isInLabel: node.role === "text",
-      isInSocket: states.size === 0,
-      isInSheet: context.isInSheet || spiRole === SPI.sheet,
+      mayHidePane: states.size === 0 || spiRole === SPI.scrollPane,
+      document: node.role === "document" ? spiRole : context.document,
     };
     siblings[index] = node;
     if (isAway) return;
     await Promise.all([
-      detailsOf(client, ref, node, this.observation.frame, context.isInSheet).then((all) => Object.assign(node, all)),
+      detailsOf(client, ref, node, this.observation.frame, context.document !== undefined).then((all) => Object.assign(node, all)),
       count > 0 && !this.#isClosedMenu(node) && this.#descend(ref, node, count, inner),
     ]);
+  }
+
+  /** WebKit does not mark the pane around its page as showing, nor GTK 3 a viewport that has been scrolled. */
+  async #isPane(ref: Ref, { mayHidePane }: Context): Promise<boolean> {
+    return Boolean(mayHidePane) && [SPI.scrollPane, SPI.viewport].includes(await this.client.role(ref));
   }
 
   async #descend(ref: Ref, node: Node, count: number, context: Context): Promise<void> {
@@ -93,11 +99,12 @@ export class Walk {
 
   async #childrenOf(ref: Ref, node: Node, count: number, context: Context): Promise<Ref[]> {
     const { client, request } = this;
+    const isInSheet = context.document === SPI.sheet;
     // A socket, which holds another process's tree, gives its child only by its index.
     if (node.states.size === 0 && count === 1) return [await client.child(ref, 0)].filter((child) => child !== undefined);
     if (!isTooLong(node, count)) return client.children(ref);
-    if (context.isInSheet && request.cells !== "all") return cellsNamed(client, ref, request.cells);
-    const hasHeaders = !context.isInSheet && (node.role === "table" || node.role === "tree");
+    if (isInSheet && request.cells !== "all") return cellsNamed(client, ref, request.cells);
+    const hasHeaders = !isInSheet && (node.role === "table" || node.role === "tree");
     const [headers, inView] = await Promise.all([
       hasHeaders ? headersOf(client, ref) : [],
       childrenInView(client, ref, node, context),

@@ -35,7 +35,9 @@ export function widgetsOf(roots: readonly Root[]): Widget[] {
       const children = widget && (role === "table" || role === "tree") ? inRows(node) : childrenOf(node);
       for (const child of children) add(child, widget || parent, enabled || states.size === 0, node);
     };
-    add(top, undefined, true);
+    // In Qt, any widget can be a window by itself.
+    const isWindow = [undefined, "window", "dialog", "alert", "menu", "tooltip"].includes(top.role);
+    add(isWindow ? top : { ...top, role: "window", children: [top] }, undefined, true);
   }
   return widgets;
 }
@@ -92,7 +94,7 @@ function isSelected(node: Node, role: Role): boolean {
 }
 
 function valueOf(node: Node, role: Role, parts: readonly Node[]): string | undefined {
-  if (role === "cell") return node.text ?? (node.name || parts.map(({ name }) => name).join(" ").trim());
+  if (role === "cell") return node.text?.trim() ?? (node.name || parts.map(({ name }) => name).join(" ").trim());
   if (!HOLDS_VALUE.includes(role)) return undefined;
   const inner = parts.find((part) => part.role === "textbox")?.text;
   if (role === "textbox") return node.text || (inner ?? node.text);

@@ -40,6 +40,8 @@ export type TaggedTarget = Subject &
     /** For one that is found by its text. */
     text?: TextCue;
     role?: Role;
+    /** It is clicked even if it stays disabled. */
+    mayBeDisabled?: boolean;
     /** As the step file has it, for the log, a lockfile and the writers of step files. */
     written: Target;
   };

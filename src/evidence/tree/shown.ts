@@ -1,4 +1,4 @@
-import { areaOf, bottom, contains, grown, isEmpty, middle, right, sharedArea, union, type Box } from "../../base/boxes.js";
+import { areaOf, contains, grown, isEmpty, middle, right, sharedArea, union, type Box } from "../../base/boxes.js";
 import type { Role } from "../../dsl/widgets.js";
 import type { Scene } from "../observation.js";
 import { isFlat } from "../pixels.js";
@@ -12,6 +12,7 @@ import { descendantsOf, isInside, type Tree, type Widget } from "./tree.js";
 const CONTAINERS: readonly Role[] = [
   "window", "dialog", "document", "group", "list", "table", "tree", "tablist", "toolbar", "menubar", "menu", "status",
 ];
+const FIELDS: readonly Role[] = ["textbox", "combobox", "spinbutton", "progressbar"];
 /** A widget that is larger than this shows if this much of it does. */
 const ENOUGH_PIXELS = 40;
 /** GTK 4 leaves a widget's padding and border out of its box. */
@@ -29,7 +30,7 @@ export function whyHidden(scene: Scene, tree: Tree, widget: Widget): string | un
   if (own.length > 0) return undefined;
   const cover = tree.widgets.slice(tree.widgets.indexOf(widget) + 1).find((other) => liesOver(scene, other, widget));
   if (cover) return `it is covered by the ${nameOfWidget(cover)}`;
-  if (foreign.length > 0 && showsNoForeignText(scene, widget, foreign))
+  if (foreign.some((word) => cannotBeOwn(scene, widget, word) || isAnothers(tree, widget, word)))
     return `it is covered by "${lineAround(scene, foreign[0]!)}"`;
   return isUndrawn(scene, widget) ? "nothing of it is drawn" : undefined;
 }
@@ -71,7 +72,7 @@ function wordsIn({ lines }: Scene, tree: Tree, widget: Widget): { own: Word[]; f
     .filter(({ window }) => window === undefined || widget.surface < 0 || window === widget.surface)
     .flatMap((line) => line.words.filter(({ box }) => sharedArea(box, widget.inView) >= 0.4 * Math.min(areaOf(box), areaOf(widget.inView))));
   if (words.length === 0) return { own: [], foreign: [] };
-  const texts = [widget, ...descendantsOf(tree, widget)].flatMap(({ name, value = "" }) => [name, value]).map(squeeze);
+  const texts = [widget, ...descendantsOf(tree, widget)].flatMap(({ name, value = "", content = "" }) => [name, value, content]).map(squeeze);
   const isOwn = ({ text }: Word): boolean => {
     const read = squeeze(text).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "") || squeeze(text);
     return texts.some((own) => own !== "" && (read.length < 4 ? own === read || (read.length > 1 && own.includes(read)) : likeness(read, own) > OWN_LIKENESS));
@@ -91,20 +92,22 @@ function liesOver(scene: Scene, other: Widget, widget: Widget): boolean {
   return isOpaque && !isInside(other, widget) && !isFlat(scene.frame, grown(other.inView, 2));
 }
 
-/** Whether these words cannot be the widget's own, although its name may be other than what it shows. */
-function showsNoForeignText({ frame, lines }: Scene, widget: Widget, foreign: readonly Word[]): boolean {
-  const { inView, isNameDrawn, role, isPassword } = widget;
-  if (isNameDrawn) return true;
-  const reach = grown(inView, PADDING_PIXELS);
-  const runsOut = lines.some(({ words, box }) => words.includes(foreign[0]!) && (box.x < reach.x || right(box) > right(reach)) && areOfOnePhrase(words, foreign[0]!, reach));
-  // A field shows its hint, which the tree may not have.
-  if (["textbox", "combobox", "spinbutton", "img"].includes(role) || isPassword) return runsOut;
-  const edges = [inView.y, bottom(inView)].map((y) => ({ ...inView, y: y - 2, height: 4 }));
-  return runsOut || (inView.height > 1.6 * foreign[0]!.box.height && edges.every((edge) => isFlat(frame, edge)) && !sharesGround(frame, widget));
+/** A field may show a hint that the tree lacks, and a picture any text. Those stay inside its box. */
+function cannotBeOwn({ lines }: Scene, { role, inView }: Widget, word: Word): boolean {
+  if (![...FIELDS, "img"].includes(role)) return true;
+  const line = lines.find(({ words }) => words.includes(word))!;
+  return runsOutOf(grown(inView, PADDING_PIXELS), line.words, word);
+}
+
+function isAnothers({ widgets }: Tree, widget: Widget, { text, box }: Word): boolean {
+  return widgets.some(
+    (other) =>
+      other.role === "text" && !isInside(other, widget) && contains(other.inView, middle(box)) && squeeze(other.name).includes(squeeze(text)),
+  );
 }
 
 /** Whether words run on from this one, a space apart, until they leave the box. */
-function areOfOnePhrase(words: readonly Word[], start: Word, box: Box): boolean {
+function runsOutOf(box: Box, words: readonly Word[], start: Word): boolean {
   return [-1, 1].some((way) => {
     for (let at = words.indexOf(start); ; at += way) {
       const word = words[at]!;
@@ -115,16 +118,10 @@ function areOfOnePhrase(words: readonly Word[], start: Word, box: Box): boolean 
   });
 }
 
-/** A button with no border lies on the ground of what it is in. A toast has a ground of its own. */
-function sharesGround(frame: Scene["frame"], { inView, parent }: Widget): boolean {
-  const around = parent?.inView ?? inView;
-  return isFlat(frame, { x: around.x + 2, y: inView.y, width: Math.max(1, middle(inView).x - around.x), height: 1 });
-}
-
-function isUndrawn({ frame }: Scene, { role, name, value, inView, isNameDrawn }: Widget): boolean {
-  const isEmptyArea = !value && (["cell", "row", "listitem"].includes(role) ? !isNameDrawn : role === "textbox" && inView.height > 2 * ENOUGH_PIXELS);
+function isUndrawn({ frame }: Scene, { role, name, value, inView, content }: Widget): boolean {
+  const isEmptyArea = !value && (["cell", "row", "listitem"].includes(role) ? !content : role === "textbox" && inView.height > 2 * ENOUGH_PIXELS);
   if (isEmptyArea || role === "scrollbar") return false;
-  if (["textbox", "combobox", "spinbutton", "progressbar"].includes(role)) return isFlat(frame, grown(inView, PADDING_PIXELS));
+  if (FIELDS.includes(role)) return isFlat(frame, grown(inView, PADDING_PIXELS));
   // A wide button with a name has a label or an icon inside its border.
   const inside = grown(inView, -Math.min(4, Math.floor(inView.height / 6)));
   const hasLabel = name !== "" && inView.width > 1.5 * inView.height && !isEmpty(inside);

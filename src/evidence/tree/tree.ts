@@ -5,8 +5,8 @@ import type { Role } from "../../dsl/widgets.js";
 export interface Widget {
   readonly role: Role;
   readonly name: string;
-  /** Its name is a text that is drawn in its box, and not only given to it for assistive tools. */
-  readonly isNameDrawn?: boolean;
+  /** The text in it, which need not be its name. */
+  readonly content?: string;
   readonly box: Box;
   /** The part of the box that is inside its window and each pane that scrolls it. */
   readonly inView: Box;

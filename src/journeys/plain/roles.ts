@@ -34,10 +34,10 @@ function acting(step: JourneyStep, later: readonly Sentence[], forbids: TaggedCu
   const watched = next.filter(({ cues }) => cues.length > 0);
   const expected = expectationsFrom(later, Math.max(0, later.findIndex((each) => !acts(each))));
   // A journey may click a disabled button, to show that nothing comes of it.
-  const expectsNoChange = next.length > 0 && next.every(({ stays, cues }) => stays || (cues.length > 0 && !cues.some(isWanted)));
+  const expectsNothingNew = next.length > 0 && next.every(({ stays, cues }) => stays || (cues.length > 0 && !cues.some(isWanted)));
   return {
     ...step,
-    cands: expectsNoChange ? step.cands.map((cand) => ({ ...cand, actions: cand.actions.map(withoutRole) })) : step.cands,
+    cands: expectsNothingNew ? step.cands.map((cand) => ({ ...cand, actions: cand.actions.map(evenIfDisabled) })) : step.cands,
     exits: next.some(({ exits }) => exits) && watched.length === 0,
     lintIgnore: isVouchedFor ? [...step.lintIgnore, "nothing-to-verify"] : step.lintIgnore,
     role: {
@@ -51,8 +51,8 @@ function acting(step: JourneyStep, later: readonly Sentence[], forbids: TaggedCu
   };
 }
 
-function withoutRole(action: TaggedAction): TaggedAction {
-  return "target" in action && action.target.kind === "label" ? { ...action, target: { ...action.target, role: undefined } } : action;
+function evenIfDisabled(action: TaggedAction): TaggedAction {
+  return "target" in action && action.target.kind === "label" ? { ...action, target: { ...action.target, mayBeDisabled: true } } : action;
 }
 
 /** The sentences from `start` on that only expect or wait. */

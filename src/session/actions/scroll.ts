@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { areaOf, contains, isEmpty, middle } from "../../base/boxes.js";
+import { areaOf, contains, isEmpty, middle, type Box } from "../../base/boxes.js";
 import { Halt } from "../../base/halt.js";
+import { without } from "../../base/text.js";
 import type { Direction } from "../../dsl/actions.js";
 import { quoted } from "../../dsl/parts.js";
 import { pattern } from "../../dsl/schema-parts.js";
@@ -18,6 +19,11 @@ import { noteInput, type Acting, type ActionKind, type ActionOf } from "./kind.j
 
 const NOTCHES = 3;
 const MOST_PANES = 4;
+/** What scrolls at all has moved by then, unless it is loading more. */
+const STIRS_MS = 500;
+/** Twice the turn that kept this share of the lines in view skips none. */
+const MOSTLY = 0.6;
+const MOST_NOTCHES = 32;
 /** A list that loads more for ever has no end to stop at. */
 const MOST_TURNS = 300;
 /** A scrollbar that fades, or a spinner, changes less of the screen than this. Content that moves changes more. */
@@ -46,12 +52,17 @@ async function scroll(action: ActionOf<"scroll">, acting: Acting): Promise<void>
 
   const cue = tagCue(at?.kind === "widget" ? { text, in: { role: at.role, name: at.name } } : text);
   const search = { direction, by, cues: [cue], isThere: (view: View) => view.sees(cue), patienceMs: waitMs };
-  let { view, isFound, isAtEnd } = await scrollUntil(acting, { ...search, point });
-  for (const pane of isFound || !isAtEnd || at !== undefined ? [] : await otherPanes(stage, point)) {
-    ({ view, isFound, isAtEnd } = await scrollUntil(acting, { ...search, point: pane }));
-    if (isFound) break;
+  // The window's middle may not be over anything that scrolls.
+  const first = at === undefined && (await scrollUntil(acting, { ...search, point, patienceMs: Math.min(waitMs, STIRS_MS) }));
+  if (first && first.isFound) return;
+  const panes = first && first.isAtEnd ? await otherPanes(stage, point) : [];
+  const points = first && first.hasScrolled ? [point, ...panes] : [...panes, point];
+  let last = first;
+  for (const each of first && !first.isAtEnd ? [] : points) {
+    last = await scrollUntil(acting, { ...search, point: each });
+    if (last.isFound) return;
   }
-  if (isFound) return;
+  const { view, isAtEnd } = last as Scrolled;
   const { closest } = view.stateOf(cue);
   const how = isAtEnd ? "to the end" : `${MOST_TURNS} times`;
   const hint = closest ? ` The closest text is "${closest}".` : "";
@@ -68,12 +79,22 @@ interface Search extends Wheel, Pick<Watch, "cues" | "needs"> {
   isThere: (view: View) => boolean;
   /** How long a turn is given to move anything. */
   patienceMs: number;
+  /** The list's box. With it, a turn that leaves most of the list's lines in view is followed by a longer one. */
+  within?: Box;
+}
+
+interface Scrolled {
+  view: View;
+  isFound: boolean;
+  isAtEnd: boolean;
+  /** Some turn has moved something. */
+  hasScrolled: boolean;
 }
 
 export async function scrollUntil(
   acting: Acting,
-  { cues, needs, isThere, patienceMs, ...wheel }: Search,
-): Promise<{ view: View; isFound: boolean; isAtEnd: boolean }> {
+  { cues, needs, isThere, patienceMs, within, ...wheel }: Search,
+): Promise<Scrolled> {
   const waitFor = (until: (view: View) => boolean): Promise<View> =>
     watch(acting.stage, { cues, needs, ms: patienceMs, until });
   let view = await waitFor(() => true);
@@ -88,9 +109,15 @@ export async function scrollUntil(
       await turn(acting, wheel);
       view = await waitFor(hasMoved);
     }
-    if (!isThere(view) && (!hasMoved(view) || turns >= MOST_TURNS)) return { view, isFound: false, isAtEnd: !hasMoved(view) };
+    if (within && hasMoved(view) && keptShare(before, view, within) > MOSTLY) wheel.by = Math.min(2 * wheel.by, MOST_NOTCHES);
+    if (!isThere(view) && (!hasMoved(view) || turns >= MOST_TURNS)) return { view, isFound: false, isAtEnd: !hasMoved(view), hasScrolled: turns > 0 };
   }
-  return { view, isFound: true, isAtEnd: false };
+  return { view, isFound: true, isAtEnd: false, hasScrolled: true };
+}
+
+function keptShare(before: View, after: View, list: Box): number {
+  const [then, now] = [before, after].map(({ reading }) => reading.lines.flatMap(({ box, text }) => (contains(list, middle(box)) ? [text] : [])));
+  return 1 - without(then!, now!).length / then!.length;
 }
 
 async function turn(acting: Acting, { point, direction, by }: Wheel): Promise<void> {

@@ -1,16 +1,17 @@
-import { contains, middle } from "../../base/boxes.js";
+import { contains, grown, middle, type Box } from "../../base/boxes.js";
 import { seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import { quoted } from "../../dsl/parts.js";
 import { pattern } from "../../dsl/schema-parts.js";
-import type { Point } from "../../dsl/targets.js";
 import type { TextCue } from "../../dsl/text.js";
 import { TREE } from "../../evidence/needs.js";
+import type { Scene } from "../../evidence/observation.js";
 import { tagTarget, targetSchema, type TaggedTarget } from "../../evidence/targets/kinds.js";
 import { widgetAt } from "../../evidence/targets/widget.js";
-import { isInText } from "../../evidence/text/match.js";
+import { findCue } from "../../evidence/text/match.js";
+import { isExact } from "../../evidence/text/structure.js";
 import { shortened } from "../../evidence/tree/describe.js";
-import { LISTS, hasRole, isName, nameOfWidget, widgetsNamed } from "../../evidence/tree/find.js";
+import { LISTS, isName, nameOfWidget, widgetsNamed } from "../../evidence/tree/find.js";
 import { shownAmong } from "../../evidence/tree/shown.js";
 import type { Widget } from "../../evidence/tree/tree.js";
 import type { View } from "../../evidence/view.js";
@@ -21,6 +22,9 @@ import { clickOn } from "./click.js";
 import type { Acting, ActionKind, ActionOf } from "./kind.js";
 import { scrollUntil } from "./scroll.js";
 
+/** A list that has not moved this long after a turn of the wheel is at its end. */
+const PATIENCE_MS = 400;
+
 export const selectAction: ActionKind<ActionOf<"select">> = {
   shape: { target: targetSchema, option: pattern },
   needs: () => TREE,
@@ -30,57 +34,57 @@ export const selectAction: ActionKind<ActionOf<"select">> = {
 };
 
 async function select({ target: given, option }: ActionOf<"select">, acting: Acting): Promise<void> {
-  const { stage, waitMs } = acting;
   const target: TaggedTarget = given.kind === "text" ? { ...given, kind: "field", role: "combobox" } : given;
-  const { box, view } = await locate(stage, target, waitMs, { needs: TREE, mustBeEnabled: true });
-  const widget = widgetAt(view!.scene, box!, (each) => each.role === "combobox" || LISTS.includes(each.role));
+  const { box, view } = await locate(acting.stage, target, acting.waitMs, { needs: TREE, mustBeEnabled: true });
+  const widget = widgetAt(view!.scene, box!, ({ role }) => role === "combobox" || LISTS.includes(role));
   if (widget && widget.role !== "combobox") {
-    const item = tagTarget({ role: "option", name: option, in: { role: widget.role, name: widget.name || undefined } });
-    await bringIntoView(acting, middle(widget.inView), (each) => hasOption(each, option));
-    return clickOn(acting, item);
+    await bringIntoView(acting, widget.inView, option);
+    const list = { role: widget.role, name: widget.name || undefined };
+    return clickOn(acting, tagTarget({ role: "option", name: option, in: list }));
   }
-
   await clickOn(acting, target);
-  const isListed = (each: View): boolean => hasOption(each, option) || isInPopup(each, view!, option);
-  const hasOpened = (each: View): boolean => isListed(each) || each.observation.surfaces?.length !== view!.observation.surfaces?.length;
-  const { surfaces = [] } = (await watch(stage, { cues: [], needs: TREE, ms: waitMs, until: hasOpened })).observation;
-  if (surfaces.length > Number(view!.observation.surfaces?.length)) await bringIntoView(acting, middle(surfaces.at(-1)!), isListed);
-  const { lastView } = stage;
-  const item = hasOption(lastView!, option) ? { role: "option" as const, name: option } : { menuItem: option };
-  await clickOn(acting, tagTarget(item), { earlier: withoutCovered(view!, lastView!) });
+  await chooseInPopup(acting, view!, option);
   if (widget) await confirmChosen(acting, widget, option);
 }
 
-function hasOption({ scene }: View, name: TextCue): boolean {
-  return scene.tree !== undefined && shownAmong(scene, scene.tree, widgetsNamed(scene.tree, { role: "option", name })).length > 0;
+async function chooseInPopup(acting: Acting, closed: View, option: TextCue): Promise<void> {
+  const { stage, waitMs } = acting;
+  const popupIn = ({ observation }: View): Box | undefined => observation.surfaces?.slice(closed.observation.surfaces?.length).at(-1);
+  const until = (view: View): boolean => popupIn(view) !== undefined || optionsIn(view.scene, option).length > 0;
+  const popup = popupIn(await watch(stage, { cues: [], needs: TREE, ms: waitMs, until }));
+  if (popup) await bringIntoView(acting, popup, option);
+  const item = optionsIn(stage.lastView!.scene, option).length > 0 ? { role: "option" as const, name: option } : { menuItem: option };
+  // A list may open with its choice right over the place where the combobox showed it.
+  const lines = closed.scene.lines.filter(({ box }) => !popup || !contains(popup, middle(box)));
+  await clickOn(acting, tagTarget(item), { earlier: { ...closed.scene, lines } });
 }
 
-function isInPopup({ reading }: View, before: View, option: TextCue): boolean {
-  const first = before.observation.surfaces?.length ?? Infinity;
-  return reading.lines.some(({ window = -1, text }) => window >= first && isInText(text, option));
+function optionsIn(scene: Scene, name: TextCue): Widget[] {
+  return scene.tree ? shownAmong(scene, scene.tree, widgetsNamed(scene.tree, { role: "option", name })) : [];
 }
 
-/** A list may open with its choice right over the place where the combobox showed it. */
-function withoutCovered(before: View, now: View): View["scene"] {
-  const popups = now.observation.surfaces?.slice(before.observation.surfaces?.length) ?? [];
-  return { ...before.scene, lines: before.scene.lines.filter(({ box }) => !popups.some((popup) => contains(popup, middle(box)))) };
-}
-
-async function bringIntoView(acting: Acting, point: Point, isThere: (view: View) => boolean): Promise<void> {
+async function bringIntoView(acting: Acting, list: Box, option: TextCue): Promise<void> {
+  const isThere = ({ scene }: View): boolean =>
+    [...findCue(scene.lines, option)].some((match) => contains(list, middle(match.box)) && isExact(scene.lines, match, option)) ||
+    // One at either end that cannot be read may be under the arrow that scrolls the list.
+    optionsIn(scene, option).some(({ box }) => contains(grown(list, -box.height), { x: middle(list).x, y: middle(box).y }));
   for (const direction of ["down", "up"] as const) {
-    const { isFound } = await scrollUntil(acting, { point, direction, by: 2, needs: TREE, cues: [], isThere, patienceMs: 300 });
-    if (isFound) return;
+    const search = { point: middle(list), direction, by: 1, within: list, isThere, patienceMs: PATIENCE_MS };
+    if ((await scrollUntil(acting, { ...search, cues: [], needs: TREE })).isFound) return;
   }
 }
 
 async function confirmChosen({ stage, waitMs }: Acting, widget: Widget, option: TextCue): Promise<void> {
-  let now: Widget | undefined;
-  const isChosen = (): boolean => !now?.value || isName(now.value, option) || isInText(now.value, option);
+  let value: string | undefined;
+  const isChosen = (): boolean => !value || isName(value, option);
   const until = ({ scene }: View): boolean => {
-    now = scene.tree?.widgets.find((each) => hasRole(each, "combobox") && contains(each.inView, middle(widget.inView)));
+    const isSame = ({ role, name, inView }: Widget): boolean =>
+      role === "combobox" && name === widget.name && contains(inView, middle(widget.inView));
+    value = scene.tree?.widgets.find(isSame)?.value;
     return isChosen();
   };
   await watch(stage, { cues: [], needs: TREE, ms: waitMs, until });
   if (isChosen()) return;
-  throw new Halt("postcondition", `${quoted(option)} was clicked, and ${seconds(waitMs)} later the ${nameOfWidget(widget)} holds ${shortened(now!.value!)}.`);
+  const holds = `the ${nameOfWidget(widget)} holds ${shortened(value!)}`;
+  throw new Halt("postcondition", `${quoted(option)} was clicked, and ${seconds(waitMs)} later ${holds}.`);
 }
