@@ -36,13 +36,8 @@ export async function toolkitRows(): Promise<Row[]> {
 
 /** What the tree costs. The rounds alternate, so that a busy spell on the machine slows both sides. */
 export async function treeCostRows(): Promise<Row[]> {
-  const treeOff = write(
-    "tree-off.ts",
-    `import { APP as ON } from ${JSON.stringify(FIVE_STEPS)};
-export * from ${JSON.stringify(FIVE_STEPS)};
-export const APP = { ...ON, tree: false };`,
-  );
-  const treeOn = write("tree-on.ts", `export * from ${JSON.stringify(FIVE_STEPS)};`);
+  const treeOff = fiveSteps("tree-off.ts", false);
+  const treeOn = fiveSteps("tree-on.ts", true);
   const byText = toggling("by-text.ts", '"Reminders are " + (on ? "on" : "off")');
   const byWidget = toggling("by-widget.ts", '{ role: "checkbox", name: "Send reminders", checked: on }');
   const times: Record<"off" | "on" | "text" | "widget", number[]> = { off: [], on: [], text: [], widget: [] };
@@ -61,12 +56,22 @@ export const APP = { ...ON, tree: false };`,
   });
   return [
     row("A journey with no widget cue, with the tree off and on", [times.off, times.on].map(median), 1.1),
-    row("A step with a text cue, and with a widget cue", [times.text, times.widget].map(median), 1),
+    row("A step with a text cue, and with a widget cue", [times.text, times.widget].map(mean), 1),
   ];
+}
+
+/** Ticking the box is animated for longer than clearing it, so a median would fall on either. */
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
 }
 
 function stepTimes({ events }: Ran): number[] {
   return events.flatMap((each) => (each.event === "verify" && each.step > 1 ? [each.ms!] : []));
+}
+
+function fiveSteps(name: string, tree: boolean): string {
+  const app = { command: [packaged("demo/app.py")], window: "Stockroom", tree };
+  return write(name, `export * from ${JSON.stringify(FIVE_STEPS)};\nexport const APP = ${JSON.stringify(app)};`);
 }
 
 /** A journey that ticks and clears the Library app's checkbox. `cue` is the source of each step's cue. */

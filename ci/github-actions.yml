@@ -20,7 +20,7 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends xvfb openbox dbus fonts-dejavu-core
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends xvfb openbox dbus at-spi2-core fonts-dejavu-core
       - run: npm ci
       # Build your app here.
       # With lockfiles from Jev, add --frozen: no key is needed, and no model is called.

@@ -23,6 +23,8 @@ export interface Moment {
   still: boolean;
   /** When a large part of the screen last changed. */
   stirredAt: number;
+  /** It differs from the observation before it, so the screen has not paused on it yet. */
+  isMoving?: boolean;
   /** The time is up. */
   isLast?: boolean;
   /** The screen is as it was at the moment before, which was still too. */
@@ -89,7 +91,7 @@ async function sample(stage: Stage, ms: number, repeatMs: number, done: AbortSig
         : told !== (still ? "still" : "paused");
     const isRepeat = still && told === "still";
     if (isDue || at >= deadline || (isRepeat && at >= readAt + repeatMs)) {
-      emit({ observation, at, still, stirredAt, isRepeat, isLast: at >= deadline });
+      emit({ observation, at, still, stirredAt, isRepeat, isMoving: hasChanged && !still, isLast: at >= deadline });
       readAt = at;
       if (still) stage.stillFrame = observation.frame;
       if (still || !hasChanged) told = still ? "still" : "paused";

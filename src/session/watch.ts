@@ -48,7 +48,12 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
 async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce }: Watch): Promise<View> {
   let view: View | undefined;
   let trueSince = Infinity;
-  for await (const moment of moments(stage, ms, { repeatMs: repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs) })) {
+  const repeatMs = repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs);
+  const areWidgets = cues.length > 0 && cues.every(({ kind }) => kind === "widget");
+  for await (const moment of moments(stage, ms, { repeatMs })) {
+    // Widgets that are right are asked about again once their animation is over, and not at each of its frames.
+    const isTooSoon = trueSince < Infinity && moment.at - trueSince < STEADY_MS;
+    if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) continue;
     view = await read(stage, moment.observation, cues, { moment, needs });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;

@@ -7,7 +7,8 @@ export const APP = App({
   command: ["gnome-calculator"],
   window: "Calculator",
   cwd: "~",
-  env: { GSETTINGS_BACKEND: "keyfile" },
+  // With no graphics card, GTK 4 draws several times as fast through Cairo.
+  env: { GSETTINGS_BACKEND: "keyfile", GSK_RENDERER: "cairo" },
 });
 
 export const SETUP: Hook = ({ home }) => {

@@ -1,5 +1,5 @@
 import type { Box } from "../../base/boxes.js";
-import { abortable, clock, seconds } from "../../base/clock.js";
+import { clock, seconds } from "../../base/clock.js";
 import type { Bus, Method, Ref } from "../dbus/bus.js";
 import { statesOf, type State } from "./roles.js";
 
@@ -28,6 +28,8 @@ type Address = [owner: string, path: string];
 export class Client {
   readonly #stopped = new AbortController();
   readonly #waiting: (() => void)[] = [];
+  /** What rejects each call that is under way. A listener on the signal for each would slow the walk. */
+  readonly #unanswered = new Set<(reason: unknown) => void>();
   readonly #timer: NodeJS.Timeout;
   readonly signal: AbortSignal = this.#stopped.signal;
   #inFlight = 0;
@@ -44,6 +46,7 @@ export class Client {
   stop(reason: string): void {
     clearInterval(this.#timer);
     this.#stopped.abort(new Error(reason));
+    for (const reject of this.#unanswered) reject(this.signal.reason);
     for (const start of this.#waiting.splice(0)) start();
   }
 
@@ -84,6 +87,10 @@ export class Client {
 
   async childAt(ref: Ref, { x, y }: { x: number; y: number }, origin: Origin): Promise<Ref | undefined> {
     return refOf(await this.#first(ref, [COMPONENT, "GetAccessibleAtPoint", "iiu"], x, y, ORIGINS[origin]));
+  }
+
+  async contains(ref: Ref, { x, y }: { x: number; y: number }, origin: Origin): Promise<boolean> {
+    return (await this.#first<boolean>(ref, [COMPONENT, "Contains", "iiu"], x, y, ORIGINS[origin])) ?? true;
   }
 
   async cell(table: Ref, row: number, column: number): Promise<Ref | undefined> {
@@ -138,7 +145,13 @@ export class Client {
     else this.#inFlight++;
     try {
       this.signal.throwIfAborted();
-      const values = await abortable(this.bus.call<[Value]>(ref, method, ...args), this.signal);
+      const values = await new Promise<[Value] | undefined>((resolve, reject) => {
+        this.#unanswered.add(reject);
+        void this.bus
+          .call<[Value]>(ref, method, ...args)
+          .then(resolve, reject)
+          .finally(() => this.#unanswered.delete(reject));
+      });
       this.#heardAt = clock.now();
       return values?.[0];
     } finally {

@@ -3,6 +3,7 @@ import { showsDots } from "../../evidence/targets/field-content.js";
 import type { Frame } from "../../evidence/types.js";
 import type { Ref } from "../dbus/bus.js";
 import type { Client } from "./client.js";
+import { ownName } from "./names.js";
 import type { Details, Node } from "./node.js";
 import { SPI } from "./roles.js";
 
@@ -18,11 +19,11 @@ const NAMED_APART: (Role | undefined)[] = ["cell", "link", "button", "tab", "men
 /** Asks a node for its label, hint and value, where its role has any. */
 export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Frame, isInDocument: boolean): Promise<Details> {
   const { role, name } = node;
-  const needsLabel = role === "combobox" || (name === "" && LABELLED.includes(role));
+  const needsLabel = role === "combobox" || (ownName(node) === "" && LABELLED.includes(role));
   const needsContent = HOLDS_VALUE.includes(role) || (name === "" && WORDED.includes(role)) || (isInDocument && NAMED_APART.includes(role));
   const [label, hint, content] = await Promise.all([
     needsLabel ? labelOf(client, ref) : undefined,
-    HINTED.includes(role) && (role === "button" || name === "") ? hintOf(client, ref, role) : undefined,
+    HINTED.includes(role) && ownName(node) === "" ? hintOf(client, ref, role) : undefined,
     needsContent ? contentOf(client, ref, node, frame) : undefined,
   ]);
   return { label, hint, ...content };

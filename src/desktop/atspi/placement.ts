@@ -74,11 +74,11 @@ function fitOf({ extents }: TopLevel, window: AppWindow, observation: Observatio
   return undefined;
 }
 
-function isOfSize(box: Box, extents: Box, scale: number): boolean {
+export function isOfSize(box: Box, extents: Box, scale: number): boolean {
   return (["width", "height"] as const).every((side) => Math.abs(box[side] - scale * extents[side]) <= SLACK_PIXELS * scale);
 }
 
-function centred(extents: Box, box: Box, scale: number): Placement {
+export function centred(extents: Box, box: Box, scale: number): Placement {
   const from = middle(placed(extents, { scale, x: 0, y: 0 }));
   const to = middle(box);
   return { scale, x: to.x - from.x, y: to.y - from.y };

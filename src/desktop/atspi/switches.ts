@@ -7,7 +7,7 @@ const ADVICE: [library: RegExp, advice: string][] = [
   ],
   [/icudtl\.dat/, "For Chromium or Electron, start it with ACCESSIBILITY_ENABLED=1 and --force-renderer-accessibility"],
   [/libQt\dGui/, "For Qt, start it with QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1"],
-  [/libgtk-4/, "For GTK 4, start it with GTK_A11Y unset"],
+  [/libgtk-4/, "For GTK 4, start it with GTK_A11Y unset. If it never stops drawing, set GSK_RENDERER=cairo"],
   [/libgtk-3/, "For GTK 3, start it with NO_AT_BRIDGE unset"],
   [/libgtk-x11-2/, "For GTK 2, install libgail-common and libatk-adaptor, and start it with GTK_MODULES=gail:atk-bridge"],
 ];

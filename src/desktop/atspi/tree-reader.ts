@@ -9,9 +9,10 @@ import type { TreeSource } from "../desktop.js";
 import { Client } from "./client.js";
 import { nodesIn, type Node } from "./node.js";
 import { placed, placementOf, surfaceOf, windowsOf, type TopLevel } from "./placement.js";
+import type { Context } from "./quirks.js";
 import { SPI } from "./roles.js";
 import { howToTurnOn } from "./switches.js";
-import { Walk, type Context } from "./walk.js";
+import { Walk } from "./walk.js";
 import { widgetsOf, type Root } from "./widgets.js";
 
 const MOST_WINDOWS = 200;
@@ -32,6 +33,7 @@ interface Top extends TopLevel {
 export class TreeReader implements TreeSource {
   readonly #toolkits = new Map<string, string>();
   readonly #pids = new WeakMap<Bus, Map<string, number | undefined>>();
+  #roles = new Map<string, number>();
   #advice?: string;
 
   constructor(
@@ -72,13 +74,14 @@ export class TreeReader implements TreeSource {
       const framed = observation.windows.map((window) => surfaceOf(observation, window));
       const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
       const contexts = contextsOf(tops, windows, observation, popups);
-      const walk = new Walk(client, observation, request, popups);
+      const walk = new Walk(client, observation, request, popups, this.#roles);
       // A window comes before the menus, which are in its tree too and are known there by what opened them.
       for (const isWindow of [true, false]) {
         const some = [...tops.keys()].filter((at) => contexts[at] && Boolean(windows[at]) === isWindow);
         await Promise.all(some.map((at) => walk.visit(tops[at]!.ref, contexts[at]!, nodes, at)));
       }
       for (const [at, window] of windows.entries()) if (window && nodes[at]) cover(nodes[at], window);
+      this.#roles = walk.roles;
       gap = walk.gap ?? missingWindow(observation, windows) ?? missingPage(tops, nodes);
     } catch (error) {
       gap = messageOf(error);
@@ -131,7 +134,7 @@ function contextsOf(
     const window = windows[at];
     const placement = placements[at] ?? { scale, x: 0, y: 0 };
     const origin = isGtk4(toolkit) ? ("window" as const) : ("screen" as const);
-    const common = { placement, origin, isGtk4: isGtk4(toolkit), mayFloat: !window };
+    const common = { placement, origin, isGtk4: isGtk4(toolkit), isOldGtk4: /^gtk 4\.\d\./i.test(toolkit), mayFloat: !window };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
     const { surfaces = [] } = observation;
     const surface = popups.find((index) => contains(surfaces[index]!, middle(placed(extents, placement))));

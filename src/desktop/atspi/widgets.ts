@@ -25,12 +25,13 @@ export function widgetsOf(roots: readonly Root[]): Widget[] {
   const widgets: Widget[] = [];
   for (const { node: top, isGtk4 } of roots) {
     const taken = new Set(nodesIn(top).flatMap(({ label, role, name }) => label || (CHECKABLE.includes(role) && name) || []));
-    const texts = nodesIn(top).filter(({ role, inView, name, text }) => role === "text" && !isEmpty(inView) && !taken.has((name || text || "").trim()));
+    const neighbours = labelsAndControlsIn(top);
+    const nameBeside = (node: Node): string => labelBeside(node, neighbours, taken);
     const add = (node: Node, parent: Widget | undefined, isEnabled: boolean, above?: Node): void => {
       const { states } = node;
       const enabled = (states.has("enabled") || states.has("sensitive")) && (isEnabled || !isGtk4);
       const role = roleIn(node, parent, above);
-      const widget = role && !isPart(node, parent) && widgetOf(node, role, { parent, enabled }, texts);
+      const widget = role && !isPart(node, parent) && widgetOf(node, role, { parent, enabled, otherRole: otherRoleOf(node, parent, isGtk4) }, nameBeside);
       if (widget) widgets.push(widget);
       const children = widget && (role === "table" || role === "tree") ? inRows(node) : childrenOf(node);
       for (const child of children) add(child, widget || parent, enabled || states.size === 0, node);
@@ -40,6 +41,20 @@ export function widgetsOf(roots: readonly Root[]): Widget[] {
     add(isWindow ? top : { ...top, role: "window", children: [top] }, undefined, true);
   }
   return widgets;
+}
+
+function labelsAndControlsIn(node: Node): Node[] {
+  return childrenOf(node).flatMap((child) => {
+    const isLabel = child.role === "text" && !nodesIn(child).some(({ role }) => role);
+    return isLabel || WHOLE.includes(child.role) ? (isEmpty(child.inView) ? [] : [child]) : labelsAndControlsIn(child);
+  });
+}
+
+/** Where a toolkit has one role for two. */
+function otherRoleOf({ role, spiRole }: Node, parent: Widget | undefined, isGtk4: boolean): Role | undefined {
+  if (spiRole === SPI.toggleButton) return "switch";
+  if (role !== "checkbox") return undefined;
+  return parent?.role === "toolbar" ? "button" : isGtk4 ? "radio" : undefined;
 }
 
 function roleIn(node: Node, parent: Widget | undefined, above: Node | undefined): Role | undefined {
@@ -66,19 +81,19 @@ function isPart({ role, name }: Node, parent: Widget | undefined): boolean {
   return parent?.role === "cell" && (role === "cell" || role === "text");
 }
 
-function widgetOf(node: Node, role: Role, given: Pick<Widget, "parent" | "enabled">, texts: readonly Node[]): Widget {
+function widgetOf(node: Node, role: Role, given: Pick<Widget, "parent" | "enabled" | "otherRole">, nameBeside: (node: Node) => string): Widget {
   const { states, box, inView, surface, number } = node;
   const parts = WHOLE.includes(role) || role === "cell" ? nodesIn(node) : [];
   const isPassword = role === "textbox" && [node, ...parts].some((each) => each.isPassword);
   const value = isPassword ? undefined : valueOf(node, role, parts);
   const naming = namingOf(node, role, value);
-  const isToggle = node.spiRole === SPI.toggleButton || states.has("checkable") || states.has("checked");
+  const isToggle = node.spiRole === SPI.toggleButton || states.has("checkable") || states.has("checked") || (role === "button" && states.has("pressed"));
   const isOn = [node, ...(role === "cell" ? parts : [])].some((each) => each.states.has("checked"));
-  const isChecked = isOn || (node.spiRole === SPI.toggleButton && states.has("pressed"));
+  const isChecked = isOn || (role === "button" && states.has("pressed"));
   const takesLabel = HOLDS_VALUE.includes(role) || CHECKABLE.includes(role) || isToggle || ["list", "table", "tree"].includes(role);
   return {
     ...{ role, box, inView, surface, number, value, isPassword, ...given },
-    ...(naming.name === "" && takesLabel ? { name: labelBeside(node, texts) } : naming),
+    ...(naming.name === "" && takesLabel ? { name: nameBeside(node) } : naming),
     focused: [node, ...parts].some((each) => each.states.has("focused")),
     checked: CHECKABLE.includes(role) || isToggle || isOn ? (states.has("indeterminate") ? "mixed" : isChecked) : undefined,
     selected: SELECTABLE.includes(role) || states.has("selectable") ? isSelected(node, role) : undefined,

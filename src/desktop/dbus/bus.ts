@@ -47,7 +47,7 @@ export class Bus {
     return bus;
   }
 
-  /** Has no time limit. Gives nothing if the other side answers with an error, as for an object that has gone. */
+  /** May never end. Gives nothing if the other side answers with an error, as for an object that has gone. */
   async call<Values extends unknown[]>(
     { owner, path }: Ref,
     [iface, member, signature = ""]: Method,
@@ -57,7 +57,7 @@ export class Bus {
     const flags = owner === "org.a11y.Bus" ? MessageFlag.NO_AUTO_START : 0;
     const message = new Message({ destination: owner, path, interface: iface, member, signature, body, flags });
     try {
-      return (await abortable(this.client.call(message), this.#closed.signal))?.body as Values;
+      return (await this.client.call(message))?.body as Values;
     } catch (error) {
       if (error instanceof DBusError) return undefined;
       throw error;
@@ -66,7 +66,7 @@ export class Bus {
 
   /** The same, for what answers at once. */
   ask<Values extends unknown[]>(ref: Ref, method: Method, ...body: unknown[]): Promise<Values | undefined> {
-    return within(DAEMON_LIMIT_MS, this.call<Values>(ref, method, ...body), () => {
+    return within(DAEMON_LIMIT_MS, abortable(this.call<Values>(ref, method, ...body), this.#closed.signal), () => {
       throw new Error(`${ref.owner} does not answer`);
     });
   }

@@ -39,7 +39,7 @@ export function howItDiffers(scene: Scene, tree: Tree, widget: Widget, states: W
   const differing = STATES.filter((name) => !hasStates(widget, { [name]: states[name] }));
   const facts = differing.map((name) => {
     const state = widget[name];
-    if (state === undefined) return name === "expanded" ? "is collapsed" : `cannot be ${name}`;
+    if (state === undefined) return hasStates(widget, { [name]: false }) ? `is ${WORDS[name][0]}` : `cannot be ${name}`;
     return `is ${state === "mixed" ? "partly checked" : WORDS[name][Number(state)]}`;
   });
   const valued = { ...widget, value: valueOf(scene, widget) };

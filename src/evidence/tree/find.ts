@@ -22,10 +22,7 @@ const WIDER: Partial<Record<Role, Role[]>> = {
 
 export function hasRole(widget: Widget, role: Role): boolean {
   const roles = [role, ...(FAMILIES.find((family) => family.includes(role)) ?? []), ...(WIDER[role] ?? [])];
-  // Qt gives a tool button that stays pressed the role of a checkbox.
-  if (role === "button" && widget.role === "checkbox" && widget.parent?.role === "toolbar") return true;
-  // GTK 3 and Chromium give a switch the role of a button that stays pressed.
-  return roles.includes(widget.role) || (role === "switch" && widget.role === "button" && widget.checked !== undefined);
+  return roles.includes(widget.role) || role === widget.otherRole;
 }
 
 /** Whether a text is a whole name, in any case. A label's colon and a menu item's dots are no part of it. */
@@ -58,8 +55,9 @@ export function widgetsNamed(tree: Tree, { role, name }: WidgetName): Widget[] {
 }
 
 export function hasStates(widget: Widget, states: WidgetStates): boolean {
-  // What cannot be opened is not open, and some toolkits say that something can be only while it is.
-  const stateOf = (name: (typeof STATES)[number]): unknown => (name === "expanded" ? Boolean(widget[name]) : widget[name]);
+  // Some toolkits say that a widget can be expanded, or a button pressed in, only while it is.
+  const isOffUnlessTold = (name: string): boolean => name === "expanded" || (name === "checked" && widget.role === "button");
+  const stateOf = (name: (typeof STATES)[number]): unknown => widget[name] ?? (isOffUnlessTold(name) ? false : undefined);
   const differs = STATES.some((name) => states[name] !== undefined && states[name] !== stateOf(name));
   return !differs && (states.value === undefined || hasValue(widget, states.value));
 }

@@ -4,6 +4,8 @@ import type { Role } from "../../dsl/widgets.js";
 /** A widget as the app tells of it. Whether it shows is for the pixels to say: see `shown.ts`. */
 export interface Widget {
   readonly role: Role;
+  /** A role that its toolkit does not tell from that one, such as a radio button's from a checkbox's in GTK 4. */
+  readonly otherRole?: Role;
   readonly name: string;
   /** The text in it, which need not be its name. */
   readonly content?: string;

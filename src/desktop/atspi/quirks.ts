@@ -1,0 +1,61 @@
+import { areaOf, isEmpty, middle, sharedArea, type Box } from "../../base/boxes.js";
+import type { Ref } from "../dbus/bus.js";
+import type { Measure } from "./children.js";
+import type { Client } from "./client.js";
+import type { Node } from "./node.js";
+import { centred, isOfSize, placed, unplaced, type Placement } from "./placement.js";
+import { SPI, roleOf, type State } from "./roles.js";
+
+const TALLEST_BAR = 50;
+
+/** What a node takes from those that it is in. */
+export interface Context extends Measure {
+  isGtk4: boolean;
+  /** Before 4.10. */
+  isOldGtk4: boolean;
+  clip: Box;
+  surface: number;
+  /** It is in a menu or a combobox's list, which may be on a surface of its own. */
+  mayFloat: boolean;
+  /** The role of the document that it is in. */
+  document?: number;
+  /** Its parent's box, if that only lays it out. */
+  layoutBox?: Box;
+  isInLabel?: boolean;
+  /** Its parent is a scroll pane, or joins another process's tree to this one. */
+  mayHidePane?: boolean;
+}
+
+export async function mayShow(client: Client, ref: Ref, states: ReadonlySet<State>, context: Context): Promise<boolean> {
+  // The socket that holds a WebKit page has no states at all, and GTK 4.8 marks only a window as showing.
+  if (states.has("showing") || states.size === 0 || (context.isGtk4 && states.has("visible"))) return true;
+  // WebKit does not mark the pane around its page as showing, nor GTK 3 a viewport that has been scrolled.
+  return Boolean(context.mayHidePane) && [SPI.scrollPane, SPI.viewport].includes(await client.role(ref));
+}
+
+/**
+ * A pane that fills its parent is where its parent is. LibreOffice measures its own widgets without GTK's menu bar,
+ * and GTK's widgets among them with it.
+ */
+export function corrected({ placement, layoutBox }: Context, extents: Box, spiRole: number): Placement {
+  const box = placed(extents, placement);
+  if (!layoutBox || roleOf(spiRole) || box.width !== layoutBox.width || box.height !== layoutBox.height) return placement;
+  const isNear = box.x === layoutBox.x && Math.abs(box.y - layoutBox.y) <= TALLEST_BAR * placement.scale;
+  return isNear && !isEmpty(box) ? { ...placement, y: placement.y + layoutBox.y - box.y } : placement;
+}
+
+/** GTK 4 places a popover at the corner of what opened it. It is known by its size. */
+export function popoverOn(surface: Box, extents: Box, { isGtk4, placement: { scale } }: Context): Placement | undefined {
+  return isGtk4 && isOfSize(surface, extents, scale) ? centred(extents, surface, scale) : undefined;
+}
+
+/** Whether a node and all that is in it do not show, although its states say otherwise. */
+export async function isPutAway(client: Client, ref: Ref, node: Node, context: Context): Promise<boolean> {
+  const { box, role } = node;
+  const { layoutBox, placement, origin, isOldGtk4 } = context;
+  // LibreOffice keeps a second menu bar, of no height, whose items claim a place. A stack's page has no place at all.
+  if (isEmpty(box)) return role === "menubar" || (isOldGtk4 && (box.x !== placement.x || box.y !== placement.y));
+  // Such a page's widgets keep their places when another page comes to the front, but then contain no point.
+  const mayBePage = layoutBox && (isEmpty(layoutBox) || sharedArea(box, layoutBox) > areaOf(layoutBox) / 2);
+  return isOldGtk4 && Boolean(mayBePage) && !(await client.contains(ref, unplaced(middle(box), placement), origin));
+}
