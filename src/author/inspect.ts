@@ -40,10 +40,19 @@ export async function inspect(
   const secrets = redactorOf({ dir: flags.secretsDir, variables });
   return withSession({ app, flags, secrets, dir: process.cwd(), signal }, async (session) => {
     await steadyView(session);
-    const view = await session.wait({ needs: TREE, ms: WHOLE_TREE_MS, until: ({ observation }) => !observation.tree!.gap });
+    const view = await session.wait({
+      needs: TREE,
+      ms: WHOLE_TREE_MS,
+      until: ({ observation }) => !observation.tree!.gap,
+    });
     const { title, tree } = view.observation;
     const mask = (text?: string): string | undefined => text && secrets.maskOutput(text);
-    return { window: mask(title), widgets: view.outline(Infinity) ?? [], gap: mask(tree!.gap), lines: view.concealed.lines };
+    return {
+      window: mask(title),
+      widgets: view.outline(Infinity) ?? [],
+      gap: mask(tree!.gap),
+      lines: view.concealed.lines,
+    };
   }).catch((error: unknown) => {
     throw error instanceof Halt ? new Halt(error.reason, secrets.maskOutput(error.message)) : error;
   });

@@ -77,7 +77,12 @@ function isEntry({ box, labelBox }: Field & { labelBox: Box }, texts: readonly T
 }
 
 /** The simplest of these targets that a run would find at `box`, and nowhere else. */
-function singledOut<Named extends WordedTarget | WidgetTarget>(scene: Scene, targets: Named[], box: Box, anchors: Text[]): Named | undefined {
+function singledOut<Named extends WordedTarget | WidgetTarget>(
+  scene: Scene,
+  targets: Named[],
+  box: Box,
+  anchors: Text[],
+): Named | undefined {
   const others = anchors.filter(({ text }) => text !== tagTarget(targets[0]!).text).slice(0, NEIGHBOURS);
   // What is on the same row names a list's row, wherever that row comes to be.
   const byRow = others.toSorted((a, b) => Number(!isBeside(a.box, box)) - Number(!isBeside(b.box, box)));

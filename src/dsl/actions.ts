@@ -87,17 +87,32 @@ export function paste(text: string): Action {
  * @example click({ x: 120, y: 48, relativeTo: "window" })
  */
 export function click(target: Target, options: ClickOptions = {}): Action {
-  return madeBy(click, arguments, { type: "click", target, ...optionsOf(click, options, "modifiers, button", arguments) }, 2);
+  return madeBy(
+    click,
+    arguments,
+    { type: "click", target, ...optionsOf(click, options, "modifiers, button", arguments) },
+    2,
+  );
 }
 
 /** Clicks the left button twice. */
 export function doubleClick(target: Target, options: Pick<ClickOptions, "modifiers"> = {}): Action {
-  return madeBy(doubleClick, arguments, { type: "doubleClick", target, ...optionsOf(doubleClick, options, "modifiers", arguments) }, 2);
+  return madeBy(
+    doubleClick,
+    arguments,
+    { type: "doubleClick", target, ...optionsOf(doubleClick, options, "modifiers", arguments) },
+    2,
+  );
 }
 
 /** Clicks the right button. */
 export function rightClick(target: Target, options: Pick<ClickOptions, "modifiers"> = {}): Action {
-  return madeBy(rightClick, arguments, { type: "rightClick", target, ...optionsOf(rightClick, options, "modifiers", arguments) }, 2);
+  return madeBy(
+    rightClick,
+    arguments,
+    { type: "rightClick", target, ...optionsOf(rightClick, options, "modifiers", arguments) },
+    2,
+  );
 }
 
 /**

@@ -83,16 +83,7 @@ export interface TrayCue {
 
 /** What `absent()` and `never()` take. */
 export type Deniable =
-  | TextCue
-  | RegionCue
-  | PlacedCue
-  | RowCue
-  | WidgetCue
-  | TitleCue
-  | ClipboardCue
-  | NotificationCue
-  | ImageCue
-  | TrayCue;
+  TextCue | RegionCue | PlacedCue | RowCue | WidgetCue | TitleCue | ClipboardCue | NotificationCue | ImageCue | TrayCue;
 
 /** What must not be on the screen. Made by {@link absent}. */
 export interface AbsentCue {

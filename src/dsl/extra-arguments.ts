@@ -16,7 +16,7 @@ function faultOf(maker: Maker, args: IArguments, most: number): string | undefin
 
 /** `texts.map(absent)` passes an index and the list as well. */
 function isMapped(args: IArguments): boolean {
-  const [first, index, list]: unknown[] = Array.from(args);
+  const [first, index, list] = Array.from<unknown>(args);
   return typeof index === "number" && Array.isArray(list) && list[index] === first;
 }
 

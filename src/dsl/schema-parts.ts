@@ -52,8 +52,8 @@ export const region = exactly({ ...corner, ...sides, relativeTo });
 export const role = z.enum(ROLES, {
   error: ({ input }) => {
     if (input === undefined) return "Is missing.";
-    const written = JSON.stringify(input);
-    return `${written} is no role.${didYouMean(String(input), [...ROLES]) || ` The roles are: ${ROLES.join(", ")}.`}`;
+    const written = JSON.stringify(input) ?? "That";
+    return `${written} is no role.${didYouMean(written.slice(1, -1), [...ROLES]) || ` The roles are: ${ROLES.join(", ")}.`}`;
   },
 });
 export const widgetName = { role, name: pattern.optional() };

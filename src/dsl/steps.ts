@@ -95,6 +95,7 @@ export interface Step {
 
 /** A step that has one thing to do. */
 export interface ShortStep extends Omit<Step, "cands" | "done"> {
+  cands?: never;
   /** In place of `cands`: one candidate, which is carried out once. Left out, the step is a pure assertion. */
   actions?: readonly Action[];
   /** Default: a sentence that is made from the cues. */
@@ -122,8 +123,8 @@ export function Cand(cand: Cand): Cand {
  * @example Step({ goal: "Open the form.", cands: [NEW_FORM], done: "The form is open.", cues: ["New item"] })
  * @example Step({ goal: "Open the form.", actions: [press("ctrl+n")], cues: ["New item"] })
  */
-export function Step(step: Step): Step;
 export function Step(step: ShortStep): ShortStep;
+export function Step(step: Step): Step;
 export function Step(step: Step | ShortStep): Step | ShortStep {
   // The stack says where the step was written. A symbol key survives `{ ...step }`, and is no unknown key.
   return madeBy(Step, arguments, { ...step, [Symbol.for("cuestep.place")]: new Error().stack });

@@ -19,7 +19,8 @@ function whyNotMet(cue: TaggedCue, view: View): string {
   if (isWanted(cue)) {
     const unknown = view.whyUnknown(cue);
     if (unknown) return `It is not known that the screen shows ${name}, since ${unknown}.`;
-    if (result.contradictedBy) return `${capitalised(name)} was read in doubt, where the app says that it shows "${result.contradictedBy}".`;
+    if (result.contradictedBy)
+      return `${capitalised(name)} was read in doubt, where the app says that it shows "${result.contradictedBy}".`;
     return cueKindOf(cue).whyMissing?.(cue, result) ?? result.actual!;
   }
   const where = cue.kind === "text" && cue.region ? "in its region" : "on the screen";

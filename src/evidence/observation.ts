@@ -57,7 +57,8 @@ export function isSameFrame(a: Frame, b: Frame): boolean {
 
 /** A window that opens out of sight changes no pixel. */
 export function hasSameWindows(a: Observation, b: Observation): boolean {
-  const titlesOf = ({ windows, hiddenTitles }: Observation): string => String([windows.map(({ title }) => title), hiddenTitles]);
+  const titlesOf = ({ windows, hiddenTitles }: Observation): string =>
+    String([windows.map(({ title }) => title), hiddenTitles]);
   return a.windows.length === b.windows.length && titlesOf(a) === titlesOf(b);
 }
 

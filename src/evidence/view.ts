@@ -68,7 +68,8 @@ export class View implements CueEvidence {
     const answers = new Map<string, Answer[]>();
     for (const [at, cue] of cues.entries()) {
       const own = all.splice(0, asked[at]!.length);
-      if (takesWitness(cue) && own[0]) own[0] = await witnessed(observation, reading.lines, asked[at]![0]!, own[0], look);
+      if (takesWitness(cue) && own[0])
+        own[0] = await witnessed(observation, reading.lines, asked[at]![0]!, own[0], look);
       answers.set(keyOf(cue), own);
     }
     return new View(observation, reading, cues, answers, parts, timing);
@@ -95,7 +96,8 @@ export class View implements CueEvidence {
       const box = later.resultOf(cue).box ?? { ...this.frame, x: 0, y: 0 };
       return Buffer.compare(cut(this.frame, box).rgba, cut(later.frame, box).rgba) === 0;
     };
-    const restsOnTree = (cue: TaggedCue): boolean => Boolean(later.resultOf(cue).isWitnessed || needsOfCues([cue]).tree);
+    const restsOnTree = (cue: TaggedCue): boolean =>
+      Boolean(later.resultOf(cue).isWitnessed || needsOfCues([cue]).tree);
     const known = this.sought.filter((cue) => later.hasSought(cue) && restsOnTree(cue) && wasSame(cue));
     if (known.length === 0) return this;
     const view = new View(this.observation, this.reading, this.sought, this.answers, this.parts, this);

@@ -20,9 +20,15 @@ interface Statement {
 
 /** The app's word on what it draws: its windows' titles, and its tree if that was read. */
 function statementsOf(observation: Observation): Statement[] {
-  const titles = observation.windows.flatMap(({ title, titleBar }) => (title && titleBar ? [{ text: title, box: titleBar }] : []));
-  const shown = observation.tree?.widgets.filter((each) => !["window", "dialog", "document", "group"].includes(each.role) && !whyOutOfSight(observation, each));
-  const told = shown?.flatMap(({ name, value = "", inView }) => [name, value].filter(Boolean).map((text) => ({ text, box: grown(inView, 3) })));
+  const titles = observation.windows.flatMap(({ title, titleBar }) =>
+    title && titleBar ? [{ text: title, box: titleBar }] : [],
+  );
+  const shown = observation.tree?.widgets.filter(
+    (each) => !["window", "dialog", "document", "group"].includes(each.role) && !whyOutOfSight(observation, each),
+  );
+  const told = shown?.flatMap(({ name, value = "", inView }) =>
+    [name, value].filter(Boolean).map((text) => ({ text, box: grown(inView, 3) })),
+  );
   return [...titles, ...(told ?? [])];
 }
 
@@ -48,7 +54,9 @@ export async function witnessed(
   if (answer.seen) return contradicted(observation, lines, query) ?? answer;
   const saying = statementsOf(observation).filter((statement) => isInText(statement.text, text));
   if (saying.length === 0) return answer;
-  const places = lookalikes(lines, query).flatMap(({ box }) => (saying.some((each) => contains(each.box, middle(box))) ? [box] : []));
+  const places = lookalikes(lines, query).flatMap(({ box }) =>
+    saying.some((each) => contains(each.box, middle(box))) ? [box] : [],
+  );
   if (places.length > 0) return { seen: true, box: places[0]!, places, isWitnessed: true };
   if (!observation.tree) return answer;
   for (const { box } of saying.slice(0, MOST_LOOKED_INTO)) {
@@ -81,12 +89,21 @@ function isDoubtful({ words }: Match): boolean {
 
 /** The matches that there would be if characters that are drawn alike were the same. */
 function lookalikes(lines: readonly Line[], query: Query): Match[] {
-  const plain = lines.map((line) => ({ ...line, words: line.words.map((word) => ({ ...word, text: shapeOf(word.text) })) }));
+  const plain = lines.map((line) => ({
+    ...line,
+    words: line.words.map((word) => ({ ...word, text: shapeOf(word.text) })),
+  }));
   const found = [...findCue(plain, shapeOf(String(query.text)))].filter((match) => isInRegion(match, query.region));
   const asWritten = ({ box }: Match): Match => ({ box, words: [{ text: String(query.text), box, confidence: 100 }] });
   return found.filter((match) => query.accepts?.(asWritten(match), lines) ?? true);
 }
 
 function shapeOf(text: string): string {
-  return text.normalize("NFD").replaceAll(/\p{M}/gu, "").toLowerCase().replaceAll("rn", "m").replaceAll(/[i1|]/g, "l").replaceAll("0", "o");
+  return text
+    .normalize("NFD")
+    .replaceAll(/\p{M}/gu, "")
+    .toLowerCase()
+    .replaceAll("rn", "m")
+    .replaceAll(/[i1|]/g, "l")
+    .replaceAll("0", "o");
 }

@@ -55,13 +55,19 @@ const step = exactly({
     const expects = cues.length + Object.keys(capture).length > 0 || check !== undefined || exits;
     if (table && actions) fault("actions", "A step has `cands` or `actions`, not both.");
     if (!table && !actions && !expects) fault("cands", "Is missing. Give `cands`, `actions`, or something to expect.");
-    if (done === undefined && (table || !expects)) fault("done", table ? "Is missing." : "Is missing, and there is no cue to make it from.");
+    if (done === undefined && (table || !expects))
+      fault("done", table ? "Is missing." : "Is missing, and there is no cue to make it from.");
   })
   .transform(({ check, actions, ...rest }) => ({
     ...rest,
-    cands: rest.cands ?? (actions?.length ? [{ id: idOf(actions), does: rest.goal, actions, when: [], once: true }] : []),
+    cands:
+      rest.cands ?? (actions?.length ? [{ id: idOf(actions), does: rest.goal, actions, when: [], once: true }] : []),
     done: rest.done ?? doneOf(rest.cues, rest.exits) ?? rest.goal,
-    lintIgnore: [...rest.lintIgnore, ...(rest.cands ? [] : ["no-way-out" as const]), ...(rest.done ? [] : ["phrase-not-a-cue" as const])],
+    lintIgnore: [
+      ...rest.lintIgnore,
+      ...(rest.cands ? [] : ["no-way-out" as const]),
+      ...(rest.done ? [] : ["phrase-not-a-cue" as const]),
+    ],
     hasCheck: check !== undefined,
   }));
 

@@ -77,7 +77,8 @@ function loaded(step: ValidStep, volatile: ValidStep["volatile"]): JourneyStep {
 function startingAt(file: string, app: JourneyApp): JourneyApp {
   const fromFile = (relative: string): string => path.resolve(path.dirname(file), relative);
   const isAtHome = /^~(\/|$)/.test(app.cwd);
-  const isPath = (word: string, index: number): boolean => (index === 0 ? word.includes("/") : isAtHome && /^\.\.?(\/|$)/.test(word));
+  const isPath = (word: string, index: number): boolean =>
+    index === 0 ? word.includes("/") : isAtHome && /^\.\.?(\/|$)/.test(word);
   const command = app.command?.map((word, index) => (isPath(word, index) ? fromFile(word) : word));
   return { ...app, command, cwd: isAtHome ? app.cwd : fromFile(app.cwd), home: app.home && fromFile(app.home) };
 }

@@ -3,7 +3,7 @@ import { escapeRegExp } from "../base/text.js";
 import { typedIn } from "../dsl/parts.js";
 import type { LintRule } from "../dsl/steps.js";
 import type { TextCue } from "../dsl/text.js";
-import { textsIn } from "../evidence/cues/kinds.js";
+import { quote, textsIn } from "../evidence/cues/kinds.js";
 import type { Candidate, JourneyStep } from "../runner/journey.js";
 import { expand, namesIn } from "../secrets/template.js";
 
@@ -26,7 +26,7 @@ export const RULES: Record<LintRule, (step: JourneyStep, secrets: ReadonlyMap<st
     cues.length > 0 || hasCheck || exits ? [] : ["It has no cue and no check, so with no model it proves nothing."],
 
   "phrase-not-a-cue": ({ done, cues }) => {
-    const texts = textsIn(cues);
+    const texts = [...textsIn(cues), ...cues.filter(({ kind }) => kind !== "text" && kind !== "snapshot").map(quote)];
     const phrases = [...done.matchAll(QUOTED)].map((match) => match.slice(1).join(""));
     const uncued = phrases.filter((phrase) => !texts.some((text) => covers(text, phrase)));
     return uncued.map((phrase) => `\`done\` quotes "${phrase}", but no cue looks for it.`);

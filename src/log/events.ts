@@ -8,7 +8,10 @@ const shot = z.string().nullable().describe("A screenshot, relative to the log's
 const warnings = z.array(z.string());
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
-const tree = z.array(z.string()).optional().describe("The widgets that showed, one to a line, where the tree was read.");
+const tree = z
+  .array(z.string())
+  .optional()
+  .describe("The widgets that showed, one to a line, where the tree was read.");
 
 const usage = z.object({ calls: count, input_tokens: count, output_tokens: count }).partial();
 const spent = usage.optional().describe("What this answer of a model cost.");

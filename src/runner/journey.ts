@@ -88,7 +88,11 @@ export function needsOf(journey: Journey): Needs {
 
 export function picturesOf(journey: Pick<Journey, "steps" | "popups"> & Partial<Journey>): PictureNames {
   const cands = candsOf(journey);
-  const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when), ...(journey.never ?? [])];
+  const cues = [
+    ...journey.steps.flatMap((step) => step.cues),
+    ...cands.flatMap(({ when }) => when),
+    ...(journey.never ?? []),
+  ];
   return pictureNames(
     cands.flatMap(({ actions }) => actions),
     cues,

@@ -5,9 +5,8 @@ import type { Recording } from "../desktop/recorder.js";
 import type { Hear, Listener } from "../desktop/user-input.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import { TREE, type Needs } from "../evidence/needs.js";
-import { hasSameWindows, type Observation } from "../evidence/observation.js";
+import type { Observation } from "../evidence/observation.js";
 import type { Pictures } from "../evidence/pictures/picture.js";
-import { changedShare } from "../evidence/pixels.js";
 import type { Tree } from "../evidence/tree/tree.js";
 import type { Expectation, Verdict } from "../evidence/verdict.js";
 import { View, type ViewParts } from "../evidence/view.js";
@@ -21,10 +20,8 @@ import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
 import type { Popups, Stage } from "./stage.js";
 import { stderrWarnings } from "./stderr.js";
+import { withTree } from "./viewing.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
-
-/** A caret or a spinner changes less of the screen than this. */
-const SAME_SCREEN_SHARE = 0.005;
 
 export interface SessionParts extends ViewParts {
   desktop: Desktop;
@@ -127,13 +124,7 @@ export class AppSession {
   /** A view with the app's tree, if the screen is still much as it showed. It never throws, and outlasts an abort. */
   async withTree(view: View): Promise<View> {
     if (view.observation.tree || !this.#open?.tree || this.failure) return view;
-    const add = async (): Promise<View> => {
-      const now = await this.#stage.screen.observe();
-      if (!hasSameWindows(now, view.observation) || changedShare(now.frame, view.frame) > SAME_SCREEN_SHARE) return view;
-      const tree = await this.readTree(view.observation);
-      return View.of({ ...view.observation, tree }, view.sought, this.parts, view);
-    };
-    return add().catch(() => view);
+    return withTree({ ...this.#stage, signal: this.parts.signal }, view).catch(() => view);
   }
 
   /** The widgets of an observation that has just been taken. */

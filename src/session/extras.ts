@@ -29,7 +29,13 @@ export class Extras {
   constructor(private readonly desktop: Pick<OpenDesktop, "tree" | "readClipboard" | "notifications">) {}
 
   /** `at` is when the observation was taken. A tree that has been read since then is not read again. */
-  async addTo(observation: Observation, needs: Needs, signal: AbortSignal, at = clock.now(), freshMs = FRESH_MS): Promise<Observation> {
+  async addTo(
+    observation: Observation,
+    needs: Needs,
+    signal: AbortSignal,
+    at = clock.now(),
+    freshMs = FRESH_MS,
+  ): Promise<Observation> {
     const [tree, clipboard] = await Promise.all([
       needs.tree && this.#tree(observation, needs.tree, signal, at, freshMs),
       needs.clipboard ? this.#clipboard() : undefined,
@@ -52,7 +58,13 @@ export class Extras {
     this.#stale = this.#judged;
   }
 
-  #tree(observation: Observation, request: TreeRequest, signal: AbortSignal, at: number, freshMs: number): Promise<Tree> {
+  #tree(
+    observation: Observation,
+    request: TreeRequest,
+    signal: AbortSignal,
+    at: number,
+    freshMs: number,
+  ): Promise<Tree> {
     const last = this.#last;
     if (last && serves(last.request, request)) {
       const isFresh = at - last.startedAt < freshMs && isSameObservation(last.observation, observation);
@@ -67,7 +79,9 @@ export class Extras {
   }
 
   #clipboard(): Promise<Observation["clipboard"]> {
-    const copied = this.#clipboardTurn.then(() => this.desktop.readClipboard?.() ?? { unknown: "this desktop's clipboard cannot be read" });
+    const copied = this.#clipboardTurn.then(
+      () => this.desktop.readClipboard?.() ?? { unknown: "this desktop's clipboard cannot be read" },
+    );
     this.#clipboardTurn = copied.catch(() => undefined);
     return copied;
   }

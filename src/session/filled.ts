@@ -50,7 +50,8 @@ export async function confirmFilled(
     if (holding === "holds") return true;
     // A message about what was typed may have pushed the field down, or the last key may have sent the form.
     const places = placesOf(scene, field);
-    const isByName = places.length === 0 && !scene.tree && placesOf({ ...before.scene, tree: undefined }, field).length === 0;
+    const isByName =
+      places.length === 0 && !scene.tree && placesOf({ ...before.scene, tree: undefined }, field).length === 0;
     if (places.length === 1 && Math.abs(places[0]!.y - box.y) > box.height / 4) {
       place = places[0]!;
       holding = holdingAt(place);

@@ -58,7 +58,8 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
   let last: { view?: View; box?: Box } = {};
   let hasMoved = false;
   const until = async (view: View): Promise<boolean> => {
-    const isKnown = last.view && isSameFrame(view.frame, last.view.frame) && view.observation.tree === last.view.observation.tree;
+    const isKnown =
+      last.view && isSameFrame(view.frame, last.view.frame) && view.observation.tree === last.view.observation.tree;
     if (!isKnown) found = await find(stage, view, target, search);
     const box = typeof found === "string" ? undefined : found;
     const moved = box && last.box && Math.hypot(box.x - last.box.x, box.y - last.box.y) > 1;
@@ -73,7 +74,8 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
     if (!search.isThorough && (typeof found === "string" || view.at >= limit)) {
       search.isThorough = true;
       last = { box: last.box };
-      if (typeof found === "string" && ["label", "menuItem", "field"].includes(target.kind)) needs = joinNeeds([needs, TREE]);
+      if (typeof found === "string" && ["label", "menuItem", "field"].includes(target.kind))
+        needs = joinNeeds([needs, TREE]);
       continue;
     }
     if (typeof found === "string" && target.mayBeDisabled && search.mustBeEnabled) {
@@ -129,10 +131,12 @@ async function find(
   const search = kind.find(target, { scene, earlier, pictures, isThorough });
   const all = Array.isArray(search) ? search : await inSlices(search, signal);
   const cue = target.text === undefined ? undefined : tagCue(target.text);
-  const isWitnessed = all.length === 0 && cue && view.resultOf(cue).isWitnessed && ["text", "label"].includes(target.kind);
+  const isWitnessed =
+    all.length === 0 && cue && view.resultOf(cue).isWitnessed && ["text", "label"].includes(target.kind);
   const places = (isWitnessed ? view.placesOf(cue) : all).filter(inside);
   if (places.length > 0) {
-    const meant = opensMenu && target.near === undefined && target.nth === undefined ? inMenuBar(scene, places) : places;
+    const meant =
+      opensMenu && target.near === undefined && target.nth === undefined ? inMenuBar(scene, places) : places;
     const place = choosePlace({ name, places: meant }, anchorOf(scene, target), target.nth);
     return (typeof place !== "string" && mustBeEnabled && whyDisabled(scene, target, place)) || place;
   }

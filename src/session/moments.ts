@@ -41,7 +41,11 @@ export interface Sampling {
  * The screen from now on, in order, ending with a moment that is taken after `ms`, or once `stop` aborts. Observations
  * are taken while the caller is busy reading, so a toast is not missed for a slow read.
  */
-export async function* moments(stage: Stage, ms: number, { stop, repeatMs = Infinity }: Sampling = {}): AsyncGenerator<Moment> {
+export async function* moments(
+  stage: Stage,
+  ms: number,
+  { stop, repeatMs = Infinity }: Sampling = {},
+): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   stop?.addEventListener("abort", () => done.abort(null));
@@ -68,7 +72,13 @@ export async function* moments(stage: Stage, ms: number, { stop, repeatMs = Infi
   }
 }
 
-async function sample(stage: Stage, ms: number, repeatMs: number, done: AbortSignal, emit: (moment: Moment) => void): Promise<void> {
+async function sample(
+  stage: Stage,
+  ms: number,
+  repeatMs: number,
+  done: AbortSignal,
+  emit: (moment: Moment) => void,
+): Promise<void> {
   const { screen, signal } = stage;
   signal.throwIfAborted();
   let at = clock.now();

@@ -1,12 +1,15 @@
 import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
 import { TREE, joinNeeds, needsAny, type Needs } from "../evidence/needs.js";
-import type { Observation } from "../evidence/observation.js";
+import { hasSameWindows, type Observation } from "../evidence/observation.js";
+import { changedShare } from "../evidence/pixels.js";
 import { View } from "../evidence/view.js";
 import type { Moment } from "./moments.js";
 import type { Stage } from "./stage.js";
 
 /** How often the tree, the clipboard and notifications are read again while the screen is still. */
 const REPEAT_MS = 150;
+/** A caret or a spinner changes less of the screen than this. */
+const SAME_SCREEN_SHARE = 0.005;
 
 export interface Viewing {
   moment?: Moment;
@@ -42,8 +45,19 @@ export async function viewOf(
   return settled;
 }
 
+/** An earlier view with the app's tree, if the screen is still much as it showed. */
+export async function withTree(stage: Stage, view: View): Promise<View> {
+  const now = await stage.screen.observe();
+  if (!hasSameWindows(now, view.observation) || changedShare(now.frame, view.frame) > SAME_SCREEN_SHARE) return view;
+  const { tree } = await stage.extras.addTo(view.observation, TREE, stage.signal);
+  return View.of({ ...view.observation, tree }, view.sought, stage, view);
+}
+
 /** The tree is slow to read. So it is asked of a text in doubt on a screen at rest, and of a missing one at the end. */
-function needsWitness({ extras }: Stage, view: View, moment: Moment | undefined): boolean {
+function needsWitness({ extras, popups }: Stage, view: View, moment: Moment | undefined): boolean {
   const isDue = Boolean(moment?.isLast) || extras.hasWitnessed;
-  return (isDue || Boolean(moment?.still)) && view.unsettled().some(({ isInDoubt }) => isInDoubt || isDue);
+  return (
+    (isDue || Boolean(moment?.still)) &&
+    view.unsettled().some(({ cue, isInDoubt }) => isInDoubt || (isDue && !popups?.cues.includes(cue)))
+  );
 }

@@ -39,7 +39,11 @@ export const STEPS = [
   }),
   Step({
     goal: "Sort the rows by name.",
-    actions: [click(cell("B2")), click(cell("C4"), { modifiers: ["shift"] }), click({ role: "button", name: "Sort Ascending" })],
+    actions: [
+      click(cell("B2")),
+      click(cell("C4"), { modifiers: ["shift"] }),
+      click({ role: "button", name: "Sort Ascending" }),
+    ],
     cues: [{ inOrder: ["Apple", "Pear", "Teapot"] }, { row: ["Apple", "1.45"] }],
     settleMs,
   }),

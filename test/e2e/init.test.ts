@@ -13,7 +13,7 @@ test("from an empty folder, `init` then `run` is green on Mousepad, and a second
   expect(exitCode, stderr).toBe(0);
   const { stepfile, written } = JSON.parse(stdout);
 
-  expect(ws.read(stepfile)).toContain('command: ["mousepad", "--disable-server"], window: "Mousepad"');
+  expect(ws.read(stepfile)).toContain('command: ["mousepad", "--disable-server"], window: "Mousepad", cwd: "~"');
   expectStatus(await ws.run(["run", "--strict"]), "passed", 0);
   expect((await ws.start(["lint"])).exitCode).toBe(0);
   await execa(path.join(ROOT, "node_modules/.bin/tsc"), ["-p", ws.path("steps")]);

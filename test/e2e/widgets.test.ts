@@ -50,7 +50,11 @@ box.add(never)`,
   );
   const { halt, json } = await ws.run();
 
-  expect(halt).toMatchObject({ step: 2, reason: "target-not-found", detail: 'After 0.7 s: The button "Finish <b>" is disabled.' });
+  expect(halt).toMatchObject({
+    step: 2,
+    reason: "target-not-found",
+    detail: 'After 0.7 s: The button "Finish <b>" is disabled.',
+  });
   expect((await ws.start(["prompt", json.runs[0].log])).stdout).toContain('button "Finish <b>" (disabled)');
   await ws.start(["report", "runs", "-o", "report.html"]);
   expect(ws.read("report.html")).toMatch(/The widgets that showed.*Finish &(lt|#60);b/s);
@@ -71,14 +75,18 @@ table.pack()`,
   ws.journey(APP + stepsOf([null, structure], [null, `absent({ role: "dialog" })`, "settleMs: 300"]));
   const { halt } = await ws.run();
 
-  expect(halt).toMatchObject({ step: 2, detail: expect.stringMatching(/not known.*no accessibility tree\. Tk has none/) });
+  expect(halt).toMatchObject({
+    step: 2,
+    detail: expect.stringMatching(/not known.*no accessibility tree\. Tk has none/),
+  });
 });
 
 test("`tree: false` leaves the tree off, and the halt says so", async () => {
   const ws = new Workspace();
   gtkApp(ws, `say("Bridge " + {"1": "stopped"}.get(os.environ["NO_AT_BRIDGE"], "running"))`);
   ws.journey(
-    APP.replace("})", ", tree: false })") + stepsOf([null, `"Bridge stopped"`], [null, `{ role: "text" }`, "settleMs: 200"]),
+    APP.replace("})", ", tree: false })") +
+      stepsOf([null, `"Bridge stopped"`], [null, `{ role: "text" }`, "settleMs: 200"]),
   );
 
   expect((await ws.run()).halt).toMatchObject({ step: 2, detail: expect.stringContaining("Leave `tree: false` out") });
@@ -108,7 +116,11 @@ app.exec()`,
   ws.journey(
     APP +
       stepsOf(
-        [`click({ ${book} })`, `{ ${book}, selected: true }, absent({ role: "cell", name: "Book 500" })`, "settleMs: 20000"],
+        [
+          `click({ ${book} })`,
+          `{ ${book}, selected: true }, absent({ role: "cell", name: "Book 500" })`,
+          "settleMs: 20000",
+        ],
         [`press("F5")`, `absent({ role: "dialog" }), { ${book} }`, "settleMs: 500"],
       ),
   );
@@ -169,8 +181,46 @@ for widget in [bar, line, Gtk.Button(label="Keep")]:
         [`select("Place", "Attic")`, `{ role: "combobox", value: "Attic" }`],
         [`click({ role: "button", name: "Keep", in: ${dialog} })`, `"Put in Attic", absent(${dialog})`],
         [null, `absent({ role: "listitem", name: "Gardening" })`],
-        [`scroll("down", { until: "Gardening" }), click({ role: "row", name: "Gardening" })`, `{ role: "row", name: "Gardening", selected: true }`],
+        [
+          `scroll("down", { until: "Gardening" }), click({ role: "row", name: "Gardening" })`,
+          `{ role: "row", name: "Gardening", selected: true }`,
+        ],
       ),
+  );
+
+  expectStatus(await ws.run(["journey.ts", "--strict"]), "passed", 0);
+});
+
+test("in GTK 4, a page that has been left does not show, and a popover's items are where they are drawn", async () => {
+  const ws = new Workspace();
+  ws.write(
+    "app.py",
+    `#!/usr/bin/python3
+import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import GLib, Gtk
+Gtk.init()
+pages = Gtk.Notebook(vexpand=True)
+for title, is_on in [("Home", True), ("Work", False)]:
+    pages.append_page(Gtk.CheckButton(label="Send reminders", active=is_on), Gtk.Label(label=title))
+more = Gtk.MenuButton(label="More", halign="end", popover=Gtk.Popover(child=Gtk.CheckButton(label="Play a sound")))
+box = Gtk.Box(orientation="vertical")
+box.append(more)
+box.append(pages)
+Gtk.Window(title="Probe", child=box, default_width=400, default_height=240).present()
+GLib.MainLoop().run()`,
+    0o755,
+  );
+  ws.journey(
+    APP +
+      stepsOf(
+        [null, CHECKED],
+        [`click({ role: "tab", name: "Work" })`, `{ role: "checkbox", checked: false, count: 1 }, absent(${CHECKED})`],
+        [
+          `click("More"), setChecked("Play a sound", true)`,
+          `{ role: "checkbox", name: "Play a sound", checked: true }`,
+        ],
+      ).replaceAll("tries: 1", "tries: 1, settleMs: 10000"),
   );
 
   expectStatus(await ws.run(["journey.ts", "--strict"]), "passed", 0);
@@ -203,7 +253,10 @@ icon.connect("activate", lambda _: notify())`,
       stepsOf(
         [`holdKey("space", 600)`, `"Held long"`],
         [`drag("Touch pad", "Held long", { holdMs: 500 })`, `"Lifted"`],
-        [`click("Touch pad", { modifiers: ["ctrl"], button: "middle" })`, `"Button 2 with control-mask", { tray: true }`],
+        [
+          `click("Touch pad", { modifiers: ["ctrl"], button: "middle" })`,
+          `"Button 2 with control-mask", { tray: true }`,
+        ],
         [
           `click({ tray: true })`,
           `{ notification: "Export finished" }, { clipboard: "Blue mug", exact: true }`,
@@ -233,7 +286,9 @@ box.add(icons)`,
   ws.journey(APP + stepsOf([null, `{ role: "button", name: /undo/i }`]));
   const { box, shot } = await ws.run().then(({ all }) => ({ ...all("verify")[0], ...all("verify")[0].cues[0] }));
   const cut = { left: box.x + 5, top: box.y + 5, width: box.width - 10, height: box.height - 10 };
-  await sharp(path.join(ws.path("runs"), shot)).extract(cut).toFile(ws.path("undo.png"));
+  await sharp(path.join(ws.path("runs"), shot))
+    .extract(cut)
+    .toFile(ws.path("undo.png"));
   ws.journey(APP + stepsOf([`click({ image: "undo.png" })`, `"Pressed edit-undo", { image: "undo.png" }`]));
   const runWith = (env) => ws.run(["journey.ts"], { env: { GDK_SCALE: "2", ...env } });
 

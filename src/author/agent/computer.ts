@@ -66,7 +66,11 @@ export class Computer {
     if (this.leave.onlyLooks && name !== "scroll" && name !== "mouse_move")
       throw new Error("This sentence only says what the app shows. If that is not so, call report_bug.");
     if (trail.session.hasExited) throw new Error("The app has exited.");
-    const actions = this.#actionsOf(name, input, name === "key" || name === "type" ? view : await trail.session.withTree(view));
+    const actions = this.#actionsOf(
+      name,
+      input,
+      name === "key" || name === "type" ? view : await trail.session.withTree(view),
+    );
     await trail.act(actions);
     return { content: [{ type: "text", text: "OK" }], actions };
   }

@@ -20,8 +20,7 @@ export class WrittenStep {
     private readonly step: ValidStep,
   ) {
     const syntax = (this.#syntax = new Syntax(file, text));
-    const stepsIn = (nodes: Node[]): ObjectExpression[] =>
-      nodes.flatMap((node) => objectIn(node) ?? []).filter(isStep);
+    const stepsIn = (nodes: Node[]): ObjectExpression[] => nodes.flatMap((node) => objectIn(node) ?? []).filter(isStep);
     const here = stepsIn(
       syntax.nodes.filter((node) => node.type === "CallExpression" && syntax.lineOf(node) === step.place?.line),
     );
@@ -87,7 +86,10 @@ export class WrittenStep {
           "cues",
           cues.map((cue) => source.cue(cue)),
         );
-    return [...ofCues, ...(done === this.step.done || !propertyOf(this.#object, "done") ? [] : this.#set(this.#object, "done", done))];
+    return [
+      ...ofCues,
+      ...(done === this.step.done || !propertyOf(this.#object, "done") ? [] : this.#set(this.#object, "done", done)),
+    ];
   }
 
   #set(object: ObjectExpression, key: string, value: unknown): Edit[] {

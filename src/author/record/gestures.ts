@@ -63,13 +63,17 @@ export class Gestures {
       last && "point" in last && Math.hypot(last.point.x - point.x, last.point.y - point.y) <= STILL_PIXELS;
     if (type === "up") {
       if (button === 1 && last?.type === "click" && !isThere) Object.assign(last, { type: "drag", to: point });
-      if (last?.type === "otherClick" && !isThere) Object.assign(last, { type: "unsupported", what: "A drag with a key held, or with the middle button," });
+      if (last?.type === "otherClick" && !isThere)
+        Object.assign(last, { type: "unsupported", what: "A drag with a key held, or with the middle button," });
       return undefined;
     }
     const direction = WHEEL[button];
     if (button === 2 || (button <= 3 && held.length > 0)) {
       const modifiers = MODIFIERS.filter((key) => held.includes(key));
-      const options = { ...(modifiers.length > 0 && { modifiers }), ...(button > 1 && { button: BUTTONS[button - 1] }) };
+      const options = {
+        ...(modifiers.length > 0 && { modifiers }),
+        ...(button > 1 && { button: BUTTONS[button - 1] }),
+      };
       return { type: "otherClick", point, options };
     }
     if (held.length > 0) return { type: "unsupported", what: `A scroll with ${held.join("+")} held` };

@@ -65,7 +65,8 @@ export class Takes {
   /** Notes the screen at the moment of an input, and gives the function that takes that input. */
   hear = (): ((input: UserInput) => void) => {
     const known = this.#widgets;
-    const before = known && isMuchAs(known.observation, this.latest) ? { ...this.latest, tree: known.tree } : this.latest;
+    const before =
+      known && isMuchAs(known.observation, this.latest) ? { ...this.latest, tree: known.tree } : this.latest;
     const now = clock.now();
     this.#inputs++;
     return (input) => {

@@ -33,7 +33,7 @@ export async function childrenInView(client: Client, ref: Ref, { inView }: Node,
   };
   const rowAt = async (y: number): Promise<Ref[]> => {
     const row: Ref[] = [];
-    for (let x = inView.x + STEP_PIXELS; x < right(inView); ) {
+    for (let x = inView.x + STEP_PIXELS; x < right(inView);) {
       const next = await at(x, y);
       if (next) row.push(next.ref);
       x = Math.max(x + STEP_PIXELS, next ? right(next.box) + 2 : x + 4 * STEP_PIXELS);
@@ -43,7 +43,7 @@ export async function childrenInView(client: Client, ref: Ref, { inView }: Node,
   // A table may start with its rows' headers, and a tree with an indent.
   const columns = [1, 6, 12, 24].map((steps) => inView.x + steps * STEP_PIXELS).filter((x) => x < right(inView));
   const rows: Promise<Ref[]>[] = [];
-  for (let y = inView.y + 2; y < bottom(inView); ) {
+  for (let y = inView.y + 2; y < bottom(inView);) {
     const first = (await Promise.all(columns.map((x) => at(x, y)))).find(Boolean);
     if (first) rows.push(rowAt(y).catch(() => []));
     y = Math.max(y + STEP_PIXELS, first ? bottom(first.box) + 2 : 0);

@@ -74,7 +74,9 @@ export class Client {
   }
 
   async children(ref: Ref): Promise<Ref[]> {
-    return ((await this.#first<Address[]>(ref, [ACCESSIBLE, "GetChildren"])) ?? []).flatMap((each) => refOf(each) ?? []);
+    return ((await this.#first<Address[]>(ref, [ACCESSIBLE, "GetChildren"])) ?? []).flatMap(
+      (each) => refOf(each) ?? [],
+    );
   }
 
   async child(ref: Ref, index: number): Promise<Ref | undefined> {
@@ -109,7 +111,9 @@ export class Client {
 
   async labels(ref: Ref): Promise<Ref[]> {
     const relations = (await this.#first<[number, Address[]][]>(ref, [ACCESSIBLE, "GetRelationSet"])) ?? [];
-    return relations.flatMap(([kind, targets]) => (kind === LABELLED_BY ? targets.flatMap((each) => refOf(each) ?? []) : []));
+    return relations.flatMap(([kind, targets]) =>
+      kind === LABELLED_BY ? targets.flatMap((each) => refOf(each) ?? []) : [],
+    );
   }
 
   /** A toolkit writes to the app's stderr when it is asked for what a node does not have. */
@@ -136,7 +140,8 @@ export class Client {
   }
 
   async #property<Value>(ref: Ref, iface: string, name: string): Promise<Value | undefined> {
-    return (await this.#first<{ value: Value }>(ref, ["org.freedesktop.DBus.Properties", "Get", "ss"], iface, name))?.value;
+    return (await this.#first<{ value: Value }>(ref, ["org.freedesktop.DBus.Properties", "Get", "ss"], iface, name))
+      ?.value;
   }
 
   async #first<Value>(ref: Ref, method: Method, ...args: unknown[]): Promise<Value | undefined> {

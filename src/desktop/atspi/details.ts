@@ -5,22 +5,49 @@ import type { Ref } from "../dbus/bus.js";
 import type { Client } from "./client.js";
 import { ownName } from "./names.js";
 import type { Details, Node } from "./node.js";
-import { SPI } from "./roles.js";
+import { SPI, roleOf } from "./roles.js";
 
 const HOLDS_VALUE: (Role | undefined)[] = ["textbox", "spinbutton", "combobox", "slider", "progressbar"];
-const LABELLED: (Role | undefined)[] = [...HOLDS_VALUE, "list", "table", "tree", "checkbox", "switch", "radio", "group"];
+const LABELLED: (Role | undefined)[] = [
+  ...HOLDS_VALUE,
+  "list",
+  "table",
+  "tree",
+  "checkbox",
+  "switch",
+  "radio",
+  "group",
+];
 const HINTED: (Role | undefined)[] = [...HOLDS_VALUE, "button", "checkbox", "switch", "radio", "img", "tab"];
 /** Some toolkits give these a text and no name. */
-const WORDED: (Role | undefined)[] = ["text", "cell", "status", "heading", "link", "listitem", "columnheader", "rowheader"];
+const WORDED: (Role | undefined)[] = [
+  "text",
+  "cell",
+  "status",
+  "heading",
+  "link",
+  "listitem",
+  "columnheader",
+  "rowheader",
+];
 
 /** In a document, these can have a name that is not their text: a cell its address, or a button an `aria-label`. */
 const NAMED_APART: (Role | undefined)[] = ["cell", "link", "button", "tab", "menuitem"];
 
 /** Asks a node for its label, hint and value, where its role has any. */
-export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Frame, isInDocument: boolean): Promise<Details> {
+export async function detailsOf(
+  client: Client,
+  ref: Ref,
+  node: Node,
+  frame: Frame,
+  isInDocument: boolean,
+): Promise<Details> {
   const { role, name } = node;
   const needsLabel = role === "combobox" || (ownName(node) === "" && LABELLED.includes(role));
-  const needsContent = HOLDS_VALUE.includes(role) || (name === "" && WORDED.includes(role)) || (isInDocument && NAMED_APART.includes(role));
+  const needsContent =
+    HOLDS_VALUE.includes(role) ||
+    (name === "" && WORDED.includes(role)) ||
+    (isInDocument && NAMED_APART.includes(role));
   const [label, hint, content] = await Promise.all([
     needsLabel ? labelOf(client, ref) : undefined,
     HINTED.includes(role) && ownName(node) === "" ? hintOf(client, ref, role) : undefined,
@@ -31,7 +58,12 @@ export async function detailsOf(client: Client, ref: Ref, node: Node, frame: Fra
 
 async function labelOf(client: Client, ref: Ref): Promise<string> {
   const labels = await client.labels(ref);
-  return (await Promise.all(labels.slice(0, 3).map((label) => client.name(label)))).join(" ");
+  const texts = labels.slice(0, 3).map(async (label) => {
+    const [spiRole, name] = await Promise.all([client.role(label), client.name(label)]);
+    // Qt has a group box label all that is in it.
+    return roleOf(spiRole) === "text" ? name : "";
+  });
+  return (await Promise.all(texts)).join(" ").trim();
 }
 
 async function hintOf(client: Client, ref: Ref, role: Role | undefined): Promise<string> {

@@ -19,10 +19,14 @@ export function namingOf(node: Node, role: Role, value: string | undefined): Pic
   // GTK, Qt and Swing name a combobox by its choice.
   const own = role === "combobox" && node.name === value ? "" : withoutValue(node, value);
   // GTK 4 names each tab "Tab", or by its label with the mark of its shortcut. In GTK 3, a tab holds its page.
-  const [label] = role === "tab" ? nodesIn(node).filter((each) => each.role === "text" && contains(node.box, middle(each.box))) : [];
+  const [label] =
+    role === "tab" ? nodesIn(node).filter((each) => each.role === "text" && contains(node.box, middle(each.box))) : [];
   if (label && textOf(label) !== "") return { name: textOf(label), content: textOf(label) };
   const content = NAMED_BY_CONTENT.includes(role) ? (node.text ?? "").trim() || contentOf(node) : "";
-  const name = [role === "combobox" && !node.isInLabel && node.label, own, node.label, content, node.hint].find((each) => each && each.trim()) || "";
+  const name =
+    [role === "combobox" && !node.isInLabel && node.label, own, node.label, content, node.hint].find(
+      (each) => each && each.trim(),
+    ) || "";
   if (content && name.replace("_", "") === content) return { name: content, content };
   return { name: name.replaceAll(/\s+/g, " ").trim(), content };
 }
@@ -30,8 +34,12 @@ export function namingOf(node: Node, role: Role, value: string | undefined): Pic
 /** For a control that is linked to no label: the text next to it on its left, or else right above it. `taken` are the
  * labels of others. */
 export function labelBeside({ box, surface }: Node, neighbours: readonly Node[], taken: ReadonlySet<string>): string {
-  const others = neighbours.filter((other) => other.surface === surface && (other.role !== "text" || textOf(other) !== ""));
-  const left = others.filter(({ box: other }) => onOneRow(other, box) && right(other) <= box.x + 2 && box.height < 4 * other.height);
+  const others = neighbours.filter(
+    (other) => other.surface === surface && (other.role !== "text" || textOf(other) !== ""),
+  );
+  const left = others.filter(
+    ({ box: other }) => onOneRow(other, box) && right(other) <= box.x + 2 && box.height < 4 * other.height,
+  );
   const above = others.filter(({ box: other }) => {
     const height = Math.min(other.height, box.height, TALLEST_LABEL);
     const gap = box.y - bottom(other);

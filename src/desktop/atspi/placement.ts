@@ -35,7 +35,9 @@ export function surfaceOf({ surfaces = [], windows }: Observation, window: AppWi
   const least = Math.min(...surfaces.filter(holds).map(slackOf));
   const fitting = [...surfaces.keys()].filter((at) => holds(surfaces[at]!) && slackOf(surfaces[at]!) === least);
   // Two windows of one size can be in one place.
-  const twins = windows.filter((other) => (["x", "y", "width", "height"] as const).every((side) => other[side] === window[side]));
+  const twins = windows.filter((other) =>
+    (["x", "y", "width", "height"] as const).every((side) => other[side] === window[side]),
+  );
   return fitting[twins.indexOf(window)] ?? fitting[0] ?? -1;
 }
 
@@ -47,7 +49,11 @@ export function windowsOf(tops: readonly TopLevel[], observation: Observation): 
       const isNamed = top.name !== "" && window.title === top.name;
       const isUnmoved = fit !== undefined && Math.hypot(fit.x, fit.y) <= SLACK_PIXELS;
       const isNamedInPart = top.name !== "" && Boolean(window.title) && top.name.includes(window.title!);
-      return { at, window, merit: 4 * Number(isNamed) + 3 * Number(Boolean(fit)) + Number(isUnmoved) + Number(isNamedInPart) };
+      return {
+        at,
+        window,
+        merit: 4 * Number(isNamed) + 3 * Number(Boolean(fit)) + Number(isUnmoved) + Number(isNamedInPart),
+      };
     }),
   );
   const windows: (AppWindow | undefined)[] = tops.map(() => undefined);
@@ -61,21 +67,27 @@ export function windowsOf(tops: readonly TopLevel[], observation: Observation): 
 export function placementOf(top: TopLevel, window: AppWindow, observation: Observation): Placement {
   const { extents } = top;
   if (extents.width <= 0) return { scale: 1, x: 0, y: 0 };
-  const scale = SCALES.findLast((each) => each * extents.width <= window.width && each * extents.height <= window.height);
+  const scale = SCALES.findLast(
+    (each) => each * extents.width <= window.width && each * extents.height <= window.height,
+  );
   return fitOf(top, window, observation) ?? centred(extents, window, scale ?? 1);
 }
 
 function fitOf({ extents }: TopLevel, window: AppWindow, observation: Observation): Placement | undefined {
   const frame = observation.surfaces?.[surfaceOf(observation, window)] ?? window;
-  for (const scale of SCALES) {
-    const box = [window, frame].find((each) => isOfSize(each, extents, scale));
-    if (box) return centred(extents, box, scale);
-  }
-  return undefined;
+  return fitTo(window, extents) ?? fitTo(frame, extents);
+}
+
+/** Puts some extents on a box that is of their size at some scale. */
+export function fitTo(box: Box, extents: Box): Placement | undefined {
+  const scale = SCALES.find((each) => isOfSize(box, extents, each));
+  return scale === undefined ? undefined : centred(extents, box, scale);
 }
 
 export function isOfSize(box: Box, extents: Box, scale: number): boolean {
-  return (["width", "height"] as const).every((side) => Math.abs(box[side] - scale * extents[side]) <= SLACK_PIXELS * scale);
+  return (["width", "height"] as const).every(
+    (side) => Math.abs(box[side] - scale * extents[side]) <= SLACK_PIXELS * scale,
+  );
 }
 
 export function centred(extents: Box, box: Box, scale: number): Placement {

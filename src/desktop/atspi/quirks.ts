@@ -3,7 +3,7 @@ import type { Ref } from "../dbus/bus.js";
 import type { Measure } from "./children.js";
 import type { Client } from "./client.js";
 import type { Node } from "./node.js";
-import { centred, isOfSize, placed, unplaced, type Placement } from "./placement.js";
+import { centred, fitTo, isOfSize, placed, unplaced, type Placement } from "./placement.js";
 import { SPI, roleOf, type State } from "./roles.js";
 
 const TALLEST_BAR = 50;
@@ -26,7 +26,12 @@ export interface Context extends Measure {
   mayHidePane?: boolean;
 }
 
-export async function mayShow(client: Client, ref: Ref, states: ReadonlySet<State>, context: Context): Promise<boolean> {
+export async function mayShow(
+  client: Client,
+  ref: Ref,
+  states: ReadonlySet<State>,
+  context: Context,
+): Promise<boolean> {
   // The socket that holds a WebKit page has no states at all, and GTK 4.8 marks only a window as showing.
   if (states.has("showing") || states.size === 0 || (context.isGtk4 && states.has("visible"))) return true;
   // WebKit does not mark the pane around its page as showing, nor GTK 3 a viewport that has been scrolled.
@@ -35,17 +40,24 @@ export async function mayShow(client: Client, ref: Ref, states: ReadonlySet<Stat
 
 /**
  * A pane that fills its parent is where its parent is. LibreOffice measures its own widgets without GTK's menu bar,
- * and GTK's widgets among them with it.
+ * and GTK's widgets among them with it. Java measures a dialog's from the wrong corner.
  */
-export function corrected({ placement, layoutBox }: Context, extents: Box, spiRole: number): Placement {
+export function corrected({ placement, layoutBox, clip }: Context, extents: Box, spiRole: number): Placement {
+  const filling = spiRole === SPI.rootPane && !layoutBox ? fitTo(clip, extents) : undefined;
+  if (filling) return filling;
   const box = placed(extents, placement);
-  if (!layoutBox || roleOf(spiRole) || box.width !== layoutBox.width || box.height !== layoutBox.height) return placement;
+  if (!layoutBox || roleOf(spiRole) || box.width !== layoutBox.width || box.height !== layoutBox.height)
+    return placement;
   const isNear = box.x === layoutBox.x && Math.abs(box.y - layoutBox.y) <= TALLEST_BAR * placement.scale;
   return isNear && !isEmpty(box) ? { ...placement, y: placement.y + layoutBox.y - box.y } : placement;
 }
 
 /** GTK 4 places a popover at the corner of what opened it. It is known by its size. */
-export function popoverOn(surface: Box, extents: Box, { isGtk4, placement: { scale } }: Context): Placement | undefined {
+export function popoverOn(
+  surface: Box,
+  extents: Box,
+  { isGtk4, placement: { scale } }: Context,
+): Placement | undefined {
   return isGtk4 && isOfSize(surface, extents, scale) ? centred(extents, surface, scale) : undefined;
 }
 

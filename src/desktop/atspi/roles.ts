@@ -3,9 +3,11 @@ import type { Role } from "../../dsl/widgets.js";
 /** Those of AT-SPI's role numbers that are treated apart. */
 export const SPI = {
   alert: 2,
+  dialog: 16,
   menu: 33,
   password: 40,
   popupMenu: 41,
+  rootPane: 46,
   scrollPane: 49,
   toggleButton: 62,
   viewport: 68,
@@ -20,7 +22,7 @@ const NUMBERS: Partial<Record<Role, number[]>> = {
   checkbox: [7],
   columnheader: [10, 57],
   combobox: [11],
-  dialog: [9, 16, 19, 22],
+  dialog: [9, SPI.dialog, 19, 22],
   document: [82, SPI.sheet, 93, 94, SPI.webPage, 96],
   group: [87, 99],
   heading: [83],
@@ -65,7 +67,10 @@ export function roleOf(number: number): Role | undefined {
 
 /** Scroll panes, viewports and documents draw nothing outside their box, and neither does a list. */
 export function clipsChildren(number: number): boolean {
-  return [SPI.scrollPane, SPI.viewport].includes(number) || ["document", "list", "table", "tree"].includes(roleOf(number) ?? "");
+  return (
+    [SPI.scrollPane, SPI.viewport].includes(number) ||
+    ["document", "list", "table", "tree"].includes(roleOf(number) ?? "")
+  );
 }
 
 const STATE_BITS = {

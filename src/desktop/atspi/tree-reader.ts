@@ -88,7 +88,9 @@ export class TreeReader implements TreeSource {
     } finally {
       client.stop("the walk is over");
     }
-    const roots = tops.flatMap((top, at): Root[] => (nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : []));
+    const roots = tops.flatMap((top, at): Root[] =>
+      nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : [],
+    );
     return { widgets: widgetsOf(roots), gap };
   }
 
@@ -105,7 +107,10 @@ export class TreeReader implements TreeSource {
   }
 
   async #topsOf(client: Client, app: Ref): Promise<Top[]> {
-    const [toolkit, children] = await Promise.all([this.#toolkits.get(app.owner) ?? client.toolkit(app), client.children(app)]);
+    const [toolkit, children] = await Promise.all([
+      this.#toolkits.get(app.owner) ?? client.toolkit(app),
+      client.children(app),
+    ]);
     this.#toolkits.set(app.owner, toolkit);
     const tops = children.slice(0, MOST_WINDOWS).map(async (ref): Promise<Top[]> => {
       if (!(await client.states(ref))?.has("showing")) return [];
@@ -134,7 +139,13 @@ function contextsOf(
     const window = windows[at];
     const placement = placements[at] ?? { scale, x: 0, y: 0 };
     const origin = isGtk4(toolkit) ? ("window" as const) : ("screen" as const);
-    const common = { placement, origin, isGtk4: isGtk4(toolkit), isOldGtk4: /^gtk 4\.\d\./i.test(toolkit), mayFloat: !window };
+    const common = {
+      placement,
+      origin,
+      isGtk4: isGtk4(toolkit),
+      isOldGtk4: /^gtk 4\.\d\./i.test(toolkit),
+      mayFloat: !window,
+    };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
     const { surfaces = [] } = observation;
     const surface = popups.find((index) => contains(surfaces[index]!, middle(placed(extents, placement))));
@@ -157,7 +168,10 @@ function missingWindow({ windows }: Observation, found: readonly (AppWindow | un
 function missingPage(tops: readonly Top[], nodes: Node["children"]): string | undefined {
   if (!tops.some(({ toolkit }) => isChromium(toolkit))) return undefined;
   const pages = nodes.flatMap((node) => (node ? nodesIn(node) : [])).filter(({ spiRole }) => spiRole === SPI.webPage);
-  const isThere = pages.length > 0 && pages.every(({ states }) => !states.has("busy")) && pages.some(({ children }) => children.length > 0);
+  const isThere =
+    pages.length > 0 &&
+    pages.every(({ states }) => !states.has("busy")) &&
+    pages.some(({ children }) => children.length > 0);
   return isThere ? undefined : "the app's page is not in its tree. Start it with --force-renderer-accessibility";
 }
 

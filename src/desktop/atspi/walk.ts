@@ -40,10 +40,18 @@ export class Walk {
     }
     this.#visited.add(keyOf(ref));
     const describe = (known?: number): Promise<[number, string, Box, number]> =>
-      Promise.all([known ?? client.role(ref), client.name(ref), client.extents(ref, outer.origin), client.childCount(ref)]);
+      Promise.all([
+        known ?? client.role(ref),
+        client.name(ref),
+        client.extents(ref, outer.origin),
+        client.childCount(ref),
+      ]);
     // What showed in the last walk most likely still does, so it is asked everything at once.
     const known = this.earlierRoles.get(keyOf(ref));
-    const [states, described] = await Promise.all([client.states(ref), known === undefined ? undefined : describe(known)]);
+    const [states, described] = await Promise.all([
+      client.states(ref),
+      known === undefined ? undefined : describe(known),
+    ]);
     if (!states || !(await mayShow(client, ref, states, outer))) return;
     const [spiRole, name, extents, count] = described ?? (await describe());
     // A field changes its role when it starts to mask its text.
@@ -74,7 +82,8 @@ export class Walk {
     const { client, request } = this;
     const isInSheet = context.document === SPI.sheet;
     // A socket, which holds another process's tree, gives its child only by its index.
-    if (node.states.size === 0 && count === 1) return [await client.child(ref, 0)].filter((child) => child !== undefined);
+    if (node.states.size === 0 && count === 1)
+      return [await client.child(ref, 0)].filter((child) => child !== undefined);
     if (!isTooLong(node, count)) return client.children(ref);
     if (isInSheet && request.cells !== "all") return cellsNamed(client, ref, request.cells);
     const hasHeaders = !isInSheet && (node.role === "table" || node.role === "tree");

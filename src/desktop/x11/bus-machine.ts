@@ -22,7 +22,9 @@ export function localMachine(x: Connection, services: Services): BusMachine {
 export function onDisplay(x: Connection): Pick<BusMachine, "advertised" | "publish"> {
   return {
     async advertised() {
-      const [session = "", kept = ""] = (await Promise.all([SESSION_BUS, KEPT_BUS].map((name) => x.property(x.root, name)))).map(String);
+      const [session = "", kept = ""] = (
+        await Promise.all([SESSION_BUS, KEPT_BUS].map((name) => x.property(x.root, name)))
+      ).map(String);
       // Another run's bus ends with that run.
       return [isOurs(session) ? "" : session, kept].filter((address) => address !== "");
     },

@@ -29,10 +29,16 @@ export async function drive(x: Connection, options: DriverOptions): Promise<X11D
   x.lost.addEventListener("abort", () => options.onFailure(x.lost.reason));
   const pinger = new Pinger(x);
   const windows = new AppWindows(x, options.app?.window, isAlone);
-  const app = new X11AppHost(x, windows, pinger, { ...options, afterStart: isPrivate ? undefined : () => buses.unpublish() });
+  const app = new X11AppHost(x, windows, pinger, {
+    ...options,
+    afterStart: isPrivate ? undefined : () => buses.unpublish(),
+  });
   const input = await X11Input.open(x, windows, pinger);
   const tray = isPrivate && options.app?.tray !== false ? await Tray.open(x) : undefined;
-  const processes = { isShared: windows.isShared, pids: async () => [...new Set([...windows.pids, ...(await app.pids())])] };
+  const processes = {
+    isShared: windows.isShared,
+    pids: async () => [...new Set([...windows.pids, ...(await app.pids())])],
+  };
   return {
     input,
     app,

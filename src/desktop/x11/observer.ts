@@ -69,7 +69,11 @@ export class Observer implements Screen {
     const main = this.windows.anchor(shown);
     const observation = {
       frame: this.windows.isShared ? this.#ownPart(raw, layers) : raw,
-      windows: shown.map((window) => ({ ...window.box, title: window.title, titleBar: this.#titleBarOf(window, layers) })),
+      windows: shown.map((window) => ({
+        ...window.box,
+        title: window.title,
+        titleBar: this.#titleBarOf(window, layers),
+      })),
       trayIcons: this.tray?.boxes,
       main: main?.box,
       title: main?.title,

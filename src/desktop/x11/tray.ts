@@ -63,7 +63,8 @@ export class Tray {
 
   #arrange(): void {
     const { client } = this.x;
-    for (const [at, icon] of this.#icons.entries()) client.MoveResizeWindow(icon, at * ICON_PIXELS, 0, ICON_PIXELS, ICON_PIXELS);
+    for (const [at, icon] of this.#icons.entries())
+      client.MoveResizeWindow(icon, at * ICON_PIXELS, 0, ICON_PIXELS, ICON_PIXELS);
     if (this.#icons.length === 0) return client.UnmapWindow(this.window);
     client.MoveResizeWindow(this.window, 0, this.top, this.#icons.length * ICON_PIXELS, ICON_PIXELS);
     client.MapWindow(this.window);

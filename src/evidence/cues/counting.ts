@@ -1,6 +1,5 @@
 import { sharedArea, type Box } from "../../base/boxes.js";
-import type { Observation } from "../observation.js";
-import { isInTitleBar } from "../observation.js";
+import { isInTitleBar, type Observation } from "../observation.js";
 import { findCue } from "../text/match.js";
 import { times } from "../tree/describe.js";
 import type { Answer, Line } from "../types.js";
@@ -19,8 +18,13 @@ export function queryForMore(query: CueQuery): CueQuery {
     known.set(lines, boxes);
     return boxes;
   };
-  const isKnown = (box: Box, lines: readonly Line[]): boolean => knownIn(lines).some((each) => sharedArea(each, box) > 0.4 * box.width * box.height);
-  return { ...query, want: false, accepts: (match, lines) => !isKnown(match.box, lines) && query.accepts!(match, lines) };
+  const isKnown = (box: Box, lines: readonly Line[]): boolean =>
+    knownIn(lines).some((each) => sharedArea(each, box) > 0.4 * box.width * box.height);
+  return {
+    ...query,
+    want: false,
+    accepts: (match, lines) => !isKnown(match.box, lines) && query.accepts!(match, lines),
+  };
 }
 
 /** `name` starts a sentence. `more` are the answers to `queryForMore`. */
@@ -28,6 +32,9 @@ export function counted(name: string, count: number, found: Answer, more: readon
   const { length } = found.places ?? [];
   const extra = more.find(({ seen }) => seen);
   if (length !== count) return unseen({ actual: `${name} shows ${times(length)}, not ${times(count)}.` });
-  if (extra) return unseen({ actual: `${name} likely shows once more than ${times(count)}${extra.likely ? `, where it was read as "${extra.likely}"` : ""}.` });
+  if (extra)
+    return unseen({
+      actual: `${name} likely shows once more than ${times(count)}${extra.likely ? `, where it was read as "${extra.likely}"` : ""}.`,
+    });
   return more.some(({ isUnknown }) => isUnknown) ? unseen({ isUnknown: true }) : found;
 }

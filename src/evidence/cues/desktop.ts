@@ -12,7 +12,8 @@ import { unseen, type CueKind, type CueResult } from "./kind.js";
 const exact = z.boolean().optional();
 
 function hasText(text: string, cue: TextCue, isExact = false): boolean {
-  return isExact ? isAllOf(text, cue) : isInText(text, cue);
+  if (!isExact) return isInText(text, cue);
+  return typeof cue === "string" ? text.normalize().trim() === cue.normalize().trim() : isAllOf(text.trim(), cue);
 }
 
 /** For what has no place on the screen. It is news if its mark is. */
@@ -33,7 +34,9 @@ export const titleCue: CueKind<TitleCue, TitleCue & { kind: "title" }> = {
     const found = titles.filter((title) => hasText(title, cue.title, cue.exact));
     const actual = (some: string[]): string => `The title is ${listed(some.map(shortened))}.`;
     if (found.length > 0) return { ...seenAs(found), actual: actual(found) };
-    return unseen({ actual: `No window has ${quoted(cue.title)} ${cue.exact ? "as" : "in"} its title. ${titles.length > 0 ? actual(titles) : "There is no window."}` });
+    return unseen({
+      actual: `No window has ${quoted(cue.title)} ${cue.exact ? "as" : "in"} its title. ${titles.length > 0 ? actual(titles) : "There is no window."}`,
+    });
   },
 };
 
@@ -47,7 +50,8 @@ export const clipboardCue: CueKind<ClipboardCue, ClipboardCue & { kind: "clipboa
   needs: () => ({ clipboard: true }),
 
   evaluate(cue, { scene: { clipboard } }) {
-    if (!clipboard || "unknown" in clipboard) return unseen({ unknown: clipboard?.unknown ?? "the clipboard was not read" });
+    if (!clipboard || "unknown" in clipboard)
+      return unseen({ unknown: clipboard?.unknown ?? "the clipboard was not read" });
     const { text, isSecret } = clipboard;
     const actual = `The clipboard holds ${isSecret ? "a text that the app marks as secret" : text ? shortened(text) : "no text of the app's"}.`;
     return hasText(text, cue.clipboard, cue.exact) ? { ...seenAs([text]), actual } : unseen({ actual });

@@ -25,6 +25,8 @@ export const imageCue: CueKind<ImageCue, ImageCue & { kind: "image" }> = {
     const atSize = last?.pixels.deref() === frame.pixels ? undefined : atOnce(findPicture(frame, picture));
     const places = atSize?.length === 0 ? atOnce(findScaled(frame, picture)) : (atSize ?? last!.places);
     lastSearches.set(picture, { pixels: new WeakRef(frame.pixels), places });
-    return places.length > 0 ? { seen: true, box: places[0]!, places } : unseen({ actual: `The picture ${quoted(image)} is not on the screen.` });
+    return places.length > 0
+      ? { seen: true, box: places[0]!, places }
+      : unseen({ actual: `The picture ${quoted(image)} is not on the screen.` });
   },
 };

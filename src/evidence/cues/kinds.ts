@@ -79,7 +79,8 @@ export function needsOfCues(cues: readonly TaggedCue[]): Needs {
 }
 
 const unwanted = byForm((value) => {
-  if (hasKey(value, "count")) return z.never("Takes no `count`. For none, leave it out. For a number, leave absent() out.");
+  if (hasKey(value, "count"))
+    return z.never("Takes no `count`. For none, leave it out. For a number, leave absent() out.");
   if (hasKey(value, "inOrder")) return z.never("Takes no `inOrder`. Expect the right order instead.");
   return KINDS.find((kind) => kind.mayBeUnwanted && kind.isMeant(value))!.schema;
 });

@@ -37,7 +37,9 @@ export const orderCue: CueKind<OrderCue, TaggedOrder> = {
   evaluate({ inOrder: texts, in: within }, { scene }) {
     const inside = insideOf(scene, within);
     if (typeof inside === "string") return unseen({ unknown: inside });
-    const found = texts.map((text) => [...findCue(scene.lines, text)].filter(({ box }) => inside(box) && !isInTitleBar(scene, box)));
+    const found = texts.map((text) =>
+      [...findCue(scene.lines, text)].filter(({ box }) => inside(box) && !isInTitleBar(scene, box)),
+    );
     const missing = texts.filter((_, at) => found[at]!.length === 0);
     if (missing.length > 0) {
       const where = inContainer(within) || " on the screen";
@@ -45,7 +47,10 @@ export const orderCue: CueKind<OrderCue, TaggedOrder> = {
     }
     const columns = columnsOf(scene.lines, texts, found);
     const wrong = columns.find((column) => !isInOrder(column, texts));
-    if (wrong) return unseen({ actual: `From the top down, the screen has ${listed(wrong.map(({ index }) => quoted(texts[index]!)))}.` });
+    if (wrong)
+      return unseen({
+        actual: `From the top down, the screen has ${listed(wrong.map(({ index }) => quoted(texts[index]!)))}.`,
+      });
     const places = columns[0]!.map(({ index, match }) => ({ ...match.box, matched: String(index) }));
     return { seen: true, box: places.reduce<Box>(union, places[0]!), places };
   },

@@ -41,10 +41,16 @@ export const placedTextCue: CueKind<PlacedCue, TaggedPlacedText> = {
       text,
       region: cue.region && onScreen(cue.region, observation),
       accepts: (match, lines) =>
-        inside(match.box) && (!exact || isExact(lines, match, text)) && (near === undefined || isNear(lines, match, near)),
+        inside(match.box) &&
+        (!exact || isExact(lines, match, text)) &&
+        (near === undefined || isNear(lines, match, near)),
     };
     const main = cue.count ? outsideTitles(query, observation) : query;
-    return [main, ...(cue.count ? [queryForMore(main)] : []), ...(near === undefined ? [] : [{ text: near, want: true }])];
+    return [
+      main,
+      ...(cue.count ? [queryForMore(main)] : []),
+      ...(near === undefined ? [] : [{ text: near, want: true }]),
+    ];
   },
 
   evaluate(cue, { scene, answers, isWanted }) {
@@ -70,6 +76,8 @@ function whereItIs(cue: PlacedCue, lines: readonly Line[]): string {
   const rows = near === undefined ? [] : [...findCue(lines, near)].map((match) => shortened(rowText(lines, match)));
   const beside = rows.length > 0 ? ` The row of ${quoted(near!)} reads ${listed(rows)}.` : "";
   if (matches.length === 0) return `${quoted(text)} is not on the screen.${beside}`;
-  const holders = matches.flatMap((match) => lines.find(({ box }) => contains(box, middle(match.words[0]!.box)))?.text ?? []);
+  const holders = matches.flatMap(
+    (match) => lines.find(({ box }) => contains(box, middle(match.words[0]!.box)))?.text ?? [],
+  );
   return `The screen does not show ${nameOf(cue)}.${beside || ` It has ${listed([...new Set(holders)].map(shortened))}.`}`;
 }

@@ -34,7 +34,8 @@ export const rowCue: CueKind<RowCue, TaggedRow> = {
     const inside = insideOf(observation, cue.in);
     if (typeof inside === "string") return [];
     const queries = cue.row.map((text, at): CueQuery => {
-      const accepts: CueQuery["accepts"] = (match, lines) => rowAround(lines, cue.row, at, match)?.every(inside) ?? false;
+      const accepts: CueQuery["accepts"] = (match, lines) =>
+        rowAround(lines, cue.row, at, match)?.every(inside) ?? false;
       return outsideTitles({ text, accepts }, observation);
     });
     return cue.count ? [...queries, ...queries.map(queryForMore)] : queries;
@@ -45,7 +46,8 @@ export const rowCue: CueKind<RowCue, TaggedRow> = {
     const inside = insideOf(scene, cue.in);
     if (typeof inside === "string") return unseen({ unknown: inside });
     const each = answers.slice(0, cue.row.length);
-    if (!isWanted) return each.find(({ seen }) => seen) ?? unseen({ isUnknown: each.some(({ isUnknown }) => isUnknown) });
+    if (!isWanted)
+      return each.find(({ seen }) => seen) ?? unseen({ isUnknown: each.some(({ isUnknown }) => isUnknown) });
     if (each.every(({ seen }) => seen)) {
       const found = joined(each);
       return cue.count ? counted(`The ${nameOf(cue)}`, cue.count, found, answers.slice(cue.row.length)) : found;
@@ -53,7 +55,8 @@ export const rowCue: CueKind<RowCue, TaggedRow> = {
     const matches = cue.row.map((text) => [...findCue(lines, text)].filter(({ box }) => inside(box)));
     const at = matches.findIndex((some) => some.length > 0);
     const rows = [...new Set(matches[at]?.map((match) => shortened(rowText(lines, match))))];
-    const real = at < 0 ? "None of its texts is on the screen." : `The row of ${quoted(cue.row[at]!)} reads ${listed(rows)}.`;
+    const real =
+      at < 0 ? "None of its texts is on the screen." : `The row of ${quoted(cue.row[at]!)} reads ${listed(rows)}.`;
     return unseen({ actual: `There is no ${nameOf(cue)}. ${real}` });
   },
 };
@@ -70,5 +73,9 @@ function joined(answers: readonly Answer[]): Answer {
     .filter((place, at) => !fewest.slice(0, at).some((other) => onOneRow(other, place)))
     .map((place) => places.filter((other) => sharedHeight(other, place) > 0));
   const boxes = rows.map((row) => row.reduce(union));
-  return { seen: true, box: boxes[0]!, places: boxes.map((box, at) => ({ ...box, matched: rows[at]!.map(({ matched }) => matched).join() })) };
+  return {
+    seen: true,
+    box: boxes[0]!,
+    places: boxes.map((box, at) => ({ ...box, matched: rows[at]!.map(({ matched }) => matched).join() })),
+  };
 }

@@ -45,19 +45,23 @@ export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
     const found = { seen: true, box: fitting[0]?.inView ?? null, places };
     if (fitting.length > 0 && !cue.count) return found;
     if (fitting.length === cue.count) return tree.gap ? unseen({ unknown: tree.gap }) : found;
-    if (fitting.length > 0) return unseen({ actual: `The ${nameOfWidget(cue)} shows ${times(fitting.length)}, not ${times(cue.count!)}.` });
+    if (fitting.length > 0)
+      return unseen({ actual: `The ${nameOfWidget(cue)} shows ${times(fitting.length)}, not ${times(cue.count!)}.` });
     if (!isWanted) return hiddenDialog(scene, cue) ?? unseen({ unknown: tree.gap ?? whyUnread(cue, shown) });
     if (shown.length === 0 && tree.gap) return unseen({ unknown: tree.gap });
     const facts = shown.slice(0, MOST_TOLD).map((widget) => howItDiffers(scene, tree, widget, cue));
     const isElsewhere = shown.length === 0 && shownAmong(scene, tree, widgetsNamed(tree, cue)).length > 0;
-    const none = isElsewhere ? `The ${nameOfWidget(cue)} shows, but not${inContainer(cue.in)}.` : whyNoneShows(scene, tree, cue);
+    const none = isElsewhere
+      ? `The ${nameOfWidget(cue)} shows, but not${inContainer(cue.in)}.`
+      : whyNoneShows(scene, tree, cue);
     return unseen({ actual: shown.length > 0 ? [...new Set(facts)].join(" ") : none });
   },
 };
 
 /** A dialog that is open has not closed, though it be covered or off the screen. */
 function hiddenDialog({ hiddenTitles }: Scene, { role, name, ...cue }: TaggedWidget): CueResult | undefined {
-  if (!["dialog", "alertdialog", "window"].includes(role) || name === undefined || wordsFor(cue).length > 0) return undefined;
+  if (!["dialog", "alertdialog", "window"].includes(role) || name === undefined || wordsFor(cue).length > 0)
+    return undefined;
   const hiddenWindow = hiddenTitles?.find((title) => isName(title, name));
   return hiddenWindow === undefined ? undefined : { seen: true, box: null, hiddenWindow };
 }

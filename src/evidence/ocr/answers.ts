@@ -25,7 +25,9 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   const answers: Answer[] = [];
   const doubts: Piece[] = [];
   for (const { text, want, region, accepts } of queries) {
-    const matches = [...findCue(lines, text)].filter((each) => isInRegion(each, region) && (accepts?.(each, lines) ?? true));
+    const matches = [...findCue(lines, text)].filter(
+      (each) => isInRegion(each, region) && (accepts?.(each, lines) ?? true),
+    );
     const [match] = matches;
     yield;
     if (match) {

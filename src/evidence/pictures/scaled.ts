@@ -32,7 +32,12 @@ export function* findScaled(frame: Frame, picture: Picture): Work<Box[]> {
   return best.filter(({ error }) => error <= 1.25 * least + 0.005).map(({ box }) => box);
 }
 
-function* findAt(frame: Frame, sums: Uint32Array, picture: Picture, scale: number): Work<{ box: Box; error: number }[]> {
+function* findAt(
+  frame: Frame,
+  sums: Uint32Array,
+  picture: Picture,
+  scale: number,
+): Work<{ box: Box; error: number }[]> {
   const { blocks, contrast } = blocksOf(picture, scale);
   const [width, height] = [picture.width, picture.height].map((side) => Math.round(side * scale)) as [number, number];
   const found: { box: Box; error: number }[] = [];
@@ -52,14 +57,24 @@ function* findAt(frame: Frame, sums: Uint32Array, picture: Picture, scale: numbe
   return found;
 }
 
-function errorAt(sums: Uint32Array, corner: number, stride: number, blocks: readonly Block[], contrast: number): number {
+function errorAt(
+  sums: Uint32Array,
+  corner: number,
+  stride: number,
+  blocks: readonly Block[],
+  contrast: number,
+): number {
   let total = 0;
   for (const { x, y, width, height, colour } of blocks) {
     const top = 3 * (corner + y * stride + x);
     const under = top + 3 * height * stride;
     let off = 0;
     for (let channel = 0; channel < 3; channel++) {
-      const sum = sums[under + 3 * width + channel]! - sums[under + channel]! - sums[top + 3 * width + channel]! + sums[top + channel]!;
+      const sum =
+        sums[under + 3 * width + channel]! -
+        sums[under + channel]! -
+        sums[top + 3 * width + channel]! +
+        sums[top + channel]!;
       off = Math.max(off, Math.abs(sum / (width * height) - colour[channel]!));
     }
     total += off;
@@ -74,18 +89,32 @@ function blocksOf({ width, height, rgba }: Picture, scale: number): { blocks: Bl
   const blocks: Block[] = [];
   for (let top = 0; top + side <= height; top += side) {
     for (let left = 0; left + side <= width; left += side) {
-      const pixels = Array.from({ length: side * side }, (_, at) => 4 * ((top + Math.floor(at / side)) * width + left + (at % side)));
+      const pixels = Array.from(
+        { length: side * side },
+        (_, at) => 4 * ((top + Math.floor(at / side)) * width + left + (at % side)),
+      );
       if (pixels.some((at) => rgba[at + 3]! < 240)) continue;
-      const colour = [0, 1, 2].map((channel) => pixels.reduce((sum, at) => sum + rgba[at + channel]!, 0) / pixels.length);
-      const [x, y, right, bottom] = [left, top, left + side, top + side].map((edge) => Math.round(edge * scale)) as [number, number, number, number];
+      const colour = [0, 1, 2].map(
+        (channel) => pixels.reduce((sum, at) => sum + rgba[at + channel]!, 0) / pixels.length,
+      );
+      const [x, y, right, bottom] = [left, top, left + side, top + side].map((edge) => Math.round(edge * scale)) as [
+        number,
+        number,
+        number,
+        number,
+      ];
       blocks.push({ x, y, width: right - x, height: bottom - y, colour });
     }
   }
   const spanOf = (channel: number): number =>
-    Math.max(...blocks.map(({ colour }) => colour[channel]!)) - Math.min(...blocks.map(({ colour }) => colour[channel]!));
+    Math.max(...blocks.map(({ colour }) => colour[channel]!)) -
+    Math.min(...blocks.map(({ colour }) => colour[channel]!));
   const channel = [0, 1, 2].reduce((a, b) => (spanOf(b) > spanOf(a) ? b : a));
   const sorted = blocks.sort((a, b) => a.colour[channel]! - b.colour[channel]!);
-  return { blocks: sorted.map((_, at) => sorted[at % 2 ? sorted.length - 1 - (at >> 1) : at >> 1]!), contrast: spanOf(channel) };
+  return {
+    blocks: sorted.map((_, at) => sorted[at % 2 ? sorted.length - 1 - (at >> 1) : at >> 1]!),
+    contrast: spanOf(channel),
+  };
 }
 
 /** For each corner between pixels, the sums of red, green and blue above it and to its left. */
@@ -96,7 +125,8 @@ function* sumsOf({ width, height, pixels }: Frame): Work<Uint32Array> {
     for (let x = 0; x < width; x++) {
       for (let channel = 0; channel < 3; channel++) {
         const at = (y + 1) * stride + 3 * (x + 1) + channel;
-        sums[at] = pixels[4 * (y * width + x) + 2 - channel]! + sums[at - 3]! + sums[at - stride]! - sums[at - stride - 3]!;
+        sums[at] =
+          pixels[4 * (y * width + x) + 2 - channel]! + sums[at - 3]! + sums[at - stride]! - sums[at - stride - 3]!;
       }
     }
     yield;

@@ -80,10 +80,19 @@ export function showsDots(frame: Frame, box: Box): boolean {
   const isFilled = (mark: Box): boolean => {
     const { x, y } = middle({ ...mark, x: around.x + INSET + mark.x, y: around.y + INSET + mark.y });
     const ground = colourAt(frame, x, around.y + INSET + mark.y - 2);
-    return mark.width >= 4 && [-1, 0, 1].every((off) => contrast(colourAt(frame, x + off, y + off), ground) > FILLED);
+    return mark.width >= 3 && isSolid(frame, { x, y }, mark, ground);
   };
   const dots = dotsIn(marks.filter(isFilled));
   return dots > 0 && marks.length - dots <= Math.min(dots - 1, 4);
+}
+
+/** A dot is ink all across its middle, both ways. A round letter has a hole. */
+function isSolid(frame: Frame, { x, y }: { x: number; y: number }, { width }: Box, ground: number): boolean {
+  const reach = Math.floor((width - 2) / 3);
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
+  return offsets.every((off) =>
+    [colourAt(frame, x + off, y), colourAt(frame, x, y + off)].every((colour) => contrast(colour, ground) > FILLED),
+  );
 }
 
 function holdsNumber(typed: string, read: string): boolean {

@@ -15,7 +15,8 @@ export const fieldTarget: TargetKind<FieldTarget, Worded<"field">> = {
   schema: exactly({ field: pattern, ...choosing }),
   tag: ({ field, ...choice }) => ({ kind: "field", text: field, ...choice }),
   nameOf: ({ text }) => `The field ${quoted(text)}`,
-  find: (target, { scene }) => withNamed(scene, target, ["field", "list"], fieldsOf(scene, [...findCue(scene.lines, target.text)])),
+  find: (target, { scene }) =>
+    withNamed(scene, target, ["field", "list"], fieldsOf(scene, [...findCue(scene.lines, target.text)])),
   whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but no field of its own is beside, below or around it.`,
 };
 

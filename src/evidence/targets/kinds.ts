@@ -49,7 +49,7 @@ export type TaggedTarget = Subject &
 const KINDS = Object.values(TARGET_KINDS) as TargetKind<unknown, Subject>[];
 
 export function targetKindOf({ kind }: Subject): TargetKind<unknown, Subject> {
-  return TARGET_KINDS[kind] as TargetKind<unknown, Subject>;
+  return TARGET_KINDS[kind];
 }
 
 export function tagTarget(written: Target): TaggedTarget {

@@ -20,7 +20,8 @@ export const labelTarget: TargetKind<LabelTarget, Worded<"label">> = {
   schema: exactly({ label: pattern, role: role.optional(), ...choosing }),
   tag: ({ label, ...choice }) => ({ kind: "label", text: label, ...choice }),
   nameOf: ({ text }) => quoted(text),
-  find: (target, { scene }) => withNamed(scene, target, CLICKED, labelsAmong(scene, [...findCue(scene.lines, target.text)], target)),
+  find: (target, { scene }) =>
+    withNamed(scene, target, CLICKED, labelsAmong(scene, [...findCue(scene.lines, target.text)], target)),
 };
 
 /** The matches that are most like a label of their own. */

@@ -29,12 +29,19 @@ export const widgetTarget: TargetKind<WidgetTarget, WidgetTarget & { kind: "widg
   whyNotFound(target, scene) {
     const { tree } = scene;
     const isUnknown = tree!.gap && widgetsNamed(tree!, target).length === 0;
-    return isUnknown ? `The ${nameOfWidget(target)} cannot be found, since ${tree!.gap}.` : whyNoneShows(scene, tree!, target);
+    return isUnknown
+      ? `The ${nameOfWidget(target)} cannot be found, since ${tree!.gap}.`
+      : whyNoneShows(scene, tree!, target);
   },
 };
 
 /** Where to point for each of these widgets that shows, in reading order. */
-export function placesOfWidgets(scene: Scene, tree: Tree, widgets: readonly Widget[], name?: WidgetTarget["name"]): Box[] {
+export function placesOfWidgets(
+  scene: Scene,
+  tree: Tree,
+  widgets: readonly Widget[],
+  name?: WidgetTarget["name"],
+): Box[] {
   const places = shownAmong(scene, tree, widgets).map((widget) => placeOf(scene, tree, widget, name));
   return places.sort((a, b) => (Math.abs(a.y - b.y) < Math.min(a.height, b.height) / 2 ? a.x - b.x : a.y - b.y));
 }
@@ -46,11 +53,16 @@ function placeOf(scene: Scene, tree: Tree, widget: Widget, name: WidgetTarget["n
   if (!LABELLED.includes(role)) return inView;
   const cell = cellsOf(tree, widget).find((each) => name !== undefined && isName(each.value ?? each.name, name));
   const mark = TICKED.includes(role) ? { ...inView, width: Math.min(inView.width, inView.height) } : undefined;
-  return inkOf(scene, tree, cell ?? widget) ?? mark ?? (cell ?? widget).inView;
+  const ink = inkOf(scene, tree, cell ?? widget);
+  return ink && contains(inView, middle(ink)) ? ink : (mark ?? (cell ?? widget).inView);
 }
 
 /** The innermost widget with this role that a place is in. */
-export function widgetAt({ tree, surfaces = [] }: Scene, place: Box, isMeant: Role | ((widget: Widget) => boolean)): Widget | undefined {
+export function widgetAt(
+  { tree, surfaces = [] }: Scene,
+  place: Box,
+  isMeant: Role | ((widget: Widget) => boolean),
+): Widget | undefined {
   const point = middle(place);
   const surface = surfaces.findLastIndex((each) => contains(each, point));
   return tree?.widgets.findLast(

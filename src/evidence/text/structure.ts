@@ -15,33 +15,47 @@ const LEGIBLE = 85;
 
 /** The line that a place is in. One that only the second look found is in none. */
 function lineAt(lines: readonly Line[], place: Box): Line | undefined {
-  return lines.find(({ words }) => words.some(({ box }) => 2 * sharedArea(box, place) > Math.min(box.width, place.width) * box.height));
+  return lines.find(({ words }) =>
+    words.some(({ box }) => 2 * sharedArea(box, place) > Math.min(box.width, place.width) * box.height),
+  );
 }
 
 /** The words to one side of a place, on its row and in its pane, from the nearest on. */
 export function wordsBeside(lines: readonly Line[], place: Box, side: "left" | "right"): Word[] {
   const window = lineAt(lines, place)?.window;
-  const row = lines.filter((line) => sharedHeight(line.box, place) > 0 && (window === undefined || line.window === window));
-  const isBeyond = (box: Box): boolean => (side === "left" ? box.x + box.width / 2 < place.x : box.x + box.width / 2 > right(place));
+  const row = lines.filter(
+    (line) => sharedHeight(line.box, place) > 0 && (window === undefined || line.window === window),
+  );
+  const isBeyond = (box: Box): boolean =>
+    side === "left" ? box.x + box.width / 2 < place.x : box.x + box.width / 2 > right(place);
   const walls = row.filter(({ apart }) => apart).map(({ box }) => box.x);
-  const isWalledOff = (box: Box): boolean => walls.some((x) => (side === "left" ? box.x < x && x <= place.x + 2 : place.x + 2 < x && x <= box.x));
-  const words = row.flatMap((line) => line.words).filter(({ box }) => isBeyond(box) && sharedHeight(box, place) > 0 && !isWalledOff(box));
+  const isWalledOff = (box: Box): boolean =>
+    walls.some((x) => (side === "left" ? box.x < x && x <= place.x + 2 : place.x + 2 < x && x <= box.x));
+  const words = row
+    .flatMap((line) => line.words)
+    .filter(({ box }) => isBeyond(box) && sharedHeight(box, place) > 0 && !isWalledOff(box));
   return words.sort((a, b) => (side === "left" ? b.box.x - a.box.x : a.box.x - b.box.x));
 }
 
 /** Whether a match is a whole label, cell or line. A colon after it is no part of a label. */
-export function isExact(lines: readonly Line[], { box, words }: Match, cue: TextCue): boolean {
-  const read = words.map(({ text }) => text).join(" ").replace(/\s*:$/, "");
+export function isExact(lines: readonly Line[], { words }: Match, cue: TextCue): boolean {
+  const read = words
+    .map(({ text }) => text)
+    .join(" ")
+    .replace(/\s*:$/, "");
   if (!isAllOf(read, cue) && !isAllOf(`${read}:`, cue)) return false;
   const ends = { left: words[0]!.box, right: words.at(-1)!.box };
   const isAdjoined = (side: "left" | "right"): boolean => {
     const [next] = wordsBeside(lines, ends[side], side);
-    if (!next || !onOneRow(next.box, ends[side]) || !isTelling(next) || (side === "right" && next.text === ":")) return false;
+    if (!next || !onOneRow(next.box, ends[side]) || !isTelling(next) || (side === "right" && next.text === ":"))
+      return false;
     const line = lineAt(lines, next.box)!;
     const isInNextCell = line.cells?.includes(line.words.indexOf(next) + Number(side === "left"));
-    return !isInNextCell && -sharedWidth(next.box, ends[side]) < WIDEST_SPACE * Math.max(next.box.height, ends[side].height);
+    return (
+      !isInNextCell && -sharedWidth(next.box, ends[side]) < WIDEST_SPACE * Math.max(next.box.height, ends[side].height)
+    );
   };
-  return !isAdjoined("left") && !isAdjoined("right") && !isPartOfParagraph(lines, ends.left, ends.right) && box.width > 0;
+  return !isAdjoined("left") && !isAdjoined("right") && !isPartOfParagraph(lines, ends.left, ends.right);
 }
 
 function isTelling({ text, confidence }: Word): boolean {
@@ -57,7 +71,8 @@ export function isAllOf(text: string, cue: TextCue): boolean {
 /** A line of a paragraph is not whole. Only a line that goes on in lower case is surely one, and no item of a list. */
 function isPartOfParagraph(lines: readonly Line[], start: Box, end: Box): boolean {
   const wraps = (at: number): Line | undefined => {
-    const below = lines[at]!.ends === undefined && lines[at]!.words.length > 2 ? lines[lineUnder(lines, at) ?? -1] : undefined;
+    const below =
+      lines[at]!.ends === undefined && lines[at]!.words.length > 2 ? lines[lineUnder(lines, at) ?? -1] : undefined;
     return below && /^\p{Ll}/u.test(below.text) ? below : undefined;
   };
   const [first, last] = [start, end].map((box) => lineAt(lines, box));
@@ -80,7 +95,10 @@ export function isNear(lines: readonly Line[], { box }: Match, anchor: TextCue):
 
 /** In "Subtotal 5 Tax 3" and "Owner: Ada Status: Open", the words between a label and a later value hold a label. */
 function hasOwnLabel(between: readonly string[]): boolean {
-  return between.some((text, at) => (text.length > 1 && text.endsWith(":")) || (/^\p{L}{2}/u.test(text) && /\d/.test(between[at - 1] ?? "")));
+  return between.some(
+    (text, at) =>
+      (text.length > 1 && text.endsWith(":")) || (/^\p{L}{2}/u.test(text) && /\d/.test(between[at - 1] ?? "")),
+  );
 }
 
 function isStacked(lines: readonly Line[], anchor: Box, place: Box): boolean {
@@ -92,12 +110,18 @@ function isStacked(lines: readonly Line[], anchor: Box, place: Box): boolean {
   // It may have a label of its own: before it on its row, or over it where the anchor is under it.
   const [before] = wordsBeside(lines, place, "left");
   if (before && isTelling(before) && place.x - right(before.box) < 2 * place.height) return false;
-  const isOver = ({ box }: Line): boolean => sharedWidth(box, place) > 0 && bottom(box) <= place.y && place.y - bottom(box) <= gap;
+  const isOver = ({ box }: Line): boolean =>
+    sharedWidth(box, place) > 0 && bottom(box) <= place.y && place.y - bottom(box) <= gap;
   return upper === anchor || !lines.some(isOver);
 }
 
 /** The row that has these texts from left to right, with `match` as the one at `index`. Gives the box of each. */
-export function rowAround(lines: readonly Line[], texts: readonly TextCue[], index: number, match: Match): Box[] | undefined {
+export function rowAround(
+  lines: readonly Line[],
+  texts: readonly TextCue[],
+  index: number,
+  match: Match,
+): Box[] | undefined {
   const row = [match.box];
   for (const side of ["left", "right"] as const) {
     let last = match.box;

@@ -17,7 +17,9 @@ export function insideOf(observation: Observation, container: Container | undefi
   const titled = windows.filter(({ title = "" }) => {
     if ("window" in container) return isInText(title, container.window);
     // A dialog is known by its title too, so that an app with no tree has dialogs.
-    return ["dialog", "window"].includes(container.role) && container.name !== undefined && isName(title, container.name);
+    return (
+      ["dialog", "window"].includes(container.role) && container.name !== undefined && isName(title, container.name)
+    );
   });
   if (titled.length > 0) return (place) => titled.includes(windowAt(place)!);
   if ("window" in container) return `no window has ${quoted(container.window)} in its title`;
@@ -27,7 +29,9 @@ export function insideOf(observation: Observation, container: Container | undefi
   return (place) => {
     const point = middle(place);
     const surface = surfaces.findLastIndex((each) => contains(each, point));
-    return widgets.some((widget) => contains(widget.inView, point) && (widget.surface < 0 || widget.surface === surface));
+    return widgets.some(
+      (widget) => contains(widget.inView, point) && (widget.surface < 0 || widget.surface === surface),
+    );
   };
 }
 

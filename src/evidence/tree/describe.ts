@@ -46,9 +46,15 @@ export function howItDiffers(scene: Scene, tree: Tree, widget: Widget, states: W
   if (!hasStates(valued, { value: states.value })) facts.push(holding(valued));
   const others = (["focused", "selected"] as const).flatMap((name) => {
     if (!differing.includes(name) || !states[name]) return [];
-    const holders = tree.widgets.filter((other) => other[name] && (name === "focused" ? other.role !== "window" : other.role === widget.role));
+    const holders = tree.widgets.filter(
+      (other) =>
+        other[name] &&
+        (name === "focused" ? other.role !== "window" : other.role === widget.role && other.parent === widget.parent),
+    );
     const shown = shownAmong(scene, tree, holders).slice(name === "focused" ? -1 : 0);
-    return shown.length > 0 ? [` The ${listed(shown.map(nameOfWidget))} ${shown.length > 1 ? "are" : "is"} ${name}.`] : [];
+    return shown.length > 0
+      ? [` The ${listed(shown.map(nameOfWidget))} ${shown.length > 1 ? "are" : "is"} ${name}.`]
+      : [];
   });
   return `The ${nameOfWidget(widget)} ${facts.join(" and ")}.${others.join("")}`;
 }
@@ -62,16 +68,27 @@ function holding({ isPassword, value }: Widget): string {
 /** Sentences for a role and name that no widget which shows has. */
 export function whyNoneShows(scene: Scene, tree: Tree, wanted: WidgetName): string {
   const { role, name } = wanted;
-  const [hidden] = widgetsNamed(tree, wanted).map((widget) => whyHidden(scene, tree, widget)).filter(Boolean);
+  const [hidden] = widgetsNamed(tree, wanted)
+    .map((widget) => whyHidden(scene, tree, widget))
+    .filter(Boolean);
   if (hidden) return `The ${nameOfWidget(wanted)} is in the app's tree, but ${hidden}.`;
   const none = `No ${nameOfWidget(wanted)} shows.`;
   if (name === undefined) return none;
-  const namesakes = shownAmong(scene, tree, tree.widgets.filter((widget) => hasName(tree, widget, name)));
+  const namesakes = shownAmong(
+    scene,
+    tree,
+    tree.widgets.filter((widget) => hasName(tree, widget, name)),
+  );
   const namesake = namesakes.find((widget) => widget.role !== "text") ?? namesakes[0];
-  const peers = shownAmong(scene, tree, tree.widgets.filter((widget) => hasRole(widget, role) && widget.name !== ""));
+  const peers = shownAmong(
+    scene,
+    tree,
+    tree.widgets.filter((widget) => hasRole(widget, role) && widget.name !== ""),
+  );
   const hints = [
     namesake && `There is a ${nameOfWidget(namesake)}.`,
-    peers.length > 0 && `The screen has ${plural(peers.length, "other")}: ${listed(peers.map((peer) => shortened(peer.name)))}.`,
+    peers.length > 0 &&
+      `The screen has ${plural(peers.length, "other")}: ${listed(peers.map((peer) => shortened(peer.name)))}.`,
   ];
   return [none, ...hints].filter(Boolean).join(" ");
 }

@@ -10,7 +10,13 @@ export const ITEMS: readonly Role[] = ["row", "listitem", "option", "treeitem"];
 export const LISTS: readonly Role[] = ["list", "listbox", "table", "grid", "tree"];
 
 /** What is a table in one toolkit is a list in another, so each of a family's roles stands for them all. */
-const FAMILIES: (readonly Role[])[] = [ITEMS, LISTS, ["cell", "gridcell"], ["dialog", "alertdialog"], ["textbox", "searchbox"]];
+const FAMILIES: (readonly Role[])[] = [
+  ITEMS,
+  LISTS,
+  ["cell", "gridcell"],
+  ["dialog", "alertdialog"],
+  ["textbox", "searchbox"],
+];
 /** Roles that also stand for narrower ones. */
 const WIDER: Partial<Record<Role, Role[]>> = {
   field: ["textbox", "spinbutton", "combobox"],
@@ -56,8 +62,10 @@ export function widgetsNamed(tree: Tree, { role, name }: WidgetName): Widget[] {
 
 export function hasStates(widget: Widget, states: WidgetStates): boolean {
   // Some toolkits say that a widget can be expanded, or a button pressed in, only while it is.
-  const isOffUnlessTold = (name: string): boolean => name === "expanded" || (name === "checked" && widget.role === "button");
-  const stateOf = (name: (typeof STATES)[number]): unknown => widget[name] ?? (isOffUnlessTold(name) ? false : undefined);
+  const isOffUnlessTold = (name: string): boolean =>
+    name === "expanded" || (name === "checked" && widget.role === "button");
+  const stateOf = (name: (typeof STATES)[number]): unknown =>
+    widget[name] ?? (isOffUnlessTold(name) ? false : undefined);
   const differs = STATES.some((name) => states[name] !== undefined && states[name] !== stateOf(name));
   return !differs && (states.value === undefined || hasValue(widget, states.value));
 }
@@ -66,7 +74,12 @@ function hasValue({ value, number }: Widget, wanted: string | number | RegExp): 
   if (value === undefined) return false;
   if (wanted instanceof RegExp) return hasMatch(value, wanted);
   // A toolkit may put marks of direction around a number, and a space that does not break before its unit.
-  const formOf = (text: string): string => text.normalize().replaceAll(/\p{Cf}/gu, "").replaceAll(/\p{Zs}/gu, " ").trim();
+  const formOf = (text: string): string =>
+    text
+      .normalize()
+      .replaceAll(/\p{Cf}/gu, "")
+      .replaceAll(/\p{Zs}/gu, " ")
+      .trim();
   if (typeof wanted === "string") return formOf(value) === formOf(wanted);
   // A spin button's text is ahead of its number while it is being typed in.
   const written = formOf(value).replace("−", "-");

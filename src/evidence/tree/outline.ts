@@ -17,7 +17,9 @@ export function outlineOf(scene: Scene, tree: Tree, mask: (text: string) => stri
     // A text that is not on the screen stays out of the log, in case a field masks it in some way of its own.
     const isValueShown = value && value !== name && (role !== "textbox" || inkOf(scene, tree, widget));
     const states = [
-      ...wordsFor(Object.fromEntries(STATES.flatMap((state) => (isNotable(widget, state) ? [[state, widget[state]]] : [])))),
+      ...wordsFor(
+        Object.fromEntries(STATES.flatMap((state) => (isNotable(widget, state) ? [[state, widget[state]]] : []))),
+      ),
       ...(widget.checked === "mixed" ? ["partly checked"] : []),
       ...(isPassword ? ["masked"] : []),
     ];
@@ -35,7 +37,8 @@ export function outlineOf(scene: Scene, tree: Tree, mask: (text: string) => stri
 
 function isWorthTelling({ role, name, value, parent }: Widget): boolean {
   if (role === "scrollbar") return false;
-  if (["text", "cell"].includes(role) && parent && ITEMS.includes(parent.role)) return Boolean(value ?? name) && name !== parent.name;
+  if (["text", "cell"].includes(role) && parent && ITEMS.includes(parent.role))
+    return Boolean(value ?? name) && name !== parent.name;
   return name !== "" || !["text", "img", "group", "cell", "row", "status", "toolbar"].includes(role);
 }
 

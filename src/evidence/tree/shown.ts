@@ -41,7 +41,8 @@ export function whyOutOfSight({ surfaces = [] }: Pick<Scene, "surfaces">, widget
   if (box.width <= 2 || box.height <= 2) return "it has no size";
   const isCut = (["width", "height"] as const).some((side) => inView[side] < Math.min(ENOUGH_PIXELS, box[side] / 2));
   if (isCut) return "it is scrolled out of view";
-  const covered = Math.max(0, ...surfaces.slice(surface + 1).map((other) => sharedArea(other, inView))) / areaOf(inView);
+  const covered =
+    Math.max(0, ...surfaces.slice(surface + 1).map((other) => sharedArea(other, inView))) / areaOf(inView);
   const isLarge = CONTAINERS.includes(role) || Math.min(inView.width, inView.height) > 2 * ENOUGH_PIXELS;
   return surface >= 0 && covered > (isLarge ? 0.95 : 0.5) ? "another window or a menu covers it" : undefined;
 }
@@ -54,7 +55,13 @@ export function shownAmong(scene: Scene, tree: Tree, widgets: readonly Widget[])
 export function inkOf(scene: Scene, tree: Tree, widget: Widget): Box | undefined {
   const { own } = wordsIn(scene, tree, widget);
   const line = scene.lines.find(({ words }) => words.includes(own[0]!));
-  return line && own.filter((word) => line.words.includes(word)).map(({ box }) => box).reduce(union);
+  return (
+    line &&
+    own
+      .filter((word) => line.words.includes(word))
+      .map(({ box }) => box)
+      .reduce(union)
+  );
 }
 
 /** A widget's value. For a combobox that does not tell its choice, as in GTK 4, it is the text in its box. */
@@ -63,22 +70,41 @@ export function valueOf(scene: Scene, widget: Widget): string | undefined {
   const words = scene.lines.flatMap((line) => line.words).filter(({ box }) => contains(widget.inView, middle(box)));
   // Its arrow may be read as a letter or a sign.
   const isArrow = ({ box }: Word): boolean => box.x > right(widget.inView) - widget.inView.height;
-  return words.filter((word) => !isArrow(word)).map(({ text }) => text).join(" ") || undefined;
+  return (
+    words
+      .filter((word) => !isArrow(word))
+      .map(({ text }) => text)
+      .join(" ") || undefined
+  );
 }
 
 /** The words that were read in a widget's box: those that it accounts for, and the legible ones that it does not. */
 function wordsIn({ lines }: Scene, tree: Tree, widget: Widget): { own: Word[]; foreign: Word[] } {
   const words = lines
     .filter(({ window }) => window === undefined || widget.surface < 0 || window === widget.surface)
-    .flatMap((line) => line.words.filter(({ box }) => sharedArea(box, widget.inView) >= 0.4 * Math.min(areaOf(box), areaOf(widget.inView))));
+    .flatMap((line) =>
+      line.words.filter(
+        ({ box }) => sharedArea(box, widget.inView) >= 0.4 * Math.min(areaOf(box), areaOf(widget.inView)),
+      ),
+    );
   if (words.length === 0) return { own: [], foreign: [] };
-  const texts = [widget, ...descendantsOf(tree, widget)].flatMap(({ name, value = "", content = "" }) => [name, value, content]).map(squeeze);
+  const texts = [widget, ...descendantsOf(tree, widget)]
+    .flatMap(({ name, value = "", content = "" }) => [name, value, content])
+    .map(squeeze);
   const isOwn = ({ text }: Word): boolean => {
     const read = squeeze(text).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "") || squeeze(text);
-    return texts.some((own) => own !== "" && (read.length < 4 ? own === read || (read.length > 1 && own.includes(read)) : likeness(read, own) > OWN_LIKENESS));
+    return texts.some(
+      (own) =>
+        own !== "" &&
+        (read.length < 4
+          ? own === read || (read.length > 1 && own.includes(read))
+          : likeness(read, own) > OWN_LIKENESS),
+    );
   };
   const own = words.filter(isOwn);
-  const foreign = words.filter((word) => !own.includes(word) && word.confidence >= LEGIBLE && /\p{L}{3}/u.test(word.text));
+  const foreign = words.filter(
+    (word) => !own.includes(word) && word.confidence >= LEGIBLE && /\p{L}{3}/u.test(word.text),
+  );
   // A toast's "the" or "to" does not vouch for the button under it.
   const lengthOf = (some: Word[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
   const isChance = foreign.length > 0 && lengthOf(own) < Math.min(lengthOf(foreign), 0.6 * squeeze(widget.name).length);
@@ -87,7 +113,8 @@ function wordsIn({ lines }: Scene, tree: Tree, widget: Widget): { own: Word[]; f
 
 /** Of two widgets in one place, the later in the tree is drawn on top. */
 function liesOver(scene: Scene, other: Widget, widget: Widget): boolean {
-  if (other.surface !== widget.surface || sharedArea(other.inView, widget.inView) <= areaOf(widget.inView) / 2) return false;
+  if (other.surface !== widget.surface || sharedArea(other.inView, widget.inView) <= areaOf(widget.inView) / 2)
+    return false;
   const isOpaque = ["dialog", "alert", "menu", "tooltip", "button"].includes(other.role);
   return isOpaque && !isInside(other, widget) && !isFlat(scene.frame, grown(other.inView, 2));
 }
@@ -102,7 +129,10 @@ function cannotBeOwn({ lines }: Scene, { role, inView }: Widget, word: Word): bo
 function isAnothers({ widgets }: Tree, widget: Widget, { text, box }: Word): boolean {
   return widgets.some(
     (other) =>
-      other.role === "text" && !isInside(other, widget) && contains(other.inView, middle(box)) && squeeze(other.name).includes(squeeze(text)),
+      other.role === "text" &&
+      !isInside(other, widget) &&
+      contains(other.inView, middle(box)) &&
+      squeeze(other.name).includes(squeeze(text)),
   );
 }
 
@@ -113,13 +143,16 @@ function runsOutOf(box: Box, words: readonly Word[], start: Word): boolean {
       const word = words[at]!;
       if (word.box.x < box.x || right(word.box) > right(box)) return true;
       const next = words[at + way];
-      if (!next || Math.max(next.box.x - right(word.box), word.box.x - right(next.box)) > 0.7 * word.box.height) return false;
+      if (!next || Math.max(next.box.x - right(word.box), word.box.x - right(next.box)) > 0.7 * word.box.height)
+        return false;
     }
   });
 }
 
 function isUndrawn({ frame }: Scene, { role, name, value, inView, content }: Widget): boolean {
-  const isEmptyArea = !value && (["cell", "row", "listitem"].includes(role) ? !content : role === "textbox" && inView.height > 2 * ENOUGH_PIXELS);
+  const isEmptyArea =
+    !value &&
+    (["cell", "row", "listitem"].includes(role) ? !content : role === "textbox" && inView.height > 2 * ENOUGH_PIXELS);
   if (isEmptyArea || role === "scrollbar") return false;
   if (FIELDS.includes(role)) return isFlat(frame, grown(inView, PADDING_PIXELS));
   // A wide button with a name has a label or an icon inside its border.

@@ -47,8 +47,18 @@ const methods = {
   },
 
   async check(step: number, ctx: Context): Promise<true | string> {
-    const result: unknown = await loaded.STEPS[step - 1]!.check!(ctx);
-    return result === true || `returned ${inspect(result)}${result === false ? "" : ", not true or false"}`;
+    // The programs that a check starts are then on the run's desktop.
+    const before = Object.keys(ctx.env).map((name) => [name, process.env[name]] as const);
+    Object.assign(process.env, ctx.env);
+    try {
+      const result: unknown = await loaded.STEPS[step - 1]!.check!(ctx);
+      return result === true || `returned ${inspect(result)}${result === false ? "" : ", not true or false"}`;
+    } finally {
+      for (const [name, value] of before) {
+        if (value === undefined) delete process.env[name];
+        else process.env[name] = value;
+      }
+    }
   },
 };
 

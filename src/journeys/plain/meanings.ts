@@ -51,7 +51,9 @@ export function thing(parts: Parts): LabelTarget | WidgetTarget {
   const word = /\b(?:radio button|button|link|tab|check ?box|switch|cell|column header)\b/i.exec(parts.shape)?.[0];
   const role = word && roleCalled(word);
   // A spreadsheet's cell is named by its address, which is not what it shows.
-  return role === "cell" ? { role, name, ...choosing(parts) } : { label: name, ...choosing(parts), ...(role && { role }) };
+  return role === "cell"
+    ? { role, name, ...choosing(parts) }
+    : { label: name, ...choosing(parts), ...(role && { role }) };
 }
 
 export function into(parts: Parts, text: string): Builtin {

@@ -20,7 +20,10 @@ export function withoutPlace({ shape, quotes }: Split): { rest: Split; container
   const role = roleCalled(kind!);
   if (role === "window" && name === undefined) return undefined;
   return {
-    rest: { shape: `${before} ${shape.slice(found.index + found[0].length)}`.trim(), quotes: quotes.toSpliced(at, slot ? 1 : 0) },
+    rest: {
+      shape: `${before} ${shape.slice(found.index + found[0].length)}`.trim(),
+      quotes: quotes.toSpliced(at, slot ? 1 : 0),
+    },
     container: role === "window" ? { window: name! } : { role, ...(name !== undefined && { name }) },
   };
 }
@@ -29,7 +32,10 @@ export function withoutPlace({ shape, quotes }: Split): { rest: Split; container
 export function confined({ actions, cues, ...rest }: Builtin, container: Container): Builtin {
   const inAction = (action: Action): Action => {
     if (action.type === "scroll" && "role" in container)
-      return { ...action, at: container.name === undefined || container.role === "dialog" ? container : { field: container.name } };
+      return {
+        ...action,
+        at: container.name === undefined || container.role === "dialog" ? container : { field: container.name },
+      };
     // The item of a menu that has just opened is on top of the container, and not in it.
     if (!("target" in action) || hasKey(action.target, "menuItem", "tray")) return action;
     return { ...action, target: inside(action.target, container) };

@@ -22,7 +22,13 @@ export function withRoles(sentences: readonly Sentence[]): JourneyStep[] {
 export function neverAmong(sentences: readonly Sentence[]): TaggedCue[] {
   const wanted = sentences.flatMap(({ step }) => step.cues.filter(isWanted)).map((cue) => quote(cue).toLowerCase());
   const isExpected = (cue: TaggedCue): boolean =>
-    wanted.some((text) => text.includes(quote(cue).replace(/^(?:"(.*)"|\/(.*).)$/s, "$1$2").toLowerCase()));
+    wanted.some((text) =>
+      text.includes(
+        quote(cue)
+          .replace(/^(?:"(.*)"|\/(.*).)$/s, "$1$2")
+          .toLowerCase(),
+      ),
+    );
   const said = sentences.flatMap(({ step, kind }) => (kind === "expects" ? step.cues.filter(isNever) : []));
   return said.filter((cue) => !isExpected(cue));
 }
@@ -32,12 +38,21 @@ function acting(step: JourneyStep, later: readonly Sentence[], forbids: TaggedCu
   const next = later.slice(0, end < 0 ? undefined : end).map((each) => each.step);
   const isVouchedFor = later.some(({ step: { cues, hasCheck, exits } }) => cues.length > 0 || hasCheck || exits);
   const watched = next.filter(({ cues }) => cues.length > 0);
-  const expected = expectationsFrom(later, Math.max(0, later.findIndex((each) => !acts(each))));
+  const expected = expectationsFrom(
+    later,
+    Math.max(
+      0,
+      later.findIndex((each) => !acts(each)),
+    ),
+  );
   // A journey may click a disabled button, to show that nothing comes of it.
-  const expectsNothingNew = next.length > 0 && next.every(({ stays, cues }) => stays || (cues.length > 0 && !cues.some(isWanted)));
+  const expectsNothingNew =
+    next.length > 0 && next.every(({ stays, cues }) => stays || (cues.length > 0 && !cues.some(isWanted)));
   return {
     ...step,
-    cands: expectsNothingNew ? step.cands.map((cand) => ({ ...cand, actions: cand.actions.map(evenIfDisabled) })) : step.cands,
+    cands: expectsNothingNew
+      ? step.cands.map((cand) => ({ ...cand, actions: cand.actions.map(evenIfDisabled) }))
+      : step.cands,
     exits: next.some(({ exits }) => exits) && watched.length === 0,
     lintIgnore: isVouchedFor ? [...step.lintIgnore, "nothing-to-verify"] : step.lintIgnore,
     role: {
@@ -52,7 +67,9 @@ function acting(step: JourneyStep, later: readonly Sentence[], forbids: TaggedCu
 }
 
 function evenIfDisabled(action: TaggedAction): TaggedAction {
-  return "target" in action && action.target.kind === "label" ? { ...action, target: { ...action.target, mayBeDisabled: true } } : action;
+  return "target" in action && action.target.kind === "label"
+    ? { ...action, target: { ...action.target, mayBeDisabled: true } }
+    : action;
 }
 
 /** The sentences from `start` on that only expect or wait. */

@@ -31,7 +31,12 @@ export const STRUCTURE_ENTRIES: Entry[] = [
   [
     'I should see exactly "5"',
     `${SEE} (?:exactly ${TEXT}§|${TEXT}§ exactly)(?: (?:near|next to|beside) §)?${WITHIN}`,
-    (parts) => expecting(parts, { text: parts.quotes[0]!, exact: true, ...(parts.quotes[1] !== undefined && { near: parts.quotes[1] }) }),
+    (parts) =>
+      expecting(parts, {
+        text: parts.quotes[0]!,
+        exact: true,
+        ...(parts.quotes[1] !== undefined && { near: parts.quotes[1] }),
+      }),
   ],
   [
     'I should see "8.50" next to "Blue mug"',
@@ -43,7 +48,11 @@ export const STRUCTURE_ENTRIES: Entry[] = [
     `${SEE} ${TEXT}§ ${TIMES}${WITHIN}`,
     (parts) => expecting(parts, { text: parts.quotes[0]!, ...countIn(parts) }),
   ],
-  ['I should see the picture "gear.png"', `${SEE} (?:the )?(?:picture|image) §${WITHIN}`, (parts) => expecting(parts, { image: parts.quotes[0]! })],
+  [
+    'I should see the picture "gear.png"',
+    `${SEE} (?:the )?(?:picture|image) §${WITHIN}`,
+    (parts) => expecting(parts, { image: parts.quotes[0]! }),
+  ],
   [
     'the window should look like "chart.png"',
     `${VERIFY}the (?:window|screen|app) (?:should look|looks) like §${WITHIN}`,
@@ -74,5 +83,9 @@ function countIn({ found: { times, one } }: Parts): { count?: number } {
 
 function expecting(parts: Parts, ...cues: Cue[]): Builtin {
   const { not, still } = parts.found;
-  return { cues: not ? cues.map((cue) => absent(cue as Deniable)) : cues, settleMs: msOf(parts), stays: Boolean(still) };
+  return {
+    cues: not ? cues.map((cue) => absent(cue as Deniable)) : cues,
+    settleMs: msOf(parts),
+    stays: Boolean(still),
+  };
 }

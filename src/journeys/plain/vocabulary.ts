@@ -163,7 +163,9 @@ export function isStart({ shape }: Split): boolean {
 }
 
 export function isBuiltin(sentence: Split): boolean {
-  return [sentence, withoutPlace(sentence)?.rest].some((each) => each && PATTERNS.some((pattern) => pattern.test(each.shape)));
+  return [sentence, withoutPlace(sentence)?.rest].some(
+    (each) => each && PATTERNS.some((pattern) => pattern.test(each.shape)),
+  );
 }
 
 /** What a sentence of the vocabulary means. Throws for one that is in it, but cannot be carried out. */

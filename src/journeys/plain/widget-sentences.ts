@@ -26,7 +26,7 @@ const STATE_WORDS: Record<string, [keyof WidgetStates, boolean]> = {
   collapsed: ["expanded", false],
 };
 
-const CLICKS = { "": act.click, "double": act.doubleClick, "right": act.rightClick };
+const CLICKS = { "": act.click, double: act.doubleClick, right: act.rightClick };
 const ANY_CLICK = `${WHO}(?:(?<how>double|right)[- ]?)?clicks?(?: on)?`;
 
 /** Sentences that act on widgets, or expect something of them. */
@@ -41,7 +41,11 @@ export const WIDGET_ENTRIES: Entry[] = [
     `${WHO}(?:unchecks?|unticks?|turns? off) ${THE}§(?: ${TICKED})?${NEAR}`,
     (parts) => ticking(parts, false),
   ],
-  ['I choose the "Express" radio button', `${WHO}(?:choose|select)s? ${THE}§ radio button${NEAR}`, (parts) => ticking(parts, true)],
+  [
+    'I choose the "Express" radio button',
+    `${WHO}(?:choose|select)s? ${THE}§ radio button${NEAR}`,
+    (parts) => ticking(parts, true),
+  ],
   [
     'I select "History" in the "Shelf" combobox',
     `${WHO}(?:choose|select)s? § (?:from|in) (?:the )?§ (?:combo ?box|select box|list ?box|field)`,
@@ -60,7 +64,11 @@ export const WIDGET_ENTRIES: Entry[] = [
     `${WHO}middle[- ]?clicks?(?: on)? ${THING}`,
     (parts) => does(act.click(thing(parts), { button: "middle" })),
   ],
-  ['I click the picture "gear.png"', `${ANY_CLICK} ${PICTURE}`, (parts) => does(clickOf(parts)({ image: parts.quotes[0]! }))],
+  [
+    'I click the picture "gear.png"',
+    `${ANY_CLICK} ${PICTURE}`,
+    (parts) => does(clickOf(parts)({ image: parts.quotes[0]! })),
+  ],
   ["I click the tray icon", `${ANY_CLICK} the tray icon`, (parts) => does(clickOf(parts)({ tray: true }))],
   [
     'I hold "space" for 2 seconds',
@@ -76,7 +84,12 @@ export const WIDGET_ENTRIES: Entry[] = [
     'I scroll the "Channels" list down to "Gardening"',
     `${WHO}scrolls? (?:the )?§(?: (?:list|table|tree))? (?<way>up|down|left|right)(?: (?:to|until i see) §)?`,
     ({ quotes: [field, until], found }) =>
-      does(act.scroll(found.way!.toLowerCase() as act.Direction, { at: { field: field! }, ...(until !== undefined && { until }) })),
+      does(
+        act.scroll(found.way!.toLowerCase() as act.Direction, {
+          at: { field: field! },
+          ...(until !== undefined && { until }),
+        }),
+      ),
   ],
   [
     'the "Send reminders" checkbox should be checked',

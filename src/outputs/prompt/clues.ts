@@ -18,7 +18,9 @@ export function cluesIn(story: Story, stderr: string, difference?: Difference): 
   const cues = lastCues(step)
     .filter(({ cue, differs }) => !differs && !cue.startsWith("/"))
     // A cue in words has its names and texts in quotes.
-    .flatMap((state) => (state.kind ? [...state.cue.matchAll(/"(.+?)"/g)].map(([, cue]) => ({ ...state, cue: cue! })) : [state]));
+    .flatMap((state) =>
+      state.kind ? [...state.cue.matchAll(/"(.+?)"/g)].map(([, cue]) => ({ ...state, cue: cue! })) : [state],
+    );
   const unwanted = cues.filter(({ want, seen }) => !want && seen).map(({ cue }) => cue.toLowerCase());
   const lines = linesOf(screen);
   // A check that fails names the file or the address that it looked at.

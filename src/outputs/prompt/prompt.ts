@@ -6,7 +6,16 @@ import { linesOf, type Difference } from "./difference.js";
 import { handoffsFor } from "./handoffs.js";
 
 /** The most that each block may take, in bytes. With all of them full, a prompt is about 9 KB. */
-const ROOM = { halt: 1100, cues: 600, tries: 600, screen: 1100, tree: 1100, difference: 600, stderr: 800, sources: 1100 };
+const ROOM = {
+  halt: 1100,
+  cues: 600,
+  tries: 600,
+  screen: 1100,
+  tree: 1100,
+  difference: 600,
+  stderr: 800,
+  sources: 1100,
+};
 const LONGEST_LINE = 240;
 
 /** What a prompt says that is not in the log. */

@@ -39,7 +39,10 @@ function clicking(how: Click, verb: string, shape: z.ZodRawShape): ActionKind<{ 
 }
 
 export function isField(target: TaggedTarget): boolean {
-  return target.kind === "field" || (target.kind === "widget" && ["field", "textbox", "searchbox", "spinbutton"].includes(target.role));
+  return (
+    target.kind === "field" ||
+    (target.kind === "widget" && ["field", "textbox", "searchbox", "spinbutton"].includes(target.role))
+  );
 }
 
 export const clickAction = clicking("left", "click", { modifiers, button });

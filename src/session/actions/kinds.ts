@@ -69,7 +69,9 @@ function mapTargets<From, To>(action: Action<From>, change: (target: From) => To
 }
 
 export function needsOfActions(actions: readonly TaggedAction[]): Needs {
-  return joinNeeds(actions.flatMap((action) => [actionKindOf(action).needs?.(action), ...targetsOf(action).map(needsOfTarget)]));
+  return joinNeeds(
+    actions.flatMap((action) => [actionKindOf(action).needs?.(action), ...targetsOf(action).map(needsOfTarget)]),
+  );
 }
 
 /** The pictures that some actions and cues need. */

@@ -53,7 +53,8 @@ async function scroll(action: ActionOf<"scroll">, acting: Acting): Promise<void>
   const cue = tagCue(at?.kind === "widget" ? { text, in: { role: at.role, name: at.name } } : text);
   const search = { direction, by, cues: [cue], isThere: (view: View) => view.sees(cue), patienceMs: waitMs };
   // The window's middle may not be over anything that scrolls.
-  const first = at === undefined && (await scrollUntil(acting, { ...search, point, patienceMs: Math.min(waitMs, STIRS_MS) }));
+  const first =
+    at === undefined && (await scrollUntil(acting, { ...search, point, patienceMs: Math.min(waitMs, STIRS_MS) }));
   if (first && first.isFound) return;
   const panes = first && first.isAtEnd ? await otherPanes(stage, point) : [];
   const points = first && first.hasScrolled ? [point, ...panes] : [...panes, point];
@@ -109,14 +110,18 @@ export async function scrollUntil(
       await turn(acting, wheel);
       view = await waitFor(hasMoved);
     }
-    if (within && hasMoved(view) && keptShare(before, view, within) > MOSTLY) wheel.by = Math.min(2 * wheel.by, MOST_NOTCHES);
-    if (!isThere(view) && (!hasMoved(view) || turns >= MOST_TURNS)) return { view, isFound: false, isAtEnd: !hasMoved(view), hasScrolled: turns > 0 };
+    if (within && hasMoved(view) && keptShare(before, view, within) > MOSTLY)
+      wheel.by = Math.min(2 * wheel.by, MOST_NOTCHES);
+    if (!isThere(view) && (!hasMoved(view) || turns >= MOST_TURNS))
+      return { view, isFound: false, isAtEnd: !hasMoved(view), hasScrolled: turns > 0 };
   }
   return { view, isFound: true, isAtEnd: false, hasScrolled: true };
 }
 
 function keptShare(before: View, after: View, list: Box): number {
-  const [then, now] = [before, after].map(({ reading }) => reading.lines.flatMap(({ box, text }) => (contains(list, middle(box)) ? [text] : [])));
+  const [then, now] = [before, after].map(({ reading }) =>
+    reading.lines.flatMap(({ box, text }) => (contains(list, middle(box)) ? [text] : [])),
+  );
   return 1 - without(then!, now!).length / then!.length;
 }
 
@@ -130,7 +135,9 @@ async function turn(acting: Acting, { point, direction, by }: Wheel): Promise<vo
 /** The middles of the top window's lists that a point is not in, the largest first. */
 async function otherPanes(stage: Stage, point: Point): Promise<Point[]> {
   const { tree, windows } = (await observe(stage, [], TREE)).observation;
-  const lists = tree!.widgets.filter(({ role, inView }) => LISTS.includes(role) && !isEmpty(inView) && !contains(inView, point));
+  const lists = tree!.widgets.filter(
+    ({ role, inView }) => LISTS.includes(role) && !isEmpty(inView) && !contains(inView, point),
+  );
   const points = lists.sort((a, b) => areaOf(b.inView) - areaOf(a.inView)).map(({ inView }) => middle(inView));
   return points.filter((each) => contains(windows.at(-1)!, each)).slice(0, MOST_PANES);
 }

@@ -49,11 +49,15 @@ async function select({ target: given, option }: ActionOf<"select">, acting: Act
 
 async function chooseInPopup(acting: Acting, closed: View, option: TextCue): Promise<void> {
   const { stage, waitMs } = acting;
-  const popupIn = ({ observation }: View): Box | undefined => observation.surfaces?.slice(closed.observation.surfaces?.length).at(-1);
+  const popupIn = ({ observation }: View): Box | undefined =>
+    observation.surfaces?.slice(closed.observation.surfaces?.length).at(-1);
   const until = (view: View): boolean => popupIn(view) !== undefined || optionsIn(view.scene, option).length > 0;
   const popup = popupIn(await watch(stage, { cues: [], needs: TREE, ms: waitMs, until }));
   if (popup) await bringIntoView(acting, popup, option);
-  const item = optionsIn(stage.lastView!.scene, option).length > 0 ? { role: "option" as const, name: option } : { menuItem: option };
+  const item =
+    optionsIn(stage.lastView!.scene, option).length > 0
+      ? { role: "option" as const, name: option }
+      : { menuItem: option };
   // A list may open with its choice right over the place where the combobox showed it.
   const lines = closed.scene.lines.filter(({ box }) => !popup || !contains(popup, middle(box)));
   await clickOn(acting, tagTarget(item), { earlier: { ...closed.scene, lines } });
@@ -65,12 +69,17 @@ function optionsIn(scene: Scene, name: TextCue): Widget[] {
 
 async function bringIntoView(acting: Acting, list: Box, option: TextCue): Promise<void> {
   const isThere = ({ scene }: View): boolean =>
-    [...findCue(scene.lines, option)].some((match) => contains(list, middle(match.box)) && isExact(scene.lines, match, option)) ||
+    [...findCue(scene.lines, option)].some(
+      (match) => contains(list, middle(match.box)) && isExact(scene.lines, match, option),
+    ) ||
     // One at either end that cannot be read may be under the arrow that scrolls the list.
-    optionsIn(scene, option).some(({ box }) => contains(grown(list, -box.height), { x: middle(list).x, y: middle(box).y }));
+    optionsIn(scene, option).some(({ box }) =>
+      contains(grown(list, -box.height), { x: middle(list).x, y: middle(box).y }),
+    );
   for (const direction of ["down", "up"] as const) {
     const search = { point: middle(list), direction, by: 1, within: list, isThere, patienceMs: PATIENCE_MS };
-    if ((await scrollUntil(acting, { ...search, cues: [], needs: TREE })).isFound) return;
+    const { isFound, view } = await scrollUntil(acting, { ...search, cues: [], needs: TREE });
+    if (isFound || optionsIn(view.scene, option).length > 0) return;
   }
 }
 

@@ -55,6 +55,8 @@ function checkableAt({ scene }: View, place: Box): Widget | undefined {
 /** The same widget in a later view. One in a menu has gone, and a list may have put another in its place. */
 function again({ observation }: View, widget: Widget): Widget | undefined {
   const distanceOf = ({ box }: Widget): number => Math.hypot(box.x - widget.box.x, box.y - widget.box.y);
-  const alike = observation.tree?.widgets.filter(({ role, name, parent }) => role === widget.role && name === widget.name && parent?.name === widget.parent?.name);
+  const alike = observation.tree?.widgets.filter(
+    ({ role, name, parent }) => role === widget.role && name === widget.name && parent?.name === widget.parent?.name,
+  );
   return alike?.sort((a, b) => distanceOf(a) - distanceOf(b))[0];
 }
