@@ -6,7 +6,7 @@ import type { Row } from "./row.js";
 
 const DARK = { GTK_THEME: "Adwaita:dark", ADW_DEBUG_COLOR_SCHEME: "prefer-dark", QT_STYLE_OVERRIDE: "adwaita-dark" };
 
-const PACKAGES = `mousepad gnome-text-editor sqlitebrowser sqlite3 chromium adwaita-qt at-spi2-core keepassxc
+export const EXAMPLE_PACKAGES = `mousepad gnome-text-editor sqlitebrowser sqlite3 chromium at-spi2-core keepassxc
   gnome-calculator libreoffice-calc libreoffice-gtk3`.split(/\s+/);
 
 const WAYS: [measure: string, args: string[], env?: Record<string, string>][] = [
@@ -17,7 +17,7 @@ const WAYS: [measure: string, args: string[], env?: Record<string, string>][] = 
 
 /** The journeys of steps/examples/, unedited. Flaky counts as not passed. */
 export async function exampleRows(): Promise<Row[]> {
-  await requirePackages(PACKAGES);
+  await requirePackages([...EXAMPLE_PACKAGES, "adwaita-qt"]);
   const rows: Row[] = [];
   for (const [way, args, env] of WAYS) {
     const { runs } = await run([packaged("steps/examples"), "--strict", ...args], env);

@@ -6,6 +6,7 @@ import { readLog, type LogEvent } from "../../src/log/index.js";
 import { pass, run, type Ran } from "../cli.js";
 import { requirePackages } from "../corpus/needs.js";
 import { Random } from "../corpus/random.js";
+import { EXAMPLE_PACKAGES } from "../examples.js";
 import { recipeRead } from "../reading/recipe.js";
 import type { Row } from "../row.js";
 import { KINDS, type Change, type Visible } from "./changes.js";
@@ -28,7 +29,7 @@ interface Untrue extends Change {
 
 /** Makes each journey of steps/ untrue in one way at a time. All results are listed in bench/out/sweep/. */
 export async function sweepRows(): Promise<Row[]> {
-  await requirePackages(["mousepad", "gnome-text-editor", "sqlitebrowser", "sqlite3", "chromium"]);
+  await requirePackages(EXAMPLE_PACKAGES);
   await requirePackages(["imagemagick", "tesseract-ocr", "tesseract-ocr-eng", "wamerican"]);
   rmSync(OUT, { recursive: true, force: true });
   for (const folder of ["steps", "demo"]) cpSync(packaged(folder), path.join(OUT, folder), { recursive: true });

@@ -1,8 +1,10 @@
-import { absent, type Cue, type Step } from "cuestep";
+import { absent, type Cue, type Deniable, type ShortStep, type Step } from "cuestep";
+import { STATES } from "../../src/dsl/widgets.js";
 import { misspellings, type Change, type Visible } from "./changes.js";
 
 /** Each way to make a step file's steps untrue. A changed cue's step is the last, so that no later one halts for it. */
-export function untrueSteps(steps: readonly Step[], visible: Visible): (Change & { steps: Step[] })[] {
+export function untrueSteps(written: readonly (Step | ShortStep)[], visible: Visible): (Change & { steps: Step[] })[] {
+  const steps = written.map(inFull);
   return steps.flatMap((step, at) => {
     const change = (kind: Change["kind"], what: string, changed: Partial<Step>): Change & { steps: Step[] } => {
       // A pass on a later try fails --strict anyway, so more tries would only take longer.
@@ -31,18 +33,39 @@ export function untrueSteps(steps: readonly Step[], visible: Visible): (Change &
   });
 }
 
+function inFull(step: Step | ShortStep): Step {
+  if (step.cands) return step;
+  const { actions = [], done = step.goal, ...rest } = step;
+  return { ...rest, done, cands: [{ id: "act", does: step.goal, actions, once: true }] };
+}
+
 function opposite(cue: Cue): Cue {
-  return typeof cue === "object" && "absent" in cue ? cue.absent : absent(cue as string | RegExp);
+  if (typeof cue === "object" && "inOrder" in cue) return { inOrder: cue.inOrder.toReversed() };
+  return typeof cue === "object" && "absent" in cue ? cue.absent : absent(cue as Deniable);
 }
 
 function wrongCues(cue: Cue): Cue[] {
   if (cue instanceof RegExp) return [new RegExp(cue.source.replace(/\d/, "7"))];
-  if (typeof cue !== "string") return [];
+  if (typeof cue !== "string") return wrongParts(cue);
   // A captured text's name stays as it is.
   const [, start, rest] = /^(.*\}\})?(.*)$/.exec(cue)!;
   return misspellings(rest!).map((wrong) => (start ?? "") + wrong);
 }
 
+/** A widget with one state or its value wrong, or a row with one cell wrong. */
+function wrongParts(cue: Exclude<Cue, string | RegExp>): Cue[] {
+  if ("row" in cue)
+    return cue.row.flatMap((cell, at) => misspellings(String(cell)).map((wrong) => ({ row: cue.row.with(at, wrong) })));
+  if (!("role" in cue)) return [];
+  const { value } = cue;
+  const values = typeof value === "number" ? [value + 1] : typeof value === "string" ? misspellings(value) : [];
+  return [
+    ...STATES.flatMap((state) => (cue[state] === undefined ? [] : [{ ...cue, [state]: !cue[state] }])),
+    ...values.map((wrong) => ({ ...cue, value: wrong })),
+  ];
+}
+
 function nameOf(cue: Cue): string {
-  return typeof cue === "object" && "absent" in cue ? `absent(${nameOf(cue.absent)})` : String(cue as string | RegExp);
+  if (typeof cue === "string" || cue instanceof RegExp) return String(cue);
+  return "absent" in cue ? `absent(${nameOf(cue.absent)})` : JSON.stringify(cue);
 }

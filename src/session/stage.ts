@@ -27,6 +27,8 @@ export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" |
   lastView?: View;
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
+  /** A picture has been found at another scale than its own, so the next most likely is too. */
+  isScaled?: boolean;
   /** Where the last actions pointed, or looked for their target. */
   aimedAt?: Point;
 }

@@ -1,7 +1,7 @@
 import type { Box } from "../../base/boxes.js";
 import { clock, seconds } from "../../base/clock.js";
 import type { Bus, Method, Ref } from "../dbus/bus.js";
-import { statesOf, type State } from "./roles.js";
+import { statesIn, type State } from "./roles.js";
 
 /** The app's answers come no faster for more calls at once, and a hung app is left with no more than these. */
 const MOST_IN_FLIGHT = 32;
@@ -53,7 +53,7 @@ export class Client {
   /** Nothing for a node that has gone. */
   async states(ref: Ref): Promise<Set<State> | undefined> {
     const words = await this.#first<number[]>(ref, [ACCESSIBLE, "GetState"]);
-    return words && statesOf(words);
+    return words && statesIn(words);
   }
 
   async role(ref: Ref): Promise<number> {

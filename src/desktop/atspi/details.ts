@@ -5,34 +5,16 @@ import type { Ref } from "../dbus/bus.js";
 import type { Client } from "./client.js";
 import { ownName } from "./names.js";
 import type { Details, Node } from "./node.js";
+import { HOLDS_VALUE, type Roles } from "./parts.js";
 import { SPI, roleOf } from "./roles.js";
 
-const HOLDS_VALUE: (Role | undefined)[] = ["textbox", "spinbutton", "combobox", "slider", "progressbar"];
-const LABELLED: (Role | undefined)[] = [
-  ...HOLDS_VALUE,
-  "list",
-  "table",
-  "tree",
-  "checkbox",
-  "switch",
-  "radio",
-  "group",
-];
-const HINTED: (Role | undefined)[] = [...HOLDS_VALUE, "button", "checkbox", "switch", "radio", "img", "tab"];
+const LABELLED: Roles = [...HOLDS_VALUE, "list", "table", "tree", "checkbox", "switch", "radio", "group"];
+const HINTED: Roles = [...HOLDS_VALUE, "button", "checkbox", "switch", "radio", "img", "tab"];
 /** Some toolkits give these a text and no name. */
-const WORDED: (Role | undefined)[] = [
-  "text",
-  "cell",
-  "status",
-  "heading",
-  "link",
-  "listitem",
-  "columnheader",
-  "rowheader",
-];
+const WORDED: Roles = ["text", "cell", "status", "heading", "link", "listitem", "columnheader", "rowheader"];
 
 /** In a document, these can have a name that is not their text: a cell its address, or a button an `aria-label`. */
-const NAMED_APART: (Role | undefined)[] = ["cell", "link", "button", "tab", "menuitem"];
+const NAMED_APART: Roles = ["cell", "link", "button", "tab", "menuitem"];
 
 /** Asks a node for its label, hint and value, where its role has any. */
 export async function detailsOf(

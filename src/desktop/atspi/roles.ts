@@ -95,7 +95,7 @@ const STATE_BITS = {
 export type State = keyof typeof STATE_BITS;
 
 /** AT-SPI sends the states as two words of 32 bits. */
-export function statesOf(words: readonly number[]): Set<State> {
+export function statesIn(words: readonly number[]): Set<State> {
   const isSet = (bit: number): boolean => (((words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   return new Set(Object.entries(STATE_BITS).flatMap(([name, bit]) => (isSet(bit) ? [name as State] : [])));
 }

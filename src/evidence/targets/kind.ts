@@ -14,7 +14,7 @@ export interface TargetContext {
   /** The screen before the last action. */
   earlier?: Scene;
   pictures?: Pictures;
-  /** It has not been found on a screen that is at rest, so a slower search is worth its time. */
+  /** It has not been found as it is, so a slower search is worth its time. */
   isThorough?: boolean;
 }
 

@@ -7,7 +7,7 @@ import { shownAmong, valueOf, whyHidden } from "./shown.js";
 import type { Tree, Widget } from "./tree.js";
 
 const MOST_LISTED = 8;
-const LONGEST_QUOTED = 80;
+const LONGEST_QUOTED = 300;
 
 const WORDS = {
   checked: ["not checked", "checked"],
@@ -24,9 +24,9 @@ export function wordsFor(states: WidgetStates): string[] {
   return value === undefined ? words : [...words, `holding ${typeof value === "number" ? value : quoted(value)}`];
 }
 
+/** A text in quotes. One that is too long is left out and not cut, since half of a secret would not be masked. */
 export function shortened(text: string): string {
-  const letters = [...text.replaceAll("\n", "\\n")];
-  return `"${letters.slice(0, LONGEST_QUOTED).join("")}${letters.length > LONGEST_QUOTED ? "…" : ""}"`;
+  return text.length > LONGEST_QUOTED ? `a text of ${text.length} characters` : `"${text.replaceAll("\n", "\\n")}"`;
 }
 
 export function listed(texts: readonly string[]): string {

@@ -6,6 +6,7 @@ import { inkOf, shownAmong, valueOf } from "./shown.js";
 import type { Tree, Widget } from "./tree.js";
 
 const MOST_LINES = 200;
+const LONGEST_TEXT = 80;
 
 /** The widgets that show, one to a line and indented. `mask` removes secrets, and is given each text whole. */
 export function outlineOf(scene: Scene, tree: Tree, mask: (text: string) => string, mostLines = MOST_LINES): string[] {
@@ -25,14 +26,19 @@ export function outlineOf(scene: Scene, tree: Tree, mask: (text: string) => stri
     ];
     return [
       "  ".repeat(depthOf(widget)) + role,
-      name && shortened(mask(name)),
-      isValueShown && `= ${value === String(number) ? value : shortened(mask(value))}`,
+      name && clipped(mask(name)),
+      isValueShown && `= ${value === String(number) ? value : clipped(mask(value))}`,
       states.length > 0 && `(${states.join(", ")})`,
     ]
       .filter(Boolean)
       .join(" ");
   });
   return told.size > mostLines ? [...lines, `… and ${told.size - mostLines} more`] : lines;
+}
+
+function clipped(text: string): string {
+  const letters = [...text];
+  return shortened(letters.length > LONGEST_TEXT ? `${letters.slice(0, LONGEST_TEXT).join("")}…` : text);
 }
 
 function isWorthTelling({ role, name, value, parent }: Widget): boolean {

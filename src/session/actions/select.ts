@@ -20,7 +20,7 @@ import { watch } from "../watch.js";
 import { describeTarget } from "./aim.js";
 import { clickOn } from "./click.js";
 import type { Acting, ActionKind, ActionOf } from "./kind.js";
-import { scrollUntil } from "./scroll.js";
+import { scrollUntil } from "./wheel.js";
 
 /** A list that has not moved this long after a turn of the wheel is at its end. */
 const PATIENCE_MS = 400;
