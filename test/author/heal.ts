@@ -75,6 +75,16 @@ test("an edit changes the actions and the import, and no other byte", () => {
   );
 });
 
+test("a short step stays short", () => {
+  const text = `import { Step, press } from "cuestep";
+export const STEPS = [Step({ goal: "Save.", actions: [press("ctrl+s")], cues: ["Item saved"] })];
+`;
+
+  expect(edited(text, [{ old: "Item saved", now: "Stored" }])).toBe(
+    text.replace("press }", "click }").replace('press("ctrl+s")', 'click("Store")').replace("Item saved", "Stored"),
+  );
+});
+
 test("a step that a helper of the same file makes is found by its goal", () => {
   const step = { ...writtenStep(stepWith(["Item saved"])), place: { file: "a.ts", line: 1 } };
   const reworded = [{ old: "Item saved", now: "Stored" }];

@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { anthropicServer, clickOn, done, key, type } from "../support/anthropic-server.js";
-import { APP, stepsOf, tkApp } from "../support/apps.js";
+import { APP, gtkApp, stepsOf, tkApp } from "../support/apps.js";
 import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 const PASSWORD = { CUESTEP_SECRET_USER_PASSWORD: "stockroom" };
@@ -159,4 +159,30 @@ test("a heal shows its diff, and --yes does not take a new postcondition", async
   expect(ws.read("journey.ts")).toBe(written);
   await execa("git", ["apply", result.patch], { cwd: ws.dir });
   expect(ws.read("journey.ts")).toMatch(/click\("Launch it"\)[^]*cues: \["Work complete"\]/);
+});
+
+test("a recorded click on an icon is written as its role and name, with the key that was held", async () => {
+  const ws = new Workspace();
+  gtkApp(
+    ws,
+    `sort = Gtk.Button(image=Gtk.Image(icon_name="view-sort-ascending-symbolic"), tooltip_text="Sort by title", vexpand=True)
+sort.connect("clicked", lambda _: say("Sorted backwards" if Gtk.get_current_event_state()[1] & Gdk.ModifierType.SHIFT_MASK else "Sorted"))
+box.add(sort)`,
+  );
+  ws.journey(APP + stepsOf(["", '"Ready to go"']));
+  const { display } = (await ws.run(["journey.ts", "--keep"])).json.runs[0];
+  const flags = ["-o", "out.ts", "--display", display, "--window", "Probe", "--command", "./app.py"];
+  const recording = ws.start(["author", "--record", ...flags]);
+  await new Promise((resolve) =>
+    recording.stderr.on("data", (text) => String(text).includes("Recording") && resolve()),
+  );
+  // A person takes a moment to reach for the mouse.
+  const hand = "sleep 3 search --name Probe mousemove --window %1 100 300 keydown shift click 1 keyup shift";
+  await execa("xdotool", hand.split(" "), { env: { DISPLAY: display } });
+  recording.kill("SIGINT");
+  const { exitCode, stderr } = await recording;
+  await ws.start(["stop", display]);
+
+  expect(exitCode, stderr).toBe(0);
+  expect(ws.read("out.ts")).toContain('click({ role: "button", name: "Sort by title" }, { modifiers: ["shift"] })');
 });

@@ -14,7 +14,14 @@ test("`doctor` passes this machine, having started a desktop and read some text"
   const ws = new Workspace();
   const ok = { status: "ok" };
 
-  expect(await doctor(ws, [])).toMatchObject({ exitCode: 0, desktop: ok, reader: ok, libass: ok, "language eng": ok });
+  expect(await doctor(ws, [])).toMatchObject({
+    exitCode: 0,
+    desktop: ok,
+    "accessibility bus": ok,
+    reader: ok,
+    libass: ok,
+    "language eng": ok,
+  });
   expect(ws.leftovers()).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { APP, stepsOf, tkApp } from "../support/apps.js";
+import { APP, gtkApp, stepsOf, tkApp } from "../support/apps.js";
 import { CUESTEP, ROOT, Workspace } from "../support/workspace.js";
 
 async function connect(ws, env = {}) {
@@ -113,4 +113,23 @@ test.each([
   await end(server);
   await running;
   await expect.poll(() => ws.leftovers(), { timeout: 20_000 }).toEqual([]);
+});
+
+test("an agent is shown the widgets, and a step on them is saved as a file that passes", async () => {
+  const ws = new Workspace();
+  gtkApp(ws, 'box.add(Gtk.CheckButton(label="Send reminders"))');
+  const { client, call } = await connect(ws);
+  const target = { role: "checkbox", name: "Send reminders" };
+
+  const { widgets } = await call("start_app", { command: ["./app.py"] });
+  expect(widgets).toContainEqual(expect.stringContaining('checkbox "Send reminders" (not checked'));
+  const actions = [{ on: true, target, type: "setChecked" }];
+  expect(await call("act", { goal: "Tick it.", actions, cues: [{ ...target, checked: true }] })).toMatchObject({
+    step: "Kept as step 1.",
+  });
+  await call("save_journey", { file: "tick.ts" });
+  await client.close();
+
+  expect(ws.read("tick.ts")).toContain('setChecked({ role: "checkbox", name: "Send reminders" }, true)');
+  expect((await ws.run(["tick.ts", "--strict"])).exitCode).toBe(0);
 });
