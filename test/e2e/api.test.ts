@@ -72,7 +72,7 @@ test("`expect` rejects with the halt's story, and the app can be used on", async
   expect(halt.reason).toBe("postcondition");
   expect(halt.message).toMatch(/closest: "Job not finished"[^]*- Ready to go/);
   await expect(app.do(click("Nowhere"))).rejects.toMatchObject({ reason: "target-not-found" });
-  await expect(app.do(click("Ready", { force: true }))).rejects.toThrow('no option "force"');
+  await expect(app.do(click("Ready", { force: true }))).rejects.toThrow('Unknown key "force"');
   await app.do(press("F5"));
   await app.expect("Job finished");
   await app.close();

@@ -29,6 +29,14 @@ test("the demo passes unchanged, is recorded, and leaves nothing on the desktop"
   await eventually(() => [...ws.leftovers(), ...host.leftovers()]).toEqual([]);
 });
 
+test("the tree is read through the relay", async () => {
+  const ws = new Workspace();
+  const result = await ws.run([LIBRARY_JOURNEY, "--strict", "--cua", host.url], { env: { TOOLKIT: "qt5" } });
+
+  expectStatus(result, "passed", 0);
+  await eventually(() => [...ws.leftovers(), ...host.leftovers()]).toEqual([]);
+});
+
 test("`box run` over ssh halts on the bug that only a check can see, and brings the log and video back", async () => {
   const box = new FakeHost(host.port);
   await behindSsh(box);
@@ -140,11 +148,3 @@ function allArgvs() {
     }
   });
 }
-
-test("the tree is read through the relay", async () => {
-  const ws = new Workspace();
-  const result = await ws.run([LIBRARY_JOURNEY, "--strict", "--cua", host.url], { env: { TOOLKIT: "qt5" } });
-
-  expectStatus(result, "passed", 0);
-  await eventually(() => [...ws.leftovers(), ...host.leftovers()]).toEqual([]);
-});
