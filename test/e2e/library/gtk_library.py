@@ -80,7 +80,7 @@ class Library:
         reminders = Gtk.CheckButton(label="Send reminders")
         reminders.connect("toggled", lambda button: shelf.BUG == "tick" and button.set_active(False))
         state = Gtk.Label(label="Reminders are off", xalign=0)
-        reminders.connect("toggled", lambda button: state.set_text(f"Reminders are {['off', 'on'][button.get_active()]}"))
+        reminders.connect("toggled", lambda it: state.set_text("Reminders are " + ("on" if it.get_active() else "off")))
         sort = Gtk.Button(child=Gtk.Image(icon_name="view-sort-ascending-symbolic"), tooltip_text="Sort by title")
         sort.connect("clicked", lambda _: self.show(shelf.in_order(self.books)))
         add = Gtk.Button(label="Add")
