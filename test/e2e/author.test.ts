@@ -165,7 +165,8 @@ test("a recorded click on an icon is written as its role and name, with the key 
   const ws = new Workspace();
   gtkApp(
     ws,
-    `sort = Gtk.Button(image=Gtk.Image(icon_name="view-sort-ascending-symbolic"), tooltip_text="Sort by title", vexpand=True)
+    `sort = Gtk.Button(image=Gtk.Image(icon_name="view-sort-ascending-symbolic"), vexpand=True)
+sort.get_accessible().set_name("Sort by title")
 sort.connect("clicked", lambda _: say("Sorted backwards" if Gtk.get_current_event_state()[1] & Gdk.ModifierType.SHIFT_MASK else "Sorted"))
 box.add(sort)`,
   );
@@ -177,8 +178,8 @@ box.add(sort)`,
     recording.stderr.on("data", (text) => String(text).includes("Recording") && resolve()),
   );
   // A person takes a moment to reach for the mouse.
-  const hand = "sleep 3 search --name Probe mousemove --window %1 100 300 keydown shift click 1 keyup shift";
-  await execa("xdotool", hand.split(" "), { env: { DISPLAY: display } });
+  for (const hand of ["sleep 3 search --name Probe mousemove --window %1 100 300", "keydown shift click 1 keyup shift"])
+    await execa("xdotool", hand.split(" "), { env: { DISPLAY: display } });
   recording.kill("SIGINT");
   const { exitCode, stderr } = await recording;
   await ws.start(["stop", display]);

@@ -25,7 +25,7 @@ export class Takes {
   #left?: Observation;
   #changedAt = 0;
   /** The last tree that was read with no input meanwhile. */
-  #widgets?: { observation: Observation; tree: Tree };
+  #widgets?: { observation: Observation; tree: Tree; isBeforeGesture?: boolean };
   #isReadingTree = false;
   #inputs = 0;
   #work: Promise<void> = Promise.resolve();
@@ -64,9 +64,8 @@ export class Takes {
 
   /** Notes the screen at the moment of an input, and gives the function that takes that input. */
   hear = (): ((input: UserInput) => void) => {
-    const known = this.#widgets;
-    const before =
-      known && isMuchAs(known.observation, this.latest) ? { ...this.latest, tree: known.tree } : this.latest;
+    const tree = this.#treeNow();
+    const before = tree ? { ...this.latest, tree } : this.latest;
     const now = clock.now();
     this.#inputs++;
     return (input) => {
@@ -75,6 +74,7 @@ export class Takes {
       this.#left = undefined;
       const gesture = this.#gestures.take(input);
       if (gesture) {
+        if (this.#widgets) this.#widgets.isBeforeGesture = true;
         this.#close(before);
         this.#open = { gesture, before, began: now, ended: now, echoes: [] };
       }
@@ -93,6 +93,13 @@ export class Takes {
     this.#close(this.#left ?? this.latest);
     await this.#work;
     return hasQuit;
+  }
+
+  /** A button that lights under the pointer changes the screen just before it is clicked, but moves no widget. */
+  #treeNow(): Tree | undefined {
+    if (!this.#widgets) return undefined;
+    const { observation, tree, isBeforeGesture } = this.#widgets;
+    return (isBeforeGesture ? isMuchAs : hasSameWindows)(observation, this.latest) ? tree : undefined;
   }
 
   #close(after: Observation): void {
