@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { TreeRequest } from "./tree/tree.js";
 
 /** What some cues or targets need, besides the screen. Any of it can change while no pixel does. */
@@ -14,8 +15,11 @@ export function joinNeeds(all: readonly (Needs | undefined)[]): Needs {
   const requests = all.flatMap((needs) => needs?.tree ?? []);
   const named = requests.flatMap(({ cells }) => (cells === "all" ? [] : cells));
   const cells = requests.some((request) => request.cells === "all") ? "all" : [...new Set(named)];
+  const sought = requests.every((request) => request.sought)
+    ? requests.flatMap((request) => request.sought!)
+    : undefined;
   return {
-    tree: requests.length > 0 ? { cells } : undefined,
+    tree: requests.length > 0 ? { cells, sought } : undefined,
     clipboard: all.some((needs) => needs?.clipboard),
     notifications: all.some((needs) => needs?.notifications),
   };
@@ -26,6 +30,10 @@ export function needsAny({ tree, clipboard, notifications }: Needs): boolean {
 }
 
 /** Whether a tree that was read for one request has all that another asks for. */
-export function serves({ cells: read }: TreeRequest, { cells: asked }: TreeRequest): boolean {
+export function serves(read: TreeRequest, asked: TreeRequest): boolean {
+  return hasCells(read, asked) && (!read.sought || isDeepStrictEqual(read.sought, asked.sought));
+}
+
+export function hasCells({ cells: read }: TreeRequest, { cells: asked }: TreeRequest): boolean {
   return read === "all" || (asked !== "all" && asked.every((name) => read.includes(name)));
 }

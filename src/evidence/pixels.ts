@@ -66,30 +66,37 @@ export function changedShare(a: Frame, b: Frame): number {
   return count / changed.length;
 }
 
-/** Whether the part of the box that is in the frame has one flat colour. */
-export function isBlank(frame: Frame, box: Box): boolean {
-  const { x, y, width, height } = clip(box, frame);
-  const pixels = pixelsOf(frame);
-  const first = pixels[y * frame.width + x]!;
+/** Whether two frames have the same pixels in a box. */
+export function isSameIn(a: Frame, b: Frame, box: Box): boolean {
+  if (a.width !== b.width || a.height !== b.height) return false;
+  const { x, y, width, height } = clip(box, a);
+  const before = pixelsOf(a);
+  const after = pixelsOf(b);
   for (let row = y; row < y + height; row++) {
-    for (let at = row * frame.width + x, end = at + width; at < end; at++) {
-      if ((pixels[at]! ^ first) & COLOUR_BITS) return false;
+    if (sameRow(a, b, row)) continue;
+    for (let at = row * a.width + x, end = at + width; at < end; at++) {
+      if ((before[at]! ^ after[at]!) & COLOUR_BITS) return false;
     }
   }
   return true;
+}
+
+/** Whether the part of the box that is in the frame has one colour. */
+export function isBlank(frame: Frame, box: Box): boolean {
+  return isFlat(frame, box, 0);
 }
 
 /** Of 255. A gradient or a shadow changes a ground by less, and the palest border or disabled text by more. */
 const FLAT_CONTRAST = 14;
 
 /** Whether nothing is drawn in the part of the box that is in the frame. */
-export function isFlat(frame: Frame, box: Box): boolean {
+export function isFlat(frame: Frame, box: Box, mostContrast = FLAT_CONTRAST): boolean {
   const { x, y, width, height } = clip(box, frame);
   const pixels = pixelsOf(frame);
   const first = pixels[y * frame.width + x]!;
   for (let row = y; row < y + height; row++) {
     for (let at = row * frame.width + x, end = at + width; at < end; at++) {
-      if (contrast(pixels[at]!, first) > FLAT_CONTRAST) return false;
+      if (pixels[at] !== first && contrast(pixels[at]!, first) > mostContrast) return false;
     }
   }
   return true;

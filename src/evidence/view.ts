@@ -5,8 +5,8 @@ import type { Concealed, Secrets } from "../secrets/secrets.js";
 import type { CueResult } from "./cues/kind.js";
 import { cueKindOf, isWanted, needsOfCues, type TaggedCue } from "./cues/kinds.js";
 import type { Observation, Scene } from "./observation.js";
-import { cut, type Pictures } from "./pictures/picture.js";
-import { isBlank } from "./pixels.js";
+import type { Pictures } from "./pictures/picture.js";
+import { isBlank, isSameIn } from "./pixels.js";
 import { outlineOf } from "./tree/outline.js";
 import type { Answer, Frame, Occurrence, Query, Reader, Reading, Word } from "./types.js";
 import type { CueEvidence } from "./verdict.js";
@@ -94,7 +94,7 @@ export class View implements CueEvidence {
     if (this.observation.tree || !later.observation.tree) return this;
     const wasSame = (cue: TaggedCue): boolean => {
       const box = later.resultOf(cue).box ?? { ...this.frame, x: 0, y: 0 };
-      return Buffer.compare(cut(this.frame, box).rgba, cut(later.frame, box).rgba) === 0;
+      return isSameIn(this.frame, later.frame, box);
     };
     const restsOnTree = (cue: TaggedCue): boolean =>
       Boolean(later.resultOf(cue).isWitnessed || needsOfCues([cue]).tree);

@@ -29,7 +29,9 @@ export async function viewOf(
   { moment, needs: more }: Viewing,
 ): Promise<View> {
   const { extras, reader, signal } = stage;
-  const needs = joinNeeds([needsOfCues(cues), more]);
+  const least = joinNeeds([needsOfCues(cues), more]);
+  // A cue that is still unmet may be for a widget that no pixel has announced.
+  const needs = least.tree && (moment?.isRepeat || moment?.isLast) ? joinNeeds([least, TREE]) : least;
   const freshMs = moment?.isRepeat ? 0 : undefined;
   const [observation] = await Promise.all([
     extras.addTo(bare, needs, signal, moment?.at, freshMs),

@@ -4,6 +4,8 @@ import type { State } from "./roles.js";
 
 /** One node of an app's tree, as its toolkit tells of it. Its boxes are the screen's. */
 export interface Node extends Details {
+  /** The same in each walk. */
+  key: string;
   /** AT-SPI's number for its role. */
   spiRole: number;
   role?: Role;

@@ -26,8 +26,8 @@ export function roleIn(node: Node, parent: Widget | undefined, above: Node | und
   const isInCombobox = parent?.role === "combobox" || parent?.parent?.role === "combobox";
   if (isInCombobox && (role === "menuitem" || role === "listitem" || role === "cell")) return "option";
   // What opens a menu has that menu's role in GTK and Swing.
-  const opensMenu = spiRole === SPI.menu && name !== "" && (parent?.role === "menubar" || states.has("selectable"));
-  if (opensMenu) return "menuitem";
+  const isChoice = parent?.role === "menubar" || above.spiRole === SPI.popupMenu || states.has("selectable");
+  if (spiRole === SPI.menu && name !== "" && isChoice) return "menuitem";
   if (role === "text") return textRole(node, parent, above);
   return role ?? (isGroup(node) ? "group" : undefined);
 }

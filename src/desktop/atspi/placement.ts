@@ -16,6 +16,8 @@ export interface Placement {
 export interface TopLevel {
   name: string;
   extents: Box;
+  /** Qt 6 is scaled by the display's dots per inch, which can be any number. */
+  hasAnyScale?: boolean;
 }
 
 export function placed({ x, y, width, height }: Box, { scale, ...shift }: Placement): Box {
@@ -73,9 +75,12 @@ export function placementOf(top: TopLevel, window: AppWindow, observation: Obser
   return fitOf(top, window, observation) ?? centred(extents, window, scale ?? 1);
 }
 
-function fitOf({ extents }: TopLevel, window: AppWindow, observation: Observation): Placement | undefined {
+function fitOf({ extents, hasAnyScale }: TopLevel, window: AppWindow, observation: Observation): Placement | undefined {
   const frame = observation.surfaces?.[surfaceOf(observation, window)] ?? window;
-  return fitTo(window, extents) ?? fitTo(frame, extents);
+  const usual = fitTo(window, extents) ?? fitTo(frame, extents);
+  const scale = window.width / extents.width;
+  const isOwnScale = hasAnyScale && scale > 0.5 && scale < SCALES.at(-1)! && isOfSize(window, extents, scale);
+  return usual ?? (isOwnScale ? centred(extents, window, scale) : undefined);
 }
 
 /** Puts some extents on a box that is of their size at some scale. */

@@ -13,6 +13,7 @@ export interface Context extends Measure {
   isGtk4: boolean;
   /** Before 4.10. */
   isOldGtk4: boolean;
+  isJava: boolean;
   clip: Box;
   surface: number;
   /** It is in a menu or a combobox's list, which may be on a surface of its own. */
@@ -45,6 +46,9 @@ export async function mayShow(
 export function corrected({ placement, layoutBox, clip }: Context, extents: Box, spiRole: number): Placement {
   const filling = spiRole === SPI.rootPane && !layoutBox ? fitTo(clip, extents) : undefined;
   if (filling) return filling;
+  // Chromium measures a page in the screen's pixels, and its own widgets in scaled ones.
+  const isUnscaled = spiRole === SPI.webPage && placement.scale > 1 && layoutBox && isOfSize(layoutBox, extents, 1);
+  if (isUnscaled) return centred(extents, layoutBox, 1);
   const box = placed(extents, placement);
   if (!layoutBox || roleOf(spiRole) || box.width !== layoutBox.width || box.height !== layoutBox.height)
     return placement;
@@ -59,6 +63,15 @@ export function popoverOn(
   { isGtk4, placement: { scale } }: Context,
 ): Placement | undefined {
   return isGtk4 && isOfSize(surface, extents, scale) ? centred(extents, surface, scale) : undefined;
+}
+
+/** Java measures a menu's items from the corner of what opened the menu, and not from the menu's own. */
+export async function amongItems(client: Client, item: Ref, menu: Node, context: Context): Promise<Context> {
+  const opener = await client.parent(item);
+  if (!opener) return context;
+  const { placement, origin } = context;
+  const { x, y } = placed(await client.extents(opener, origin), placement);
+  return { ...context, placement: { ...placement, x: placement.x + menu.box.x - x, y: placement.y + menu.box.y - y } };
 }
 
 /** Whether a node and all that is in it do not show, although its states say otherwise. */

@@ -76,7 +76,6 @@ export function clipsChildren(number: number): boolean {
 const STATE_BITS = {
   busy: 3,
   checked: 4,
-  editable: 7,
   enabled: 8,
   expandable: 9,
   expanded: 10,

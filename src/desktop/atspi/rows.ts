@@ -16,7 +16,7 @@ export function inRows(table: Node): Node[] {
     else {
       const { box, inView, surface } = child;
       const states = new Set(OF_THE_ROW.filter((state) => child.states.has(state)));
-      row = { spiRole: 0, role: "row", name: "", states, box, inView, surface, children: [child] };
+      row = { key: "", spiRole: 0, role: "row", name: "", states, box, inView, surface, children: [child] };
       children.push(row);
     }
   }

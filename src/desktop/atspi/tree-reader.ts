@@ -8,10 +8,11 @@ import { REGISTRY, type Buses } from "../dbus/buses.js";
 import type { TreeSource } from "../desktop.js";
 import { Client } from "./client.js";
 import { nodesIn, type Node } from "./node.js";
-import { placed, placementOf, surfaceOf, windowsOf, type TopLevel } from "./placement.js";
+import { centred, isOfSize, placed, placementOf, surfaceOf, windowsOf, type TopLevel } from "./placement.js";
 import type { Context } from "./quirks.js";
 import { SPI } from "./roles.js";
 import { howToTurnOn } from "./switches.js";
+import { unchangedSince, type Walked } from "./unchanged.js";
 import { Walk } from "./walk.js";
 import { widgetsOf, type Root } from "./widgets.js";
 
@@ -33,7 +34,7 @@ interface Top extends TopLevel {
 export class TreeReader implements TreeSource {
   readonly #toolkits = new Map<string, string>();
   readonly #pids = new WeakMap<Bus, Map<string, number | undefined>>();
-  #roles = new Map<string, number>();
+  #last?: Walked;
   #advice?: string;
 
   constructor(
@@ -74,14 +75,14 @@ export class TreeReader implements TreeSource {
       const framed = observation.windows.map((window) => surfaceOf(observation, window));
       const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
       const contexts = contextsOf(tops, windows, observation, popups);
-      const walk = new Walk(client, observation, request, popups, this.#roles);
+      const unchanged = this.#last ? unchangedSince(this.#last, observation, request) : new Map<string, Node>();
+      const walk = new Walk(client, observation, request, popups, rolesIn(this.#last?.roots), unchanged);
       // A window comes before the menus, which are in its tree too and are known there by what opened them.
       for (const isWindow of [true, false]) {
         const some = [...tops.keys()].filter((at) => contexts[at] && Boolean(windows[at]) === isWindow);
         await Promise.all(some.map((at) => walk.visit(tops[at]!.ref, contexts[at]!, nodes, at)));
       }
       for (const [at, window] of windows.entries()) if (window && nodes[at]) cover(nodes[at], window);
-      this.#roles = walk.roles;
       gap = walk.gap ?? missingWindow(observation, windows) ?? missingPage(tops, nodes);
     } catch (error) {
       gap = messageOf(error);
@@ -91,7 +92,9 @@ export class TreeReader implements TreeSource {
     const roots = tops.flatMap((top, at): Root[] =>
       nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : [],
     );
-    return { widgets: widgetsOf(roots), gap };
+    const tree = { widgets: widgetsOf(roots), gap };
+    this.#last = { observation, request, tree, roots: roots.map(({ node }) => node) };
+    return tree;
   }
 
   async #apps(client: Client): Promise<Ref[]> {
@@ -120,10 +123,16 @@ export class TreeReader implements TreeSource {
         // Chromium takes this question as the sign of an assistive tool, and only then tells of its pages.
         isChromium(toolkit) && client.attributes(ref),
       ]);
-      return [{ ref, toolkit, name, extents }];
+      return [{ ref, toolkit, name, extents, hasAnyScale: /^qt 6/i.test(toolkit) }];
     });
     return (await Promise.all(tops)).flat();
   }
+}
+
+/** A field is left out, since it changes its role when it starts to mask its text. */
+function rolesIn(roots: readonly Node[] = []): Map<string, number> {
+  const nodes = [...roots, ...roots.flatMap(nodesIn)].filter(({ role }) => role !== "textbox");
+  return new Map(nodes.map(({ key, spiRole }) => [key, spiRole]));
 }
 
 /** How to walk each top-level node. One that is neither a window nor a pop-up of the observation gets nothing. */
@@ -144,12 +153,18 @@ function contextsOf(
       origin,
       isGtk4: isGtk4(toolkit),
       isOldGtk4: /^gtk 4\.\d\./i.test(toolkit),
+      isJava: /^j2se/i.test(toolkit),
       mayFloat: !window,
     };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
     const { surfaces = [] } = observation;
-    const surface = popups.find((index) => contains(surfaces[index]!, middle(placed(extents, placement))));
-    return surface === undefined ? undefined : { ...common, clip: surfaces[surface]!, surface };
+    const isAround = (index: number): boolean => contains(surfaces[index]!, middle(placed(extents, placement)));
+    // Java adds the corner of a menu to that of its submenu, which is then known only by its size.
+    const alike = popups.filter((index) => common.isJava && isOfSize(surfaces[index]!, extents, scale));
+    const surface = alike.find(isAround) ?? alike.at(-1) ?? popups.find(isAround);
+    if (surface === undefined) return undefined;
+    const clip = surfaces[surface]!;
+    return { ...common, clip, surface, placement: alike.length > 0 ? centred(extents, clip, scale) : placement };
   });
 }
 

@@ -7,7 +7,7 @@ import { keyOf, type Client } from "./client.js";
 import { detailsOf } from "./details.js";
 import type { Node } from "./node.js";
 import { placed } from "./placement.js";
-import { corrected, isPutAway, mayShow, popoverOn, type Context } from "./quirks.js";
+import { amongItems, corrected, isPutAway, mayShow, popoverOn, type Context } from "./quirks.js";
 import { SPI, clipsChildren, roleOf } from "./roles.js";
 
 /** A full window of LibreOffice has about 400 that show, and a screen of its cells 1,200. */
@@ -17,7 +17,6 @@ const MOST_NODES = 5000;
 export class Walk {
   /** Why some nodes were passed over. */
   gap?: string;
-  readonly roles = new Map<string, number>();
   readonly #visited = new Set<string>();
 
   constructor(
@@ -26,19 +25,27 @@ export class Walk {
     private readonly request: TreeRequest,
     /** The indexes of the surfaces that are menus and the like. */
     private readonly popups: readonly number[],
-    /** The `roles` of the walk before. */
+    /** AT-SPI's roles of the nodes in the walk before, by their keys. */
     private readonly earlierRoles: ReadonlyMap<string, number>,
+    /** The nodes that need not be asked again. */
+    private readonly unchanged: ReadonlyMap<string, Node>,
   ) {}
 
   /** Reads a node and all that shows in it, into `siblings[index]`. */
   async visit(ref: Ref, outer: Context, siblings: Node["children"], index: number): Promise<void> {
     const { client } = this;
-    if (this.#visited.has(keyOf(ref))) return;
+    const key = keyOf(ref);
+    if (this.#visited.has(key)) return;
     if (this.#visited.size >= MOST_NODES) {
       this.gap = `the app's tree has over ${MOST_NODES} nodes on the screen`;
       return;
     }
-    this.#visited.add(keyOf(ref));
+    this.#visited.add(key);
+    const kept = this.unchanged.get(key);
+    if (kept) {
+      siblings[index] = kept;
+      return;
+    }
     const describe = (known?: number): Promise<[number, string, Box, number]> =>
       Promise.all([
         known ?? client.role(ref),
@@ -47,35 +54,35 @@ export class Walk {
         client.childCount(ref),
       ]);
     // What showed in the last walk most likely still does, so it is asked everything at once.
-    const known = this.earlierRoles.get(keyOf(ref));
+    const known = this.earlierRoles.get(key);
     const [states, described] = await Promise.all([
       client.states(ref),
       known === undefined ? undefined : describe(known),
     ]);
     if (!states || !(await mayShow(client, ref, states, outer))) return;
     const [spiRole, name, extents, count] = described ?? (await describe());
-    // A field changes its role when it starts to mask its text.
-    if (roleOf(spiRole) !== "textbox") this.roles.set(keyOf(ref), spiRole);
 
     const context = this.#placed(outer, extents, spiRole);
     const { clip, surface, placement, isInLabel } = context;
     const box = spiRole === SPI.viewport && !states.has("showing") ? clip : placed(extents, placement);
     const inView = intersection(box, clip);
     const role = roleOf(spiRole);
-    const node: Node = { spiRole, role, states, name, box, inView, surface, isInLabel, children: [] };
+    const node: Node = { key, spiRole, role, states, name, box, inView, surface, isInLabel, children: [] };
     if (await isPutAway(client, ref, node, context)) return;
     siblings[index] = node;
     if (isEmpty(inView) && !isEmpty(box) && role !== "menu") return;
     const isInDocument = context.document !== undefined;
     await Promise.all([
       detailsOf(client, ref, node, this.observation.frame, isInDocument).then((all) => Object.assign(node, all)),
-      count > 0 && !this.#isClosedMenu(node) && this.#descend(ref, node, count, inside(node, context)),
+      count > 0 && !this.#isPassedOver(node, context) && this.#descend(ref, node, count, inside(node, context)),
     ]);
   }
 
   async #descend(ref: Ref, node: Node, count: number, context: Context): Promise<void> {
     const children = await this.#childrenOf(ref, node, count, context);
-    await Promise.all(children.map((child, index) => this.visit(child, context, node.children, index)));
+    const isJavaMenu = context.isJava && node.spiRole === SPI.popupMenu && children.length > 0;
+    const inner = isJavaMenu ? await amongItems(this.client, children[0]!, node, context) : context;
+    await Promise.all(children.map((child, index) => this.visit(child, inner, node.children, index)));
   }
 
   async #childrenOf(ref: Ref, node: Node, count: number, context: Context): Promise<Ref[]> {
@@ -95,8 +102,9 @@ export class Walk {
     return [...headers, ...inView];
   }
 
-  /** Most of an app's nodes are in its closed menus. */
-  #isClosedMenu({ spiRole, states, name }: Node): boolean {
+  /** Most of an app's nodes are in its closed menus. Java has an open menu's items in its pop-up too. */
+  #isPassedOver({ spiRole, states, name }: Node, { isJava }: Context): boolean {
+    if (isJava && spiRole === SPI.menu) return true;
     const isOpen = states.has("selected") || states.has("expanded") || this.popups.length > 0;
     return spiRole === SPI.menu && name !== "" && states.has("selectable") && !isOpen;
   }

@@ -52,7 +52,7 @@ export interface CueKind<Written, Tagged> {
   nameOf?(cue: Tagged): TextCue;
   /** The texts that it must read on the screen. */
   textsOf?(cue: Tagged): readonly TextCue[];
-  needs?(cue: Tagged): Needs | undefined;
+  needs?(cue: Tagged, isWanted: boolean): Needs | undefined;
   queriesOf?(cue: Tagged, observation: Observation): CueQuery[];
   evaluate(cue: Tagged, context: CueContext): CueResult;
   /** A sentence for a wanted cue that is not seen. Default: the result's `actual`. */

@@ -75,7 +75,7 @@ export function textsIn(cues: readonly TaggedCue[]): TextCue[] {
 }
 
 export function needsOfCues(cues: readonly TaggedCue[]): Needs {
-  return joinNeeds(cues.map((cue) => cueKindOf(cue).needs?.(cue)));
+  return joinNeeds(cues.map((cue) => cueKindOf(cue).needs?.(cue, isWanted(cue))));
 }
 
 const unwanted = byForm((value) => {

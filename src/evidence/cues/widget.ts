@@ -32,7 +32,12 @@ export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
     const states = [...wordsFor(cue), ...(cue.count ? [times(cue.count)] : [])];
     return `the ${nameOfWidget(cue)}${inContainer(cue.in)}${states.length > 0 ? ` (${states.join(", ")})` : ""}`;
   },
-  needs: (cue) => joinNeeds([needsOfWidget(cue), needsOfContainer(cue.in)]),
+  needs({ role, name, count, in: container }, isWanted) {
+    // An absence or a count is a claim about every widget.
+    const sought = isWanted && !count ? [{ role, name }] : undefined;
+    const { cells } = needsOfWidget({ role, name }).tree!;
+    return joinNeeds([{ tree: { cells, sought } }, needsOfContainer(container)]);
+  },
 
   evaluate(cue, { scene, isWanted }) {
     const { tree } = scene;

@@ -16,7 +16,7 @@ const FIELDS: readonly Role[] = ["textbox", "combobox", "spinbutton", "progressb
 /** A widget that is larger than this shows if this much of it does. */
 const ENOUGH_PIXELS = 40;
 /** GTK 4 leaves a widget's padding and border out of its box. */
-const PADDING_PIXELS = 12;
+export const PADDING_PIXELS = 12;
 /** A word that is read with less confidence may be an icon. */
 const LEGIBLE = 80;
 /** A word that is this like a widget's text is that text, misread or cut short. */

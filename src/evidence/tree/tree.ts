@@ -1,5 +1,5 @@
 import type { Box } from "../../base/boxes.js";
-import type { Role } from "../../dsl/widgets.js";
+import type { Role, WidgetName } from "../../dsl/widgets.js";
 
 /** A widget as the app tells of it. Whether it shows is for the pixels to say: see `shown.ts`. */
 export interface Widget {
@@ -36,10 +36,11 @@ export interface Tree {
   readonly gap?: string;
 }
 
-/** A spreadsheet has too many cells on the screen to read them unasked. */
 export interface TreeRequest {
-  /** The names of those that are wanted, such as "B2". */
+  /** A spreadsheet has too many cells on the screen to read them unasked. These are wanted, such as "B2". */
   readonly cells: readonly string[] | "all";
+  /** If given, only these widgets, and those whose pixels have changed, must be asked about again. */
+  readonly sought?: readonly WidgetName[];
 }
 
 export function noTree(gap: string): Tree {
