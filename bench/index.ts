@@ -5,7 +5,7 @@ import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
 import { plainRows } from "./plain.js";
-import { readingRows } from "./reading/index.js";
+import { readingRows, realAppRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
@@ -14,6 +14,7 @@ import { sweepRows } from "./sweep/index.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
+  apps: realAppRows,
   reading: readingRows,
   speed: speedRows,
   memory: memoryRows,

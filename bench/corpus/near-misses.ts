@@ -39,6 +39,6 @@ export function nearMisses(phrase: string, onScreen: readonly string[], random: 
 
 /** Looser than cue matching and separate from it, so that a fault there cannot hide a near miss. */
 function holds(text: string, part: string): boolean {
-  const escaped = part.replace(/[^\p{L}\d ]/gu, (sign) => `[${sign}]`);
+  const escaped = part.replace(/[^\p{L}\d ]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
   return new RegExp(`(?<![\\p{L}\\d]|^-)${escaped}(?![\\p{L}\\d])`, "iu").test(text);
 }

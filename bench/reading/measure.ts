@@ -1,10 +1,10 @@
 import { loadFrame } from "../../src/evidence/image.js";
 import { createReader } from "../../src/evidence/ocr/reader.js";
-import type { Screen } from "../corpus/index.js";
+import type { Answer, Query } from "../../src/evidence/types.js";
 import { timed } from "../row.js";
 import { loadPpOcr } from "./ppocr.js";
-import { recipeRead } from "./recipe.js";
-import { linesOfText, Score, seesIn } from "./score.js";
+import { recipeLines } from "./recipe.js";
+import { Score, findIn, findLooselyIn, isAt, type LabelledScreen } from "./score.js";
 import { timeOneLineChanged } from "./speed.js";
 
 export interface Result {
@@ -22,11 +22,11 @@ export interface Measured {
   changedRatio: number;
 }
 
-/** One screen of each toolkit's six, since each needs a reader of its own. */
-const CHANGED_EVERY = 6;
+/** Few, since each needs a reader of its own. */
+const CHANGED_SCREENS = 5;
 
 /** The readers take turns at each screen, so that a busy spell on the machine slows them all. */
-export async function measure(screens: Screen[], warmUpPng: string): Promise<Measured> {
+export async function measure(screens: readonly LabelledScreen[], warmUpPng: string): Promise<Measured> {
   const start = (): Result => ({ score: new Score(), firstMs: [] });
   const cuestep = start();
   const unwanted = start();
@@ -51,17 +51,19 @@ export async function measure(screens: Screen[], warmUpPng: string): Promise<Mea
         return { frame, look: await reader.read(frame, []) };
       });
       await read(unwanted, () => reader.read(frame, [{ text: "Zzyzx", want: false }]));
-      await cuestep.score.add(
-        screen,
-        async (text) => (await reader.read(frame, [{ text, want: true }])).answers[0]!.seen,
-      );
-      await unwanted.score.add(
-        screen,
-        async (text) => (await reader.read(frame, [{ text, want: false }])).answers[0]!.seen,
-      );
-      await recipe.score.add(screen, seesIn(linesOfText(await read(recipe, () => recipeRead(png)))));
-      if (ppOcrRead) await ppocr.score.add(screen, seesIn(await read(ppocr, () => ppOcrRead(png))));
-      if (at % CHANGED_EVERY > 0) continue;
+      await cuestep.score.add(screen, async (phrase) => {
+        const query: Query = { text: phrase.text, want: true, accepts: ({ box }) => isAt(phrase, box) };
+        return (await reader.read(frame, [query])).answers[0]!.box ?? undefined;
+      });
+      await unwanted.score.add(screen, async ({ text, box }) => {
+        const [answer] = (await reader.read(frame, [{ text, want: false }])).answers as [Answer];
+        return answer.seen || answer.isUnknown ? (box ?? { ...frame, x: 0, y: 0 }) : undefined;
+      });
+      for (const [result, linesOf] of [[recipe, recipeLines] as const, [ppocr, ppOcrRead] as const]) {
+        const lines = linesOf && (await read(result, () => linesOf(png)));
+        if (lines) await result.score.add(screen, findLooselyIn(lines), findIn(lines));
+      }
+      if (at % Math.ceil(screens.length / CHANGED_SCREENS) > 0) continue;
       changed.ours += await timeOneLineChanged(png, look);
       changed.recipes += recipe.firstMs[at]!;
     }

@@ -1,39 +1,63 @@
+import { contains, middle, sharedArea, type Box } from "../../src/base/boxes.js";
 import { findCue } from "../../src/evidence/text/match.js";
 import type { Line } from "../../src/evidence/types.js";
-import type { Screen } from "../corpus/index.js";
+
+/** A text, and the widget that it is sought in where that is known. */
+export interface Phrase {
+  text: string;
+  box?: Box;
+}
+
+export interface LabelledScreen {
+  png: string;
+  phrases: readonly Phrase[];
+  nearMisses: readonly Phrase[];
+}
+
+/** Where a reader finds a text on a screen. */
+export type Find = (phrase: Phrase) => Box | undefined | Promise<Box | undefined>;
+
+export type Mistake = Phrase & { png: string };
 
 /** How one reader did, screen by screen. */
 export class Score {
-  readonly missed: string[] = [];
-  readonly falselySeen: string[] = [];
-  phrases = 0;
+  readonly phrases: Phrase[] = [];
+  readonly missed: Mistake[] = [];
+  readonly falselySeen: Mistake[] = [];
+  /** Found, but a click on it would miss its widget. */
+  readonly misplaced: Mistake[] = [];
   nearMisses = 0;
 
   /** Each cue is asked about alone, so that a reread for one cannot help another. */
-  async add(screen: Screen, sees: (cue: string) => boolean | Promise<boolean>): Promise<void> {
-    for (const cue of screen.phrases) if (!(await sees(cue))) this.missed.push(`${screen.png}: ${cue}`);
-    for (const cue of screen.nearMisses) if (await sees(cue)) this.falselySeen.push(`${screen.png}: ${cue}`);
-    this.phrases += screen.phrases.length;
-    this.nearMisses += screen.nearMisses.length;
+  async add({ png, phrases, nearMisses }: LabelledScreen, find: Find, findNearMiss = find): Promise<void> {
+    for (const phrase of phrases) {
+      const place = await find(phrase);
+      if (!place) this.missed.push({ png, ...phrase });
+      else if (phrase.box && !contains(phrase.box, middle(place))) this.misplaced.push({ png, ...phrase });
+    }
+    for (const miss of nearMisses) if (await findNearMiss(miss)) this.falselySeen.push({ png, ...miss });
+    this.phrases.push(...phrases);
+    this.nearMisses += nearMisses.length;
   }
 
-  get foundShare(): number {
-    return 1 - this.missed.length / this.phrases;
+  foundShare(counts: (phrase: Phrase) => boolean = () => true): number {
+    return 1 - this.missed.filter(counts).length / this.phrases.filter(counts).length;
   }
+}
+
+export function isAt({ box }: Phrase, place: Box): boolean {
+  return !box || sharedArea(box, place) > 0;
 }
 
 /** The other readers' text is matched by cuestep's own rules. */
-export function seesIn(lines: readonly Line[]): (cue: string) => boolean {
-  return (cue) => !findCue(lines, cue).next().done;
+export function findIn(lines: readonly Line[]): Find {
+  return (phrase) => [...findCue(lines, phrase.text)].find(({ box }) => isAt(phrase, box))?.box;
 }
 
-/** Plain text has no boxes, so each line is taken to wrap onto the next. */
-export function linesOfText(text: string): Line[] {
-  return text
-    .split("\n")
-    .filter((line) => line.trim() !== "")
-    .map((line, row) => {
-      const box = { x: 0, y: 12 * row, width: 100, height: 10 };
-      return { text: line, box, words: line.split(/\s+/).map((word) => ({ text: word, box, confidence: 100 })) };
-    });
+/** The same, and a phrase also counts if only its spaces were lost, as PP-OCR often loses them. */
+export function findLooselyIn(lines: readonly Line[]): Find {
+  const closeUp = (text: string): string => text.replaceAll(" ", "").toLowerCase();
+  const holds = (line: Line, phrase: Phrase): boolean =>
+    phrase.text.includes(" ") && isAt(phrase, line.box) && closeUp(line.text).includes(closeUp(phrase.text));
+  return (phrase) => findIn(lines)(phrase) ?? lines.find((line) => holds(line, phrase))?.box;
 }

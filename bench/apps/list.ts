@@ -1,0 +1,88 @@
+import path from "node:path";
+
+/** An unmodified Debian app. `~/` in its command is the home, which has the files of `looks.ts`. */
+export interface RealApp {
+  name: string;
+  command: string[];
+  packages: string[];
+  toolkit: "gtk3" | "gtk4" | "qt" | "swing" | "libreoffice" | "chromium";
+}
+
+function app(toolkit: RealApp["toolkit"], line: string, debianPackage?: string): RealApp {
+  const command = line.split(" ");
+  return { name: path.basename(command[0]!), command, packages: [debianPackage ?? command[0]!], toolkit };
+}
+
+function office(name: string): RealApp {
+  const command = ["soffice", `--${name}`, "--norestore", "--nologo"];
+  return { name, command, packages: [`libreoffice-${name}`, "libreoffice-gtk3"], toolkit: "libreoffice" };
+}
+
+function javaDemo(name: string): RealApp {
+  const command = ["/usr/bin/java", "-jar", `/usr/share/doc/openjdk-17-jre-headless/demo/jfc/${name}/${name}.jar`];
+  return { name: name.toLowerCase(), command, packages: ["openjdk-17-demo"], toolkit: "swing" };
+}
+
+function chromium(name: string, page: string): RealApp {
+  const flags = [
+    // It opens only its own pages, and refuses to start as root with its sandbox.
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ...["--test-type", "--no-first-run", "--disable-gpu", "--password-store=basic", "--force-renderer-accessibility"],
+    ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+  ];
+  return { name, command: ["chromium", ...flags, page], packages: ["chromium"], toolkit: "chromium" };
+}
+
+/** These train the line finder, and their mistakes may guide a change. */
+export const TUNING_APPS: readonly RealApp[] = [
+  app("gtk3", "mousepad ~/notes.txt"),
+  app("gtk3", "geany ~/prices.py"),
+  app("gtk3", "gedit ~/notes.txt"),
+  app("gtk3", "gnumeric ~/stock.csv"),
+  app("gtk3", "galculator"),
+  app("gtk3", "thunar"),
+  app("gtk3", "meld ~/notes.txt ~/prices.py"),
+  app("gtk3", "gtk3-widget-factory", "gtk-3-examples"),
+  app("gtk4", "gtk4-widget-factory", "gtk-4-examples"),
+  app("gtk4", "gnome-calculator --mode=programming"),
+  app("gtk4", "gnome-text-editor ~/notes.txt"),
+  app("qt", "keepassxc"),
+  app("qt", "sqlitebrowser"),
+  app("qt", "featherpad ~/prices.py"),
+  app("qt", "kate ~/prices.py"),
+  app("qt", "kolourpaint"),
+  app("qt", "speedcrunch"),
+  app("qt", "/usr/lib/qt6/bin/designer", "designer-qt6"),
+  app("swing", "jedit ~/prices.py"),
+  javaDemo("Font2DTest"),
+  javaDemo("FileChooserDemo"),
+  office("calc"),
+  office("draw"),
+  chromium("chromium", "file:///usr/share/doc/base-passwd/users-and-groups.html"),
+  app("qt", "qterminal -e cat"),
+  office("impress"),
+];
+
+/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
+export const HELD_OUT_APPS: readonly RealApp[] = [
+  app("gtk3", "pluma ~/notes.txt"),
+  app("gtk3", "abiword"),
+  app("gtk3", "homebank"),
+  app("gtk3", "mate-calc"),
+  app("gtk3", "xournalpp"),
+  app("gtk3", "xfce4-terminal --disable-server -x cat"),
+  app("gtk4", "gnome-clocks"),
+  app("gtk4", "gtk4-demo", "gtk-4-examples"),
+  app("qt", "kcalc"),
+  app("qt", "okular"),
+  app("qt", "pcmanfm-qt"),
+  app("qt", "qpdfview"),
+  app("qt", "texworks ~/notes.txt"),
+  app("qt", "/usr/lib/qt6/bin/linguist", "linguist-qt6"),
+  { name: "logisim", command: ["/usr/bin/java", "-jar", "/usr/bin/logisim"], packages: ["logisim"], toolkit: "swing" },
+  javaDemo("Metalworks"),
+  office("writer"),
+  office("math"),
+  chromium("chromium-files", "file:///usr/share/common-licenses/"),
+];

@@ -1,0 +1,28 @@
+/** Model-labelled. Names that pass the rules of `labels.ts`, and that their screenshots show not to be drawn whole. */
+const WRONG: Record<string, readonly string[]> = {
+  gedit: ["New"],
+  gnumeric: ["100.0"],
+  galculator: ["<-"],
+  "gtk3-widget-factory": ["0"],
+  "gnome-calculator": ["xy", "x−1"],
+  "gnome-text-editor": ["GtkFlowBoxChild"],
+  featherpad: ["Tab position:", "North"],
+  kate: ["Git"],
+  jedit: [")", "n", "m", "r", "o", "U", "G"],
+  font2dtest: ["Up", "Home", "List", "Details"],
+  impress: [
+    "Title Slide",
+    "Title, Content",
+    "Centered Text",
+    "Title, 4 Content",
+    "Title, 6 Content",
+    "Blank Slide",
+    "Title Only",
+  ],
+  qterminal: ["Background image:", "Select"],
+  filechooserdemo: ["Up", "Home", "List", "Details"],
+};
+
+export function isWrongLabel(app: string, text: string): boolean {
+  return WRONG[app]?.includes(text) ?? false;
+}
