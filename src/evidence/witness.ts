@@ -1,6 +1,6 @@
 import { contains, grown, intersection, middle, sharedArea, areaOf, type Box } from "../base/boxes.js";
 import type { Observation } from "./observation.js";
-import { isInRegion } from "./ocr/answers.js";
+import { isInRegion, matchesOf } from "./ocr/answers.js";
 import { likeness, squeeze } from "./text/likeness.js";
 import { findCue, isInText, type Match } from "./text/match.js";
 import { whyOutOfSight } from "./tree/shown.js";
@@ -77,10 +77,6 @@ function contradicted(observation: Observation, lines: readonly Line[], query: Q
     return around.find(({ text }) => likeness(read, squeeze(text)) >= MISREAD);
   });
   return against.every(Boolean) ? { seen: false, box: null, contradictedBy: against[0]!.text } : undefined;
-}
-
-function matchesOf(lines: readonly Line[], { text, region, accepts }: Query): Match[] {
-  return [...findCue(lines, text)].filter((match) => isInRegion(match, region) && (accepts?.(match, lines) ?? true));
 }
 
 function isDoubtful({ words }: Match): boolean {

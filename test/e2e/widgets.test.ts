@@ -226,6 +226,58 @@ GLib.MainLoop().run()`,
   expectStatus(await ws.run(["journey.ts", "--strict"]), "passed", 0);
 });
 
+test("a Swing menu's items are where they are drawn, inside its window and outside it", async () => {
+  const ws = new Workspace();
+  ws.write(
+    "Menus.java",
+    `import javax.swing.*;
+public class Menus {
+  public static void main(String[] args) {
+    JFrame frame = new JFrame("Probe");
+    JLabel label = new JLabel("Ready");
+    JMenu file = new JMenu("File"), recent = new JMenu("Recent");
+    for (String name : "Open Save".split(" ")) file.add(name).addActionListener(e -> label.setText("Chose " + name));
+    for (String name : "Apples Pears".split(" ")) recent.add(name).addActionListener(e -> label.setText("Chose " + name));
+    file.add(recent);
+    frame.setJMenuBar(new JMenuBar());
+    frame.getJMenuBar().add(file);
+    frame.add(label);
+    frame.setSize(120, 125);
+    frame.setVisible(true);
+  }
+}`,
+  );
+  const items = (...names) => names.map((name) => `click({ role: "menuitem", name: "${name}" })`).join();
+  ws.journey(
+    APP.replace(`"./app.py"`, `"/usr/bin/java", "Menus.java"`) +
+      stepsOf(
+        [items("File", "Save"), `"Chose Save"`, "settleMs: 10000"],
+        [items("File", "Recent", "Pears"), `"Chose Pears"`, "settleMs: 10000"],
+      ),
+  );
+
+  expectStatus(await ws.run(["journey.ts", "--strict"]), "passed", 0);
+});
+
+test("a widget that changes with no pixel is seen to, whether or not the last cue was about it", async () => {
+  const ws = new Workspace();
+  gtkApp(
+    ws,
+    `${TICK}
+icon = Gtk.Button.new_from_icon_name("go-next", 1)
+icon.get_accessible().set_name("Next page")
+box.add(icon)
+on("<F5>", lambda: (tick.set_active(True), icon.get_accessible().set_name("Last page")))
+on("<F6>", lambda: (say("Moved on"), icon.get_accessible().set_name("First page")))`,
+  );
+  const last = `{ role: "button", name: "Last page" }`;
+  ws.journey(
+    APP + stepsOf([`press("F5")`, CHECKED], [null, last], [`press("F6")`, `"Moved on", ${last}`, "settleMs: 600"]),
+  );
+
+  expect((await ws.run()).halt).toMatchObject({ step: 3, detail: expect.stringContaining("First page") });
+});
+
 test("keys and buttons are held, and the tray, notifications, the clipboard, the bus and the home are the run's", async () => {
   const ws = new Workspace();
   gtkApp(

@@ -50,6 +50,6 @@ function valueOf(node: Node, role: Role, parts: readonly Node[]): string | undef
   if (role === "textbox") return node.text || (inner ?? node.text);
   if (role !== "combobox") return node.text || inner || node.number?.toString();
   const drawn = parts.find((part) => part.role === "text" && part.surface === node.surface && part.name !== "")?.name;
-  const own = node.name === node.label || node.name.endsWith(":") ? "" : ownName(node);
+  const own = node.name === node.label ? "" : ownName(node);
   return inner ?? (node.choice || node.text || drawn || own || undefined);
 }

@@ -24,10 +24,9 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
   const open = pieces.filter((piece) => piece.confidence < SURE);
   const answers: Answer[] = [];
   const doubts: Piece[] = [];
-  for (const { text, want, region, accepts } of queries) {
-    const matches = [...findCue(lines, text)].filter(
-      (each) => isInRegion(each, region) && (accepts?.(each, lines) ?? true),
-    );
+  for (const query of queries) {
+    const { text, want, region, accepts } = query;
+    const matches = matchesOf(lines, query);
     const [match] = matches;
     yield;
     if (match) {
@@ -47,6 +46,10 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
     if (!want || typeof text !== "string") doubts.push(...leastSure(open));
   }
   return { answers, doubts: [...new Set(doubts)].filter(({ settled }) => !settled).map(({ spot }) => spot) };
+}
+
+export function matchesOf(lines: readonly Line[], { text, region, accepts }: Query): Match[] {
+  return [...findCue(lines, text)].filter((match) => isInRegion(match, region) && (accepts?.(match, lines) ?? true));
 }
 
 export function occurrenceOf({ box, words, captured }: Match): Occurrence {

@@ -5,7 +5,7 @@ import type { Role } from "../../dsl/widgets.js";
 import type { Scene } from "../observation.js";
 import { whyNoneShows } from "../tree/describe.js";
 import { cellsOf, hasRole, isName, nameOfWidget, needsOfWidget, widgetsNamed } from "../tree/find.js";
-import { inkOf, shownAmong } from "../tree/shown.js";
+import { inkOf, isOnWidget, shownAmong } from "../tree/shown.js";
 import type { Tree, Widget } from "../tree/tree.js";
 import type { TargetKind } from "./kind.js";
 
@@ -58,17 +58,9 @@ function placeOf(scene: Scene, tree: Tree, widget: Widget, name: WidgetTarget["n
 }
 
 /** The innermost widget with this role that a place is in. */
-export function widgetAt(
-  { tree, surfaces = [] }: Scene,
-  place: Box,
-  isMeant: Role | ((widget: Widget) => boolean),
-): Widget | undefined {
-  const point = middle(place);
-  const surface = surfaces.findLastIndex((each) => contains(each, point));
-  return tree?.widgets.findLast(
+export function widgetAt(scene: Scene, place: Box, isMeant: Role | ((widget: Widget) => boolean)): Widget | undefined {
+  return scene.tree?.widgets.findLast(
     (widget) =>
-      contains(widget.inView, point) &&
-      (widget.surface < 0 || widget.surface === surface) &&
-      (typeof isMeant === "string" ? hasRole(widget, isMeant) : isMeant(widget)),
+      isOnWidget(scene, place, widget) && (typeof isMeant === "string" ? hasRole(widget, isMeant) : isMeant(widget)),
   );
 }

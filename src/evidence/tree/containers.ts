@@ -5,14 +5,14 @@ import type { Needs } from "../needs.js";
 import type { AppWindow, Observation } from "../observation.js";
 import { isInText } from "../text/match.js";
 import { isName, nameOfWidget, needsOfWidget, widgetsNamed } from "./find.js";
-import { whyOutOfSight } from "./shown.js";
+import { isOnWidget, whyOutOfSight } from "./shown.js";
 
 /** Where a container is: whether a place on the screen is inside it, or else a clause that says why it is nowhere. */
 export type Inside = ((place: Box) => boolean) | string;
 
 export function insideOf(observation: Observation, container: Container | undefined): Inside {
   if (!container) return () => true;
-  const { windows, surfaces = [], tree } = observation;
+  const { windows, tree } = observation;
   const windowAt = (place: Box): AppWindow | undefined => windows.findLast((window) => contains(window, middle(place)));
   const titled = windows.filter(({ title = "" }) => {
     if ("window" in container) return isInText(title, container.window);
@@ -26,13 +26,7 @@ export function insideOf(observation: Observation, container: Container | undefi
 
   const widgets = tree ? widgetsNamed(tree, container).filter((widget) => !whyOutOfSight(observation, widget)) : [];
   if (widgets.length === 0) return tree?.gap ?? `no ${nameOfWidget(container)} shows`;
-  return (place) => {
-    const point = middle(place);
-    const surface = surfaces.findLastIndex((each) => contains(each, point));
-    return widgets.some(
-      (widget) => contains(widget.inView, point) && (widget.surface < 0 || widget.surface === surface),
-    );
-  };
+  return (place) => widgets.some((widget) => isOnWidget(observation, place, widget));
 }
 
 export function needsOfContainer(container: Container | undefined): Needs | undefined {

@@ -47,6 +47,18 @@ export function whyOutOfSight({ surfaces = [] }: Pick<Scene, "surfaces">, widget
   return surface >= 0 && covered > (isLarge ? 0.95 : 0.5) ? "another window or a menu covers it" : undefined;
 }
 
+/** Whether the middle of a place is on a widget, and not on a window or a menu that lies over it. */
+export function isOnWidget(
+  { surfaces = [] }: Pick<Scene, "surfaces">,
+  place: Box,
+  { inView, surface }: Widget,
+): boolean {
+  const point = middle(place);
+  return (
+    contains(inView, point) && (surface < 0 || surface === surfaces.findLastIndex((each) => contains(each, point)))
+  );
+}
+
 export function shownAmong(scene: Scene, tree: Tree, widgets: readonly Widget[]): Widget[] {
   return widgets.filter((widget) => !whyHidden(scene, tree, widget));
 }
