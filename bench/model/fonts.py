@@ -33,6 +33,8 @@ BITMAPS = [("Fixed", 13)] * 10 + [
     ("Fixed", 14), ("Fixed", 15), ("Fixed", 18), ("Fixed", 20), ("Terminus", 12), ("Terminus", 14), ("Terminus", 16),
     ("Helvetica", 12), ("Helvetica", 14), ("Lucida", 12), ("LucidaTypewriter", 12), ("Courier", 14), ("Times", 14),
 ]
+# Only the line finder is shown these scripts. Their families have no Latin letters.
+SCRIPTS = re.compile(r"/NotoSans(Arabic|Hebrew|Thai|Devanagari)-(Regular|Bold)\.ttf$")
 # Old formats, small capitals, and the wider cuts of Fixed that would be chosen over xterm's.
 UNWANTED = re.compile(r"\.(pfb|t1|fon)$|SC|/[78]x13")
 FOLDERS = ["fonts", "wine/fonts", "texmf/fonts/opentype", "texlive/texmf-dist/fonts"]
@@ -58,6 +60,7 @@ def use_only_ours(work):
                 files[family, scalable == "True"].add(file)
         wanted = [(family, True) for family in COMMON + OTHERS] + [(family, False) for family, _ in BITMAPS]
         chosen.mkdir()
-        for at, file in enumerate(sorted(set().union(*(files[key] for key in wanted)))):
+        scripts = {str(file) for file in (work / "root/usr/share/fonts").rglob("*.ttf") if SCRIPTS.search(str(file))}
+        for at, file in enumerate(sorted(scripts.union(*(files[key] for key in wanted)))):
             (chosen / f"{at}-{os.path.basename(file)}").symlink_to(file)
     configure(work / "chosen-fonts.conf", [chosen])

@@ -91,7 +91,7 @@ export function isText(words: readonly Word[]): boolean {
   const text = words.map((word) => word.text).join("");
   const letters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = Math.max(...words.map((word) => word.confidence));
-  if (/^[|()[\]{}©®]{0,2}$|^\[.?\]$/.test(text) && !/\p{L}|\d/u.test(text)) return false;
+  if (/^(?:[|[\]{}©®]|[|()[\]{}©®]{2}|\[.\])?$/.test(text) && !/\p{L}|\d/u.test(text)) return false;
   return letters >= 4 || text.length >= 6 || confidence >= (letters >= 2 ? 30 : 60);
 }
 

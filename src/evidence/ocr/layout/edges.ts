@@ -54,34 +54,5 @@ function scanRow(pixels: Uint32Array, width: number, y: number, runs: Uint32Arra
     left = pixel;
   }
   if (count & 1) runs[count++] = width;
-  return { sides, runs: runs.slice(0, joinDashes(runs, count, sides)) };
-}
-
-/** GTK dashes a focus ring every 3 px. No text repeats one stroke this often at so short a pitch. */
-const LEAST_DASHES = 12;
-const LONGEST_PITCH = 4;
-
-/** Makes each row of even dashes one level edge, or they would be taken for accents. Gives the new count. */
-function joinDashes(runs: Uint32Array, count: number, sides: Uint8Array): number {
-  let kept = 0;
-  for (let first = 0; first < count;) {
-    const pitch = runs[first + 2]! - runs[first]!;
-    const isNext = (at: number): boolean =>
-      at + 2 < count && runs[at + 2]! - runs[at]! === pitch && runs[at + 3]! - runs[at + 1]! === pitch;
-    let last = first;
-    while (pitch <= LONGEST_PITCH && isNext(last)) last += 2;
-    if ((last - first) / 2 + 1 < LEAST_DASHES) last = first;
-    let start = runs[first]!;
-    let end = runs[last + 1]!;
-    if (last > first) {
-      // Where its gaps are faint, the same line is already whole, and the two parts belong together.
-      if (kept > 0 && start - runs[kept - 1]! < pitch) start = runs[(kept -= 2)]!;
-      if (last + 2 < count && runs[last + 2]! - end < pitch) end = runs[(last += 2) + 1]!;
-      sides.fill(FROM_ABOVE, start, end);
-    }
-    runs[kept++] = start;
-    runs[kept++] = end;
-    first = last + 2;
-  }
-  return kept;
+  return { sides, runs: runs.slice(0, count) };
 }

@@ -1,15 +1,16 @@
 import type { Box } from "../../../base/boxes.js";
-import type { Work } from "../../../base/slices.js";
+import { mapped, type Work } from "../../../base/slices.js";
 import { pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
 import { cropOf, keyOf, type Crop } from "../recognition/crop.js";
-import { bareShare } from "../recognition/ground.js";
-import { glyphsIn } from "./borders.js";
-import { findEdges, type Edges } from "./edges.js";
-import { findShapes } from "./shapes.js";
+import { bareShare, levelled } from "../recognition/ground.js";
+import { findEdges } from "./edges.js";
+import { withEnds } from "./ends.js";
+import { findGlyphs } from "./glyphs.js";
+import { scoreAll, type ScoredEdges } from "./scores.js";
 import { unstackAll } from "./stacks.js";
 import { findStrips } from "./strips.js";
-import { Walls } from "./walls.js";
+import { partedAtPosts } from "./walls.js";
 
 /** A place that may hold a line of text. */
 export interface Spot {
@@ -24,7 +25,7 @@ export interface Spot {
 }
 
 export interface Layout {
-  edges: Edges;
+  edges: ScoredEdges;
   spots: Spot[];
 }
 
@@ -37,7 +38,7 @@ export const MAX_SPOTS = 3000;
 
 /** Finds the lines of text. What is unchanged since the earlier layout is taken from it. */
 export function* layOut(frame: Frame, earlier?: Layout): Work<Layout> {
-  const edges = yield* findEdges(frame, earlier?.edges);
+  const edges = yield* scoreAll(yield* findEdges(frame, earlier?.edges), earlier?.edges);
   const unchanged = (top: number, end: number): boolean =>
     edges.rows.slice(top, end).every((row, at) => row === earlier?.edges.rows[top + at]);
   if (earlier && unchanged(0, frame.height)) return { edges, spots: earlier.spots };
@@ -56,20 +57,14 @@ export function* layOut(frame: Frame, earlier?: Layout): Work<Layout> {
   return { edges, spots: likely };
 }
 
-function* findBoxes({ rows }: Edges): Work<Box[]> {
-  const glyphs: Box[] = [];
-  const walls = new Walls();
-  for (const shape of yield* findShapes(rows.map((row) => row.runs))) {
-    const inside = yield* glyphsIn(shape, rows);
-    for (const glyph of inside) glyphs.push(glyph);
-    if (inside[0] !== shape) yield* walls.add(shape);
-    yield;
-  }
-  return yield* unstackAll(yield* findStrips(glyphs, walls), rows);
+function* findBoxes(edges: ScoredEdges): Work<Box[]> {
+  const strips = yield* findStrips(yield* findGlyphs(edges), edges);
+  const lines = yield* withEnds(yield* unstackAll(strips, edges.rows), edges);
+  return (yield* mapped(lines, (line) => partedAtPosts(line, edges))).flat();
 }
 
 function spotAt(screen: Crop, box: Box, step: number): Spot {
-  const crop = cropOf(screen, box, step);
+  const crop = levelled(cropOf(screen, box, step));
   return { box, crop, step, key: keyOf(crop), bare: bareShare(crop) };
 }
 

@@ -1,32 +1,93 @@
-import { onOneRow, sharedHeight, sharedWidth, union, type Box } from "../../../base/boxes.js";
+import {
+  areaOf,
+  grown,
+  onOneRow,
+  sharedArea,
+  sharedHeight,
+  sharedWidth,
+  union,
+  type Box,
+} from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
+import type { Glyph } from "./glyphs.js";
 import { eachNearPair } from "./near.js";
+import { SCORE_UNIT } from "./network.js";
+import type { ScoredEdges } from "./scores.js";
 import { Sets } from "./shapes.js";
-import type { Walls } from "./walls.js";
+import { hasWallBetween } from "./walls.js";
 
 /** Glyphs that sit side by side: a line of text, or a part of one. */
 interface Strip extends Box {
   /** The height of its tallest glyph. */
   tallest: number;
   glyphs: number;
+  /** Its pixel count, and the sum of their scores. */
+  area: number;
+  score: number;
 }
 
 /** An edge is one pixel larger than its glyph, so this is an x-height of 5 pixels. */
 const MIN_HEIGHT = 6;
 /** In line heights. A space of a fixed-width font fits, and the gap between a table's columns does not. */
 const WORD_GAP = 1;
+/** Between the parts of a sign, in pixels. */
+const SIGN_GAP = 5;
+/** The least mean score, as the logarithm of the odds. A speck is more easily taken for a sign than for a line. */
+const LIKELY_LINE = 1;
+const LIKELY_SIGN = 1.5;
 
 /** Groups glyphs into lines of text. */
-export function* findStrips(glyphs: readonly Box[], walls: Walls): Work<Box[]> {
-  let strips: Strip[] = glyphs.map(({ x, y, width, height }) => ({ x, y, width, height, tallest: height, glyphs: 1 }));
+export function* findStrips(glyphs: readonly Glyph[], edges: ScoredEdges): Work<Box[]> {
+  let strips: Strip[] = glyphs.map(({ x, y, width, height, area, score }) => ({
+    x,
+    y,
+    width,
+    height,
+    tallest: height,
+    glyphs: 1,
+    area,
+    score,
+  }));
   // Each round can bridge one more dot or dash.
   for (let round = 0, count = Infinity; round < 5 && strips.length < count; round++) {
     count = strips.length;
-    strips = yield* attachMarks(yield* joinPeers(strips, walls), walls);
+    strips = yield* attachMarks(yield* joinPeers(strips, edges), edges);
   }
-  return strips
-    .filter((strip) => strip.height >= MIN_HEIGHT && !isSliver(strip))
-    .map(({ x, y, width, height }) => ({ x, y, width: Math.max(1, width - 1), height: height - 1 }));
+  const lines = strips.filter((strip) => strip.height >= MIN_HEIGHT && meanScoreOf(strip) >= LIKELY_LINE);
+  const signs = yield* loneSigns(strips);
+  return (yield* withoutHoles([...lines, ...signs])).map(({ x, y, width, height }) => ({
+    x,
+    y,
+    width: Math.max(1, width - 1),
+    height: height - 1,
+  }));
+}
+
+function meanScoreOf({ score, area }: Strip): number {
+  return score / area / SCORE_UNIT;
+}
+
+/** The hole of a large letter has an edge of its own. */
+function* withoutHoles(strips: readonly Strip[]): Work<Strip[]> {
+  const holes = new Set<Strip>();
+  yield* eachNearPair(strips, (a, b) => {
+    const [small, large] = [strips[a]!, strips[b]!].sort((one, other) => areaOf(one) - areaOf(other)) as [Strip, Strip];
+    if (small.glyphs <= 2 && sharedArea(small, large) === areaOf(small)) holes.add(small);
+  });
+  return strips.filter((strip) => !holes.has(strip));
+}
+
+/** Bars and dots that belong to no line, put together as the parts of "=", "÷" or "...". */
+function* loneSigns(strips: readonly Strip[]): Work<Strip[]> {
+  const reaches = strips.map((strip) => (strip.height < MIN_HEIGHT ? grown(strip, SIGN_GAP) : strip));
+  const joiner = new Joiner(strips);
+  yield* eachNearPair(reaches, (a, b) => {
+    const isNear = sharedArea(reaches[a]!, strips[b]!) > 0 || sharedArea(strips[a]!, reaches[b]!) > 0;
+    if (isNear) joiner.join(a, b, Infinity);
+  });
+  return joiner
+    .strips()
+    .filter((sign) => sign.tallest < MIN_HEIGHT && sign.glyphs <= 3 && meanScoreOf(sign) >= LIKELY_SIGN);
 }
 
 /** Strips being joined. One never grows much taller than its glyphs, so a stray shape cannot fuse two lines. */
@@ -47,7 +108,16 @@ class Joiner {
     const tallest = Math.max(one.tallest, other.tallest);
     if (height > Math.max(one.height, other.height, growth * tallest)) return;
     this.sets.join(a, b);
-    this.grown[this.sets.root(a)] = { x, y, width, height, tallest, glyphs: one.glyphs + other.glyphs };
+    this.grown[this.sets.root(a)] = {
+      x,
+      y,
+      width,
+      height,
+      tallest,
+      glyphs: one.glyphs + other.glyphs,
+      area: one.area + other.area,
+      score: one.score + other.score,
+    };
   }
 
   strips(): Strip[] {
@@ -55,10 +125,10 @@ class Joiner {
   }
 }
 
-function* joinPeers(strips: Strip[], walls: Walls): Work<Strip[]> {
+function* joinPeers(strips: Strip[], edges: ScoredEdges): Work<Strip[]> {
   const joiner = new Joiner(strips);
   yield* eachNearPair(strips, (a, b) => {
-    if (arePeers(strips[a]!, strips[b]!) && !walls.between(strips[a]!, strips[b]!)) joiner.join(a, b, 1.5);
+    if (arePeers(strips[a]!, strips[b]!) && !hasWallBetween(edges, strips[a]!, strips[b]!)) joiner.join(a, b, 1.5);
   });
   return joiner.strips();
 }
@@ -79,13 +149,13 @@ function arePeers(a: Strip, b: Strip): boolean {
 }
 
 /** Gives each dot, accent, dash, underscore or hole of a large letter to the nearest line. */
-function* attachMarks(strips: Strip[], walls: Walls): Work<Strip[]> {
+function* attachMarks(strips: Strip[], edges: ScoredEdges): Work<Strip[]> {
   const hosts = new Map<number, { host: number; distance: number }>();
   yield* eachNearPair(strips, (a, b) => {
     const mark = strips[a]!.height < strips[b]!.height ? a : b;
     const host = a + b - mark;
     const distance = markDistance(strips[mark]!, strips[host]!);
-    if (distance < (hosts.get(mark)?.distance ?? Infinity) && !walls.between(strips[a]!, strips[b]!)) {
+    if (distance < (hosts.get(mark)?.distance ?? Infinity) && !hasWallBetween(edges, strips[a]!, strips[b]!)) {
       hosts.set(mark, { host, distance });
     }
   });

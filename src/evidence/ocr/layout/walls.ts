@@ -1,37 +1,45 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import type { Work } from "../../../base/slices.js";
-import type { Shape } from "./shapes.js";
+import { FROM_LEFT } from "./edges.js";
+import { isTextAt } from "./glyphs.js";
+import type { ScoredEdges } from "./scores.js";
 
-/** The borders on a screen. Text on two sides of one is not one line, however close. */
-export class Walls {
-  /** For each row, starts and ends in turn. */
-  private readonly rows: number[][] = [];
+/** In line heights. A caret and the side of a selection are shorter. */
+const LEAST_POST = 2.2;
 
-  *add({ runs }: Shape): Work<void> {
-    for (let at = 0; at < runs.length; at += 3) {
-      (this.rows[runs[at]!] ??= []).push(runs[at + 1]!, runs[at + 2]!);
-      if (at % 30_000 === 0) yield;
-    }
+/** Whether a border or an icon fills the gap between two boxes for their whole height. They are then not one line. */
+export function hasWallBetween(edges: ScoredEdges, a: Box, b: Box): boolean {
+  const start = Math.min(right(a), right(b));
+  const end = Math.max(a.x, b.x);
+  const top = Math.min(a.y, b.y);
+  const base = Math.max(bottom(a), bottom(b));
+  if (end - start < (base - top) / 4) return false;
+  // A selection can end inside a word. Its edge is one pixel wide, where a drawn line has two.
+  const least = end - start <= 0.7 * (base - top) ? 2 : 1;
+  for (let y = top; y < base; y++) {
+    let count = 0;
+    for (let x = start; x < end; x++) if (edges.rows[y]!.sides[x] && !isTextAt(edges, x, y)) count++;
+    if (count < least) return false;
   }
+  return true;
+}
 
-  /** Whether a border runs down the gap between two boxes, for their whole height. */
-  between(a: Box, b: Box): boolean {
-    const start = Math.min(right(a), right(b));
-    const end = Math.max(a.x, b.x);
-    const top = Math.min(a.y, b.y);
-    const base = Math.max(bottom(a), bottom(b));
-    if (end - start < (base - top) / 4) return false;
-    // A selection can end inside a word. Its edge is one pixel wide, where a drawn line has two.
-    const least = end - start <= 0.7 * (base - top) ? 2 : 1;
-    for (let y = top; y < base; y++) if (!this.crosses(y, start, end, least)) return false;
-    return true;
+/** Parts a line at each upright rule that runs through it, as between the cells of a tight table. */
+export function partedAtPosts(box: Box, edges: ScoredEdges): Box[] {
+  const isRule = (x: number, y: number): boolean =>
+    Boolean((edges.rows[y]?.sides[x] ?? 0) & FROM_LEFT) && !isTextAt(edges, x, y);
+  const isPost = (x: number): boolean => {
+    let top = box.y;
+    let end = box.y;
+    while (isRule(x, end)) end++;
+    while (isRule(x, top - 1)) top--;
+    return end >= bottom(box) && end - top >= LEAST_POST * box.height;
+  };
+  const parts: Box[] = [];
+  let start = box.x;
+  for (let x = box.x; x <= right(box); x++) {
+    if (x < right(box) && !isPost(x)) continue;
+    if (x - start > 2) parts.push({ ...box, x: start, width: x - start - Number(x < right(box)) });
+    start = x + 1;
   }
-
-  private crosses(y: number, start: number, end: number, least: number): boolean {
-    const row = this.rows[y] ?? [];
-    for (let at = 0; at < row.length; at += 2) {
-      if (row[at]! < end && row[at + 1]! > start && row[at + 1]! - row[at]! >= least) return true;
-    }
-    return false;
-  }
+  return parts.length > 1 ? parts : [box];
 }

@@ -1,8 +1,10 @@
 import type { Word } from "../../types.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
+import { powerIn, withExponent } from "./exponents.js";
 import { inkOf, type Ink } from "./ink.js";
 import type { Language } from "./languages.js";
+import { loneSignOf } from "./lone-signs.js";
 import { mend } from "./mend.js";
 import type { Print } from "./print.js";
 import { SCALINGS, draw, type Scaling } from "./scaling.js";
@@ -13,6 +15,8 @@ import { OcrWorker } from "./worker.js";
 
 /** For one language: one for each core of a small CI machine. Each has its own copy of the model. */
 export const WORKERS = 2;
+/** Of a crop, with its margin. No letter is lower. */
+const LEAST_HEIGHT = 7;
 
 /** Turns the pixels of one line into words, with boxes in the crop's own pixels. */
 export class Engine {
@@ -29,7 +33,10 @@ export class Engine {
 
   async read(crop: Crop): Promise<Word[]> {
     const print = withoutClutter(inkOf(crop));
-    return print ? this.readView(print, SCALINGS[0]!) : [];
+    if (!print) return [];
+    const sign = loneSignOf(print);
+    if (sign) return [{ text: sign, box: print.box, confidence: 100 }];
+    return crop.height < LEAST_HEIGHT ? [] : this.readView(print, SCALINGS[0]!);
   }
 
   /** For a second look, which has found the ink by itself. */
@@ -41,7 +48,7 @@ export class Engine {
   /** Reads the line in two more scalings, and in the rest if those disagree, and takes a vote. */
   async reread(crop: Crop, first: Word[]): Promise<Word[]> {
     const print = withoutClutter(inkOf(crop));
-    if (!print) return [];
+    if (!print || crop.height < LEAST_HEIGHT) return [];
     const readAll = (scalings: Scaling[]): Promise<Word[][]> =>
       Promise.all(scalings.map((scaling) => this.readView(print, scaling)));
     const readings = [first, ...(await readAll(SCALINGS.slice(1, 3)))];
@@ -54,6 +61,13 @@ export class Engine {
   }
 
   private async readView(print: Print, scaling: Scaling): Promise<Word[]> {
+    const power = powerIn(print);
+    const exponent = power ? await this.readLevel(power.exponent, scaling) : [];
+    const raised = exponent.length > 0 && withExponent(await this.readLevel(power!.base, scaling), exponent);
+    return raised || this.readLevel(print, scaling);
+  }
+
+  private async readLevel(print: Print, scaling: Scaling): Promise<Word[]> {
     const { file, columnOf } = await draw(print, scaling);
     const readings = this.teams.map(async (team, at) => {
       const worker = team.reduce((a, b) => (b.load < a.load ? b : a));

@@ -10,6 +10,28 @@ export interface Ground extends Box {
 /** Colours this close are one background: it covers the gradient of a button or a title bar. */
 export const SAME_GROUND = 24;
 
+/** Takes a steep gradient out from under the text, as on Swing's buttons. Its two margins tell each row's ground. */
+export function levelled(crop: Crop): Crop {
+  const { width, height, pixels } = crop;
+  const grounds = Array.from({ length: height }, (_, y) => pixels[y * width]!);
+  const isSmooth = grounds.every(
+    (ground, y) =>
+      contrast(ground, pixels[(y + 1) * width - 1]!) <= SAME_GROUND / 2 &&
+      contrast(ground, grounds[y - 1] ?? ground) <= SAME_GROUND,
+  );
+  const level = grounds[height >> 1]!;
+  if (!isSmooth || grounds.every((ground) => contrast(ground, level) <= SAME_GROUND / 2)) return crop;
+  const shifted = (pixel: number, ground: number, shift: number): number => {
+    const channel = (colour: number): number => (colour >> shift) & 255;
+    return Math.max(0, Math.min(255, channel(pixel) - channel(ground) + channel(level))) << shift;
+  };
+  const flat = pixels.map((pixel, at) => {
+    const ground = grounds[Math.floor(at / width)]!;
+    return shifted(pixel, ground, 16) | shifted(pixel, ground, 8) | shifted(pixel, ground, 0);
+  });
+  return { ...crop, pixels: flat };
+}
+
 /** From left to right. A line has several backgrounds where a part of it is selected. */
 export function groundsOf(crop: Crop): Ground[] {
   const main = mainGround(crop);

@@ -1,0 +1,83 @@
+import { contains, type Box } from "../../../base/boxes.js";
+import type { Work } from "../../../base/slices.js";
+import { contrast, pixelsOf } from "../../pixels.js";
+import type { Frame } from "../../types.js";
+import { Cells } from "./cells.js";
+import type { Edges } from "./edges.js";
+import { Workspace, type Matrix } from "./workspace.js";
+
+/** The side of the coarsest cells. An area must start at a multiple of it. */
+export const COARSEST = 16;
+/** A pixel's score depends on none that is further from its coarsest cell than this. */
+export const REACH = 64;
+/** A score is the natural logarithm of the odds that an edge is text's, times this. */
+export const SCORE_UNIT = 16;
+
+/** For cells of 2, 4, 8 and 16 pixels. */
+const CHANNELS = [16, 32, 32, 32];
+const STRENGTHS = Float32Array.from({ length: 256 }, (_, value) => Math.sqrt(value / 255));
+
+/** A pass is paused between its layers, so each one that is under way has a workspace to itself. */
+const idle: Workspace[] = [];
+
+/**
+ * Looks at the edges in `area`, and writes the scores of those in `kept` to `scores`, which has one for each pixel of
+ * the frame. The layers are those of bench/model/finder/network.py.
+ */
+export function* scoreEdges({ frame, rows }: Edges, area: Box, kept: Box, scores: Int8Array): Work<void> {
+  const levels = [Cells.of(rows, area)];
+  if (levels[0]!.count === 0) return;
+  while (levels.length < CHANNELS.length) levels.push(levels.at(-1)!.coarser());
+  const workspace = idle.pop() ?? new Workspace();
+  workspace.reset();
+  const output = yield* runLayers(workspace, levels, inputOf(workspace, frame, levels[0]!, area));
+  const values = workspace.floats(output);
+  eachPixel(levels[0]!, area, (cell, corner, x, y) => {
+    const score = Math.round(SCORE_UNIT * values[cell * output.columns + corner]!);
+    if (contains(kept, { x, y })) scores[y * frame.width + x] = Math.max(-127, Math.min(127, score));
+  });
+  idle.push(workspace);
+}
+
+function* runLayers(workspace: Workspace, levels: readonly Cells[], input: Matrix): Work<Matrix> {
+  const neighbours = levels.map((cells) => cells.neighbours(workspace));
+  const blank = (level: number): Matrix => workspace.matrix(levels[level]!.count, CHANNELS[level]!);
+  const refined = (values: Matrix, level: number): Matrix =>
+    workspace.addLayer(workspace.copyOf(values), values, neighbours[level]!);
+
+  const skips = [workspace.addLayer(blank(0), input, neighbours[0]!)];
+  for (const level of [1, 2, 3]) {
+    yield;
+    const children = levels[level - 1]!.within(levels[level]!, workspace);
+    skips.push(refined(workspace.addLayer(blank(level), skips[level - 1]!, children), level));
+  }
+  let values = refined(skips[3]!, 3);
+  for (const level of [2, 1, 0]) {
+    yield;
+    const parents = levels[level + 1]!.around(levels[level]!, workspace);
+    values = refined(workspace.addLayer(skips[level]!, values, parents), level);
+  }
+  return workspace.addLayer(blank(0), values, levels[0]!.selves(workspace));
+}
+
+/** For each cell, how far its four pixels are from those on their left, and then from those above them. */
+function inputOf(workspace: Workspace, frame: Frame, cells: Cells, area: Box): Matrix {
+  const matrix = workspace.matrix(cells.count, 8);
+  const input = workspace.floats(matrix);
+  const pixels = pixelsOf(frame);
+  eachPixel(cells, area, (cell, corner, x, y) => {
+    if (x >= frame.width || y >= frame.height) return;
+    const at = y * frame.width + x;
+    if (x > 0) input[8 * cell + corner] = STRENGTHS[contrast(pixels[at]!, pixels[at - 1]!)]!;
+    if (y > 0) input[8 * cell + 4 + corner] = STRENGTHS[contrast(pixels[at]!, pixels[at - frame.width]!)]!;
+  });
+  return matrix;
+}
+
+function eachPixel(cells: Cells, area: Box, visit: (cell: number, corner: number, x: number, y: number) => void): void {
+  for (let cell = 0; cell < cells.count; cell++) {
+    const x = area.x + 2 * cells.columnOf(cells.places[cell]!);
+    const y = area.y + 2 * cells.rowOf(cells.places[cell]!);
+    for (let corner = 0; corner < 4; corner++) visit(cell, corner, x + (corner & 1), y + (corner >> 1));
+  }
+}
