@@ -7,6 +7,7 @@ import { Buses } from "../../src/desktop/dbus/buses.js";
 import { drawn, text } from "../support/draw.js";
 
 const WINDOW = { x: 0, y: 0, width: 640, height: 200 };
+const TRAY = { x: 0, y: 1056, width: 24, height: 24 };
 const node = (key, x, more = {}) => {
   const box = { x, y: 20, width: 100, height: 30 };
   return { key, role: "button", name: key, box, inView: box, states: new Set(), children: [], ...more };
@@ -16,7 +17,7 @@ const node = (key, x, more = {}) => {
 async function keptOf(sought, { now = {}, gap = undefined, parent = {} } = {}) {
   const buttons = [node("Back", 0), node("Save", 150), node("Next", 300), node("Help", 450)];
   const root = node("root", 0, { role: "window", box: WINDOW, inView: WINDOW, children: buttons, ...parent });
-  const observe = async (svg) => ({ frame: await drawn(svg), windows: [WINDOW], surfaces: [WINDOW] });
+  const observe = async (svg) => ({ frame: await drawn(svg), windows: [WINDOW], surfaces: [WINDOW, TRAY] });
   const last = {
     observation: await observe(""),
     request: { cells: [] },

@@ -34,7 +34,7 @@ interface Top extends TopLevel {
 export class TreeReader implements TreeSource {
   readonly #toolkits = new Map<string, string>();
   readonly #pids = new WeakMap<Bus, Map<string, number | undefined>>();
-  #last?: Walked;
+  #last?: Walked & { bus: Bus; tops: Top[] };
   #advice?: string;
 
   constructor(
@@ -69,14 +69,16 @@ export class TreeReader implements TreeSource {
     let tops: Top[] = [];
     let gap: string | undefined;
     try {
-      tops = (await Promise.all((await this.#apps(client)).map((app) => this.#topsOf(client, app)))).flat();
+      const last = this.#last?.bus === bus ? this.#last : undefined;
+      const unchanged = last ? unchangedSince(last, observation, request) : new Map<string, Node>();
+      // If any node is as it was, so are the windows.
+      tops = unchanged.size > 0 ? last!.tops : await this.#tops(client);
       const windows = windowsOf(tops, observation);
       if (!windows.some(Boolean)) return undefined;
       const framed = observation.windows.map((window) => surfaceOf(observation, window));
       const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
       const contexts = contextsOf(tops, windows, observation, popups);
-      const unchanged = this.#last ? unchangedSince(this.#last, observation, request) : new Map<string, Node>();
-      const walk = new Walk(client, observation, request, popups, rolesIn(this.#last?.roots), unchanged);
+      const walk = new Walk(client, observation, request, popups, rolesIn(last?.roots), unchanged);
       // A window comes before the menus, which are in its tree too and are known there by what opened them.
       for (const isWindow of [true, false]) {
         const some = [...tops.keys()].filter((at) => contexts[at] && Boolean(windows[at]) === isWindow);
@@ -93,8 +95,13 @@ export class TreeReader implements TreeSource {
       nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : [],
     );
     const tree = { widgets: widgetsOf(roots), gap };
-    this.#last = { observation, request, tree, roots: roots.map(({ node }) => node) };
+    this.#last = { bus, tops, observation, request, tree, roots: roots.map(({ node }) => node) };
     return tree;
+  }
+
+  async #tops(client: Client): Promise<Top[]> {
+    const apps = await this.#apps(client);
+    return (await Promise.all(apps.map((app) => this.#topsOf(client, app)))).flat();
   }
 
   async #apps(client: Client): Promise<Ref[]> {

@@ -27,8 +27,9 @@ export function unchangedSince(last: Walked, now: Observation, request: TreeRequ
   if (!sought || sought.some((widgets) => widgets.length === 0) || tree.gap || !hasCells(last.request, request))
     return unchanged;
   // A menu is drawn outside the widget that holds it.
-  const hasPopup = now.surfaces?.length !== now.windows.length;
-  if (hasPopup || !isDeepStrictEqual(before.surfaces, now.surfaces)) return unchanged;
+  const overApp = now.surfaces?.filter((surface) => now.windows.some((window) => sharedArea(window, surface) > 0));
+  const hasPopup = overApp?.length !== now.windows.length;
+  if (hasPopup || !isDeepStrictEqual([before.surfaces, before.windows], [now.surfaces, now.windows])) return unchanged;
 
   const visit = (node: Node): boolean => {
     // So is a page's toast or dialog, and only the page itself would tell of it.
