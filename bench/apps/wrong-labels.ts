@@ -21,6 +21,17 @@ const WRONG: Record<string, readonly string[]> = {
   ],
   qterminal: ["Background image:", "Select"],
   filechooserdemo: ["Up", "Home", "List", "Details"],
+  pluma: [
+    "Oblivion - Dark color scheme using the Tango color palette",
+    "Solarized Dark - Color scheme using Solarized dark color palette",
+    "Solarized Light - Color scheme using Solarized light color palette",
+  ],
+  xournalpp: ["Tools", "Plugin", "Help"],
+  kcalc: ["Repeat operation for each result", "Button Colors", "Constants:"],
+  qpdfview: ["Skip backward", "scaleFactor,zoomIn,zoomOut", "Home;Num+Home;Ctrl+Home;Ctrl+Num+Home"],
+  metalworks: ["Up"],
+  writer: ["Default Paragraph Style", "Window"],
+  "chromium-files": ["Settings - About Chromium"],
 };
 
 export function isWrongLabel(app: string, text: string): boolean {
