@@ -44,7 +44,6 @@ export async function treeCostRows(): Promise<Row[]> {
   for (let round = 0; round < ROUNDS; round++) {
     times.off.push((await pass([treeOff])).ms);
     times.on.push((await pass([treeOn])).ms);
-    if (round % 3 > 0) continue;
     times.text.push(...stepTimes(await pass([byText, "--strict"])));
     times.widget.push(...stepTimes(await pass([byWidget, "--strict"])));
   }

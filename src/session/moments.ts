@@ -35,6 +35,8 @@ export interface Sampling {
   stop?: AbortSignal;
   /** A still screen is given again this often, for what can change while no pixel does. */
   repeatMs?: number;
+  /** The first observation is given at once, for what changes before its pixels do. */
+  isFirstRead?: boolean;
 }
 
 /**
@@ -44,14 +46,14 @@ export interface Sampling {
 export async function* moments(
   stage: Stage,
   ms: number,
-  { stop, repeatMs = Infinity }: Sampling = {},
+  { stop, ...timing }: Sampling = {},
 ): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   stop?.addEventListener("abort", () => done.abort(null));
   let wake = (): void => undefined;
   let ended = false;
-  const sampling = sample(stage, ms, repeatMs, done.signal, (moment) => {
+  const sampling = sample(stage, ms, timing, done.signal, (moment) => {
     enqueue(backlog, moment);
     wake();
   }).finally(() => {
@@ -75,7 +77,7 @@ export async function* moments(
 async function sample(
   stage: Stage,
   ms: number,
-  repeatMs: number,
+  { repeatMs = Infinity, isFirstRead }: Sampling,
   done: AbortSignal,
   emit: (moment: Moment) => void,
 ): Promise<void> {
@@ -87,7 +89,7 @@ async function sample(
   const wasStill = stage.stillFrame !== undefined && isSameFrame(observation.frame, stage.stillFrame);
   let changedAt = wasStill ? -Infinity : clock.now();
   let stirredAt = at;
-  let readAt = at;
+  let readAt = isFirstRead ? -Infinity : at;
   let hasChanged = true;
   let share = 0;
   /** What the caller has been told of the screen as it is now. */

@@ -50,10 +50,14 @@ async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce }: Watch
   let trueSince = Infinity;
   const repeatMs = repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs);
   const areWidgets = cues.length > 0 && cues.every(({ kind }) => kind === "widget");
-  for await (const moment of moments(stage, ms, { repeatMs })) {
+  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets })) {
     // Widgets that are right are asked about again once their animation is over, and not at each of its frames.
     const isTooSoon = trueSince < Infinity && moment.at - trueSince < STEADY_MS;
-    if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) continue;
+    if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) {
+      // The reader keeps up, so that the last read has little left to do.
+      await stage.reader.read(moment.observation.frame, [], stage.signal, moment.observation.surfaces);
+      continue;
+    }
     view = await read(stage, moment.observation, cues, { moment, needs });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;

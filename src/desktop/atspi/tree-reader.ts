@@ -78,7 +78,7 @@ export class TreeReader implements TreeSource {
       const framed = observation.windows.map((window) => surfaceOf(observation, window));
       const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
       const contexts = contextsOf(tops, windows, observation, popups);
-      const walk = new Walk(client, observation, request, popups, rolesIn(last?.roots), unchanged);
+      const walk = new Walk(client, observation, request, popups, byKey(last?.roots), unchanged);
       // A window comes before the menus, which are in its tree too and are known there by what opened them.
       for (const isWindow of [true, false]) {
         const some = [...tops.keys()].filter((at) => contexts[at] && Boolean(windows[at]) === isWindow);
@@ -137,9 +137,9 @@ export class TreeReader implements TreeSource {
 }
 
 /** A field is left out, since it changes its role when it starts to mask its text. */
-function rolesIn(roots: readonly Node[] = []): Map<string, number> {
+function byKey(roots: readonly Node[] = []): Map<string, Node> {
   const nodes = [...roots, ...roots.flatMap(nodesIn)].filter(({ role }) => role !== "textbox");
-  return new Map(nodes.map(({ key, spiRole }) => [key, spiRole]));
+  return new Map(nodes.map((node) => [node.key, node]));
 }
 
 /** How to walk each top-level node. One that is neither a window nor a pop-up of the observation gets nothing. */

@@ -12,6 +12,7 @@ import { SPI, clipsChildren, roleOf } from "./roles.js";
 
 /** A full window of LibreOffice has about 400 that show, and a screen of its cells 1,200. */
 const MOST_NODES = 5000;
+const MOST_IN_SMALL_PANE = 30;
 
 /** One walk of the nodes that show. They are filled in as it goes, so that a walk which is cut short leaves its part. */
 export class Walk {
@@ -25,8 +26,8 @@ export class Walk {
     private readonly request: TreeRequest,
     /** The indexes of the surfaces that are menus and the like. */
     private readonly popups: readonly number[],
-    /** AT-SPI's roles of the nodes in the walk before, by their keys. */
-    private readonly earlierRoles: ReadonlyMap<string, number>,
+    /** The nodes of the walk before, by their keys. */
+    private readonly earlier: ReadonlyMap<string, Node>,
     /** The nodes that need not be asked again. */
     private readonly unchanged: ReadonlyMap<string, Node>,
   ) {}
@@ -54,10 +55,11 @@ export class Walk {
         client.childCount(ref),
       ]);
     // What showed in the last walk most likely still does, so it is asked everything at once.
-    const known = this.earlierRoles.get(key);
-    const [states, described] = await Promise.all([
+    const known = this.earlier.get(key);
+    const [states, described, listed] = await Promise.all([
       client.states(ref),
-      known === undefined ? undefined : describe(known),
+      known && describe(known.spiRole),
+      known && isSmallPane(known) ? client.children(ref) : undefined,
     ]);
     if (!states || !(await mayShow(client, ref, states, outer))) return;
     const [spiRole, name, extents, count] = described ?? (await describe());
@@ -72,14 +74,16 @@ export class Walk {
     siblings[index] = node;
     if (isEmpty(inView) && !isEmpty(box) && role !== "menu") return;
     const isInDocument = context.document !== undefined;
+    const descends = count > 0 && !this.#isPassedOver(node, context);
     await Promise.all([
       detailsOf(client, ref, node, this.observation.frame, isInDocument).then((all) => Object.assign(node, all)),
-      count > 0 && !this.#isPassedOver(node, context) && this.#descend(ref, node, count, inside(node, context)),
+      descends && this.#descend(ref, node, count, inside(node, context), listed),
     ]);
   }
 
-  async #descend(ref: Ref, node: Node, count: number, context: Context): Promise<void> {
-    const children = await this.#childrenOf(ref, node, count, context);
+  async #descend(ref: Ref, node: Node, count: number, context: Context, listed?: Ref[]): Promise<void> {
+    const children =
+      listed?.length === count && !isTooLong(node, count) ? listed : await this.#childrenOf(ref, node, count, context);
     const isJavaMenu = context.isJava && node.spiRole === SPI.popupMenu && children.length > 0;
     const inner = isJavaMenu ? await amongItems(this.client, children[0]!, node, context) : context;
     await Promise.all(children.map((child, index) => this.visit(child, inner, node.children, index)));
@@ -126,6 +130,12 @@ export class Walk {
     const isOwn = popup !== undefined && popup !== context.surface;
     return { ...context, placement, ...(isOwn && { clip: surfaces[popup]!, surface: popup }) };
   }
+}
+
+/** It held a few widgets, and is no list, so it is safe to ask for its children before their number is known. */
+function isSmallPane({ role, states, children }: Node): boolean {
+  const isPane = role === undefined || role === "window" || role === "dialog";
+  return isPane && !states.has("managesDescendants") && children.length > 0 && children.length <= MOST_IN_SMALL_PANE;
 }
 
 /** The context of a node's children. */
