@@ -3,7 +3,7 @@ import type { Cue } from "../dsl/cues.js";
 import { isWanted, tagCue, type TaggedCue } from "../evidence/cues/kinds.js";
 import type { AppWindow } from "../evidence/observation.js";
 import { occurrenceOf } from "../evidence/ocr/answers.js";
-import { areJoined } from "../evidence/targets/ranking.js";
+import { areJoined } from "../evidence/text/structure.js";
 import { findCue } from "../evidence/text/match.js";
 import type { Line, Occurrence, Word } from "../evidence/types.js";
 import type { CueEvidence } from "../evidence/verdict.js";

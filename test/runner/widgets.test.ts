@@ -52,6 +52,21 @@ test("a state that held before the action makes a step weak", async () => {
   expect(verify.weak).toBe("no-effect");
 });
 
+test("beside a spinner, a state is timed from when the tree first has it, and must outlast a repaint", async () => {
+  const ticking = (forMs) => {
+    const desktop = new TreeDesktop("Remind");
+    desktop.on.space = () => {
+      desktop.checked = true;
+      desktop.animate("corner");
+      setTimeout(() => (desktop.checked = false), forMs);
+    };
+    return fakeRun(desktop, [short({ tries: 1 })]).finally(() => vi.clearAllTimers());
+  };
+
+  expect((await ticking(5000)).verify).toMatchObject({ ok: true, ms: expect.toSatisfy((ms) => ms >= 200 && ms < 260) });
+  expect((await ticking(90)).status).toBe("failed");
+});
+
 test("never() halts on a state that comes and goes", async () => {
   const desktop = new TreeDesktop("Remind");
   desktop.on.space = () => {

@@ -52,18 +52,12 @@ export class Keyboard {
   }
 
   async press(chord: string, signal: AbortSignal): Promise<void> {
-    const keysyms = parseChord(chord);
-    await this.#beforeKey(keysyms.at(-1)!, signal);
-    if (!keysyms.every((keysym) => this.keymap.find(keysym))) await this.#lend(keysyms, signal);
-    this.#strike(keysyms);
+    this.#strike(await this.#readyChord(chord, signal));
     await this.x.sync();
   }
 
   async hold(chord: string, work: () => Promise<void>, signal: AbortSignal): Promise<void> {
-    const keysyms = parseChord(chord);
-    await this.#beforeKey(keysyms.at(-1)!, signal);
-    if (!keysyms.every((keysym) => this.keymap.find(keysym))) await this.#lend(keysyms, signal);
-    const release = this.#pushDown(keysyms);
+    const release = this.#pushDown(await this.#readyChord(chord, signal));
     try {
       await this.x.sync();
       await work();
@@ -97,6 +91,13 @@ export class Keyboard {
     this.keymap.restore();
     this.locks.restore();
     await this.x.sync();
+  }
+
+  async #readyChord(chord: string, signal: AbortSignal): Promise<number[]> {
+    const keysyms = parseChord(chord);
+    await this.#beforeKey(keysyms.at(-1)!, signal);
+    if (!keysyms.every((keysym) => this.keymap.find(keysym))) await this.#lend(keysyms, signal);
+    return keysyms;
   }
 
   async #beforeKey(keysym: number, signal: AbortSignal): Promise<void> {

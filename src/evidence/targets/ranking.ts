@@ -1,7 +1,7 @@
-import { contains, middle, sharedWidth, type Box } from "../../base/boxes.js";
+import { contains, middle, type Box } from "../../base/boxes.js";
 import type { Scene } from "../observation.js";
 import type { Match } from "../text/match.js";
-import { WIDEST_SPACE } from "../text/structure.js";
+import { areJoined } from "../text/structure.js";
 import type { Word } from "../types.js";
 
 /** Whether no other word adjoins the match. Those in `field` are the field's own. */
@@ -15,11 +15,6 @@ export function standsAlone({ lines }: Scene, { words }: Match, field?: Box, wor
   const first = words[0]!;
   const last = words.at(-1)!;
   return !adjoins(first, row[row.indexOf(first) - 1]) && !adjoins(last, row[row.indexOf(last) + 1]);
-}
-
-/** Whether only a space parts two words of a line. */
-export function areJoined(a: Word, b: Word): boolean {
-  return -sharedWidth(a.box, b.box) < WIDEST_SPACE * Math.max(a.box.height, b.box.height);
 }
 
 /** The items of the lowest rank. */

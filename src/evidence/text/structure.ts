@@ -7,7 +7,7 @@ import { squeeze } from "./likeness.js";
 import { findCue, type Match } from "./match.js";
 
 /** In heights of the text. A space is narrower than this in a fixed-width font too, and the gap between menus wider. */
-export const WIDEST_SPACE = 0.85;
+const WIDEST_SPACE = 0.85;
 /** In heights of the text: a value is no further under its label. */
 const STACKED_GAP = 1.5;
 /** A lone letter or sign that is read with less confidence may be an icon. */
@@ -51,9 +51,7 @@ export function isExact(lines: readonly Line[], { words }: Match, cue: TextCue):
       return false;
     const line = lineAt(lines, next.box)!;
     const isInNextCell = line.cells?.includes(line.words.indexOf(next) + Number(side === "left"));
-    return (
-      !isInNextCell && -sharedWidth(next.box, ends[side]) < WIDEST_SPACE * Math.max(next.box.height, ends[side].height)
-    );
+    return !isInNextCell && areJoined(next, { box: ends[side] });
   };
   return !isAdjoined("left") && !isAdjoined("right") && !isPartOfParagraph(lines, ends.left, ends.right);
 }
@@ -142,4 +140,9 @@ export function rowAround(
 export function rowText(lines: readonly Line[], { box, words }: Match): string {
   const all = [...wordsBeside(lines, box, "left").reverse(), ...words, ...wordsBeside(lines, box, "right")];
   return all.map(({ text }) => text).join(" ");
+}
+
+/** Whether only a space parts two words of a line. */
+export function areJoined(a: { box: Box }, b: { box: Box }): boolean {
+  return -sharedWidth(a.box, b.box) < WIDEST_SPACE * Math.max(a.box.height, b.box.height);
 }
