@@ -85,4 +85,7 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   office("writer"),
   office("math"),
   chromium("chromium-files", "file:///usr/share/common-licenses/"),
+  app("gtk3", "xarchiver"),
+  app("gtk3", "atril"),
+  app("qt", "lximage-qt"),
 ];
