@@ -15,6 +15,7 @@ import { Connection } from "./connection.js";
 const START_LIMIT_MS = 20_000;
 const DEBIAN_PACKAGES = { Xvfb: "xvfb", openbox: "openbox", "dbus-daemon": "dbus" };
 const SERVER_INTERPRETED = 5;
+const BUS_FLAGS = ["--nofork", "--nopidfile", "--print-address"];
 
 type Program = keyof typeof DEBIAN_PACKAGES;
 
@@ -54,7 +55,7 @@ export class Services {
   /** The bus starts other programs on demand, so it must come after the display is in `env`. */
   async startBus(): Promise<void> {
     const address = `--address=${this.newBusAddress()}`;
-    const bus = this.#start("dbus-daemon", ["--session", "--nofork", "--nopidfile", "--print-address", address]);
+    const bus = this.#start("dbus-daemon", ["--session", ...BUS_FLAGS, address]);
     this.env.DBUS_SESSION_BUS_ADDRESS = await this.#firstLine("dbus-daemon", bus);
   }
 
@@ -67,15 +68,10 @@ export class Services {
 
   /** Starts an accessibility bus. A run outlives it, with no tree. */
   async startTreeBus(args: string[], env: NodeJS.ProcessEnv): Promise<void> {
-    const stderr = openSync(this.scope.path("tree-bus.log"), "a");
-    const bus = this.scope.spawn(["dbus-daemon", "--nofork", "--nopidfile", "--print-address", ...args], {
-      env: { ...this.env, ...env, HOME: this.scope.path("run") },
-      cwd: this.scope.dir,
-      stdio: ["ignore", "pipe", stderr],
-    });
-    closeSync(stderr);
+    const elsewhere = { ...env, HOME: this.scope.path("run") };
+    const bus = this.#spawn("dbus-daemon", [...BUS_FLAGS, ...args], elsewhere, "tree-bus");
     const ended = once(bus, "exit").then(() => {
-      throw new Error(`dbus-daemon has exited.${lastWords(this.scope.path("tree-bus.log"))}`);
+      throw new Error(`dbus-daemon has exited.${this.#said("tree-bus")}`);
     });
     await Promise.race([this.#firstLine("dbus-daemon", bus), ended]);
   }
@@ -95,12 +91,18 @@ export class Services {
     if (!answered) throw this.#neverStarted("openbox");
   }
 
-  #start(program: Program, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcess {
-    const stderr = openSync(this.scope.path(`${program}.log`), "a");
+  #spawn(program: Program, args: string[], env: NodeJS.ProcessEnv, log: string = program): ChildProcess {
+    const stderr = openSync(this.scope.path(`${log}.log`), "a");
     const stdout = program === "openbox" ? stderr : "pipe";
     const options = { env: { ...this.env, ...env }, cwd: this.scope.dir };
     const child = this.scope.spawn([program, ...args], { ...options, stdio: ["ignore", stdout, stderr] });
     closeSync(stderr);
+    return child;
+  }
+
+  /** For a program that the run cannot do without. */
+  #start(program: Program, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcess {
+    const child = this.#spawn(program, args, env);
     child.once("exit", (code, signal) => {
       const what = { Xvfb: "X server", openbox: "window manager", "dbus-daemon": "session bus" }[program];
       this.onExit(
@@ -121,8 +123,8 @@ export class Services {
     return new Halt("desktop-error", `${program} did not start in ${seconds(START_LIMIT_MS)}.${this.#said(program)}`);
   }
 
-  #said(program: Program): string {
-    return lastWords(this.scope.path(`${program}.log`));
+  #said(log: string): string {
+    return lastWords(this.scope.path(`${log}.log`));
   }
 }
 

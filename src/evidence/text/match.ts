@@ -46,15 +46,22 @@ function boxOf(tokens: Placed[]): Box {
 const SEAM = /(?<=\p{L}) +(?=\p{Nd})|(?<=\p{Nd}) +(?=\p{L})/u;
 /** Each seam doubles the spellings to try. An id with more is matched as it is written. */
 const MOST_SEAMS = 4;
+/** Some fonts draw an "x" between two numbers as "×". A number that starts with "0x" is hexadecimal. */
+const TIMES = /(?<=\d ?)(?<!(?<![\d.,])0)x(?= ?\d)/gu;
 
 function findSpaced(lines: readonly Line[], cue: string, inDoubt: boolean): Iterable<Placed[]> {
-  const [first = "", ...rest] = cue.split(SEAM);
-  if (rest.length === 0 || rest.length > MOST_SEAMS) return findText(lines, cue, inDoubt);
-  const spellings = rest.reduce((all, part) => all.flatMap((start) => [start + part, `${start} ${part}`]), [first]);
+  const spellings = [...new Set([cue, cue.replaceAll(TIMES, "×")].flatMap(spacingsOf))];
+  if (spellings.length === 1) return findText(lines, cue, inDoubt);
   const order = lines.flatMap(({ words }) => words);
   const all = spellings.flatMap((each) => [...findText(lines, each, inDoubt)]);
   const found = new Map(all.map((tokens) => [tokens[0]!.word, tokens]));
   return [...found].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)).map(([, tokens]) => tokens);
+}
+
+function spacingsOf(cue: string): string[] {
+  const [first = "", ...rest] = cue.split(SEAM);
+  if (rest.length > MOST_SEAMS) return [cue];
+  return rest.reduce((all, part) => all.flatMap((start) => [start + part, `${start} ${part}`]), [first]);
 }
 
 function* findText(lines: readonly Line[], cue: string, inDoubt: boolean): Generator<Placed[]> {

@@ -35,6 +35,9 @@ describe("a string on one line", () => {
     ["12 25", "Sizes 12 25 40"],
     ["10/5", "Page 10/5"],
     ["5", "Step - 5"],
+    ["2 kB", "2kB"],
+    ["1920x1080", "1920 × 1080"],
+    ["0.00 x 0.00", "0.00 × 0.00"],
   ])("%j is in %j", (cue, screen) => expect(isIn(cue, screen)).toBe(true));
 
   test.each([
@@ -59,6 +62,8 @@ describe("a string on one line", () => {
     ...["10/5", "5/10", "− 5", "- 5", "Change: - 5", "- $5", "5-"].map((other) => ["5", other]),
     ["1", "1 250"],
     ["52", "5²"],
+    ["x", "7 × 8"],
+    ["0x10", "0 × 10"],
     ["3 件", "共13件"],
     ["", "anything"],
   ])("%j is not in %j", (cue, screen) => expect(isIn(cue!, screen!)).toBe(false));

@@ -14,6 +14,10 @@ const MOST_SLIPS = 2;
 const CLEAN = 90;
 /** Letters that make another word of a word, as in "errors" or "saved". */
 const ENDING = /^[sdrye]$/;
+/** Many fonts draw the two of a pair alike, and the model is sure of its guess all the same. */
+const DRAWN_ALIKE = ["Il", "lI", "1l", "l1", "0O", "O0"];
+/** In a shorter cue, a space can make other words, as in "now here". */
+const LEAST_WORDS_TO_RUN_TOGETHER = 3;
 
 /** Each place where the words that were read, though they are not the cue, are likely to be a misreading of it. */
 export function* findLikely(lines: readonly Line[], cue: string, isStruck = false): Generator<Match, undefined> {
@@ -38,10 +42,11 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   // Doubt about a word that is as the cue has it explains no difference in another.
   const differing = words.filter((word, at) => words.length !== parts.length || fold(word.text) !== fold(parts[at]!));
   const confidence = isStruck ? 0 : Math.min(...differing.map((word) => word.confidence));
-  if (confidence >= SURE) return false;
   const text = words.map((word) => word.text).join(" ");
   // The exact search has seen these very words, and knows what they are a part of.
   if (fold(text) === fold(cue)) return false;
+  if (hasLookalikes(words, parts) || isRunTogether(words, parts)) return true;
+  if (confidence >= SURE) return false;
   const read = skeletonOf(text, isStruck);
   if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4 || !hasNumbersOf(text, cue, isStruck)) return false;
   if (read === wanted) return confidence < CLEAN || lettersOf(text) === lettersOf(cue);
@@ -52,6 +57,31 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   const isInflected = read.startsWith(wanted) || wanted.startsWith(read);
   if (confidence < POOR) return distance(read, wanted) <= Math.min(MOST_SLIPS, Math.floor(wanted.length / 4));
   return confidence < DOUBTFUL && wanted.length >= 5 && !isInflected && distance(read, wanted) <= 1;
+}
+
+/** Such as "Autolnput" for "AutoInput". A word of one character is left out, so that a 0 is not an O. */
+function hasLookalikes(words: readonly Word[], parts: readonly string[]): boolean {
+  if (words.length !== parts.length) return false;
+  const pairs = parts.map((part, at) => [bare(words[at]!.text), bare(part)] as const);
+  const differing = pairs.filter(([read, wanted]) => fold(read) !== fold(wanted));
+  const isAlike = ([read, wanted]: readonly [string, string]): boolean =>
+    read.length === wanted.length &&
+    read.length > 1 &&
+    read.split("").every((sign, at) => sign === wanted[at] || DRAWN_ALIKE.includes(sign + wanted[at]!));
+  return differing.length > 0 && differing.every(isAlike);
+}
+
+/** Without the punctuation of its sentence. */
+function bare(word: string): string {
+  return word.replaceAll(/^[("'“‘[]+|[)"'”’\].,:;!?…]+$/gu, "");
+}
+
+/** A narrow space between two letters was not seen. */
+function isRunTogether(words: readonly Word[], parts: readonly string[]): boolean {
+  if (parts.length < LEAST_WORDS_TO_RUN_TOGETHER || words.length >= parts.length) return false;
+  const closeUp = (texts: readonly string[]): string =>
+    fold(bare(texts.join(" "))).replaceAll(/(?<=\p{L}) (?=\p{L})/gu, "");
+  return closeUp(words.map(({ text }) => text)) === closeUp(parts);
 }
 
 /** An icon or a border is read as one more letter, at either end. */
@@ -76,11 +106,15 @@ function hasNumbersOf(text: string, cue: string, isStruck: boolean): boolean {
   return wanted === "" || [text, asDigits].some((each) => numbersIn(each).join(" ") === wanted);
 }
 
-/** The letters and digits of a text, with those that are drawn alike made the same. A strike hides the bar of an "e". */
+/**
+ * The letters and digits of a text, with those that are drawn alike made the same. An underline hides the tail of a "q",
+ * and a strike the bar of an "e".
+ */
 function skeletonOf(text: string, isStruck: boolean): string {
   const letters = lettersOf(text.normalize("NFD").replaceAll(/\p{M}/gu, ""))
     .replaceAll("rn", "m")
     .replaceAll(/[i1]/g, "l")
+    .replaceAll("q", "g")
     .replaceAll("0", "o");
   return isStruck ? letters.replaceAll(/[ce]/g, "o") : letters;
 }

@@ -1,0 +1,46 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findLikely } from "../../../src/evidence/ocr/second-look/likely.js";
+import { lineAt } from "../../support/draw.js";
+
+function isLikely(cue, read, confidence = 93) {
+  const line = lineAt(0, 0, read);
+  const words = line.words.map((word) => ({ ...word, confidence }));
+  return !findLikely([{ ...line, words }], cue).next().done;
+}
+
+test.each([
+  ["AutoInput", "Autolnput"],
+  ["AI innovations", "Al innovations"],
+  ["Item Widgets", "(ltem widgets):"],
+  ["Sheet1", "Sheetl"],
+  ["Online", "0nline"],
+  ["You may harm your system", "You mayharm your system."],
+])("%j is likely where %j was read with all confidence", (cue, read) => expect(isLikely(cue, read)).toBe(true));
+
+test.each([
+  ["FAIL", "fall"],
+  ["fail", "fall"],
+  ["A1", "AI"],
+  ["Type 0", "Type O"],
+  ["Sheet1", "Sheet11"],
+  ["Sheet1", "-Sheetl2"],
+  ["now here", "nowhere"],
+  ["Sizes 12 25 40", "Sizes 1225 40"],
+  ["Request", "Reguest"],
+])("%j is not likely where %j was", (cue, read) => expect(isLikely(cue, read)).toBe(false));
+
+test("a tail that an underline hides is likely in a word that was read in doubt", () => {
+  expect(isLikely("Feature Request", "Feature Reguest", 87)).toBe(true);
+});
+
+test("a different number is never likely, however poorly it was read", () => {
+  const number = fc.integer({ min: -200, max: 1200 });
+  fc.assert(
+    fc.property(number, number, fc.integer({ min: 0, max: 93 }), (wanted, shown, confidence) => {
+      fc.pre(wanted !== shown);
+      expect(isLikely(`We have ${wanted} items left`, `We have ${shown} items left`, confidence)).toBe(false);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
