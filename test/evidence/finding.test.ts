@@ -3,6 +3,9 @@ import { afterAll, expect, test } from "vitest";
 import { atOnce } from "../../src/base/slices.js";
 import { layOut } from "../../src/evidence/ocr/layout/layout.js";
 import { createReader } from "../../src/evidence/ocr/reader.js";
+import { levelled } from "../../src/evidence/ocr/recognition/ground.js";
+import { inkOf } from "../../src/evidence/ocr/recognition/ink.js";
+import { pixelsOf } from "../../src/evidence/pixels.js";
 import { drawn, text } from "../support/draw.js";
 
 const reader = createReader();
@@ -11,18 +14,35 @@ afterAll(() => reader.close());
 const textOf = async (svg, cue) => (await reader.read(await drawn(svg), [{ text: cue, want: true }])).text;
 const frame = (x, y, width, height, more = "") =>
   `<rect x="${x + 0.5}" y="${y + 0.5}" width="${width}" height="${height}" fill="none" stroke="#333" ${more}/>`;
-const SHADE = `<linearGradient id="shade" x2="0" y2="1"><stop stop-color="#fff"/><stop offset="1" stop-color="#9ab"/></linearGradient>`;
+const shaded = (top, end) =>
+  `<linearGradient id="shade" x2="0" y2="1"><stop stop-color="${top}"/><stop offset="1" stop-color="${end}"/></linearGradient>`;
 
 test.each([
   [
     "on a steep gradient",
     "Ship",
-    `${SHADE}<rect x="14" y="26" width="48" height="20" fill="url(#shade)"/>${frame(14, 26, 48, 20)}`,
+    `${shaded("#fff", "#9ab")}<rect x="14" y="26" width="48" height="20" fill="url(#shade)"/>${frame(14, 26, 48, 20)}`,
   ],
   ["in a dotted focus ring", "UTF-8", frame(17, 27, 46, 16, 'stroke-dasharray="1 1"')],
   ["in a box that it touches", "Unspecified", frame(19, 28, 84, 15)],
 ])("text %s is read", async (_, words, svg) => {
   expect(await textOf(svg + text(20, 40, words), words)).toBe(words);
+});
+
+test("a shaded tab is read, and so is the plain one that is tight beside it", async () => {
+  const tab = `${shaded("#39f", "#06e")}<rect x="17" y="25" width="131" height="20" rx="3" fill="url(#shade)"/>`;
+  const svg = tab + text(20, 40, "Message Headers", 'fill="white"') + text(151, 40, "Attached Files and Pictures");
+
+  expect(await textOf(svg, "Message Headers")).toMatch(/Message Headers\s+Attached Files and Pictures/);
+});
+
+test("a shaded toolbar is no ink under a disabled label, though an icon lies in the margin", async () => {
+  const bar = `${shaded("#e8e8e8", "#d0d0d0")}<rect width="140" height="14" fill="url(#shade)"/>`;
+  const svg = `${bar}<circle cy="7" r="5" fill="#aab"/>${text(8, 11, "Apply Changes", 'fill="#aaa"')}`;
+  const toolbar = await drawn(svg, { width: 140, height: 14 });
+  const ink = inkOf(levelled({ ...toolbar, pixels: pixelsOf(toolbar).map((pixel) => pixel & 0xffffff) }));
+
+  expect(ink.values.filter((_, at) => at % 140 === 130)).toEqual(new Uint8ClampedArray(14));
 });
 
 test("two labels with a radio button between them are not one word", async () => {

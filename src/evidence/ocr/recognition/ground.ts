@@ -10,17 +10,12 @@ export interface Ground extends Box {
 /** Colours this close are one background: it covers the gradient of a button or a title bar. */
 export const SAME_GROUND = 24;
 
-/** Takes a steep gradient out from under the text, as on Swing's buttons. Its two margins tell each row's ground. */
+/** Takes a gradient out from under the text, as on Swing's buttons. */
 export function levelled(crop: Crop): Crop {
   const { width, height, pixels } = crop;
-  const grounds = Array.from({ length: height }, (_, y) => pixels[y * width]!);
-  const isSmooth = grounds.every(
-    (ground, y) =>
-      contrast(ground, pixels[(y + 1) * width - 1]!) <= SAME_GROUND / 2 &&
-      contrast(ground, grounds[y - 1] ?? ground) <= SAME_GROUND,
-  );
+  const grounds = gradientOf(crop);
+  if (!grounds) return crop;
   const level = grounds[height >> 1]!;
-  if (!isSmooth || grounds.every((ground) => contrast(ground, level) <= SAME_GROUND / 2)) return crop;
   const shifted = (pixel: number, ground: number, shift: number): number => {
     const channel = (colour: number): number => (colour >> shift) & 255;
     return Math.max(0, Math.min(255, channel(pixel) - channel(ground) + channel(level))) << shift;
@@ -30,6 +25,20 @@ export function levelled(crop: Crop): Crop {
     return shifted(pixel, ground, 16) | shifted(pixel, ground, 8) | shifted(pixel, ground, 0);
   });
   return { ...crop, pixels: flat };
+}
+
+/** Each row's ground: what both margins have, or else, with an icon or a letter in one of them, its commonest colour. */
+function gradientOf({ width, height, pixels }: Crop): number[] | undefined {
+  const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
+  const isSmooth = (grounds: number[], step: number): boolean =>
+    grounds.every((each, y) => contrast(each, grounds[y - 1] ?? each) <= step);
+  const margin = rows.map((row) => row[0]!);
+  const isSteep = margin.some((each) => contrast(each, margin[height >> 1]!) > SAME_GROUND / 2);
+  const agree = rows.every((row) => contrast(row[0]!, row.at(-1)!) <= SAME_GROUND / 2);
+  if (agree && isSteep && isSmooth(margin, SAME_GROUND)) return margin;
+  if (contrast(commonest(rows[0]!), commonest(rows.at(-1)!)) <= SAME_GROUND / 2) return undefined;
+  const grounds = rows.map(commonest);
+  return isSmooth(grounds, SAME_GROUND / 3) ? grounds : undefined;
 }
 
 /** From left to right. A line has several backgrounds where a part of it is selected. */
@@ -63,12 +72,16 @@ function blocksAlong(crop: Crop, y: number, main: Ground): Ground[] {
 
 /** The rows of these columns that are a filled rectangle, if they are one and not a heavy letter. */
 function blockAt(crop: Crop, columns: Ground): Ground | undefined {
-  const filled = (y: number): boolean => shareOf(crop, { ...columns, y, height: 1 }) >= 0.4;
+  // What is this wide is no letter, and may be shaded.
+  const isTab = columns.width > 3 * crop.height;
+  const leeway = isTab ? 2 * SAME_GROUND : SAME_GROUND;
+  const filled = (y: number): boolean => shareOf(crop, { ...columns, y, height: 1 }, leeway) >= 0.4;
   const y = filled(0) ? 0 : 1;
   let end = crop.height;
   while (end > y && !filled(end - 1)) end--;
   const block = { ...columns, y, height: end - y };
-  if (block.height < Math.max(y * 12, 0.8 * (crop.height - 2)) || shareOf(crop, block, 4) < 0.5) return undefined;
+  if (block.height < Math.max(y * 12, 0.8 * (crop.height - 2))) return undefined;
+  if (shareOf(crop, block, isTab ? leeway : 4) < 0.5) return undefined;
   const side = (x: number): number => (x < 0 || x >= crop.width ? 0 : shareOf(crop, { ...block, x, width: 1 }));
   const left = block.x;
   const right = block.x + block.width - 1;
