@@ -3,6 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { atOnce } from "../../src/base/slices.js";
 import { layOut } from "../../src/evidence/ocr/layout/layout.js";
 import { createReader } from "../../src/evidence/ocr/reader.js";
+import { findStrips } from "../../src/evidence/ocr/layout/strips.js";
 import { levelled } from "../../src/evidence/ocr/recognition/ground.js";
 import { inkOf } from "../../src/evidence/ocr/recognition/ink.js";
 import { pixelsOf } from "../../src/evidence/pixels.js";
@@ -69,6 +70,13 @@ test.each([12, 16, 20, 26])("a round first letter is not dropped, at %i px", asy
 
 test.each([..."047=-+÷()"])("a lone %s on a key is read", async (sign) => {
   expect(await textOf(frame(10, 18, 40, 34, 'rx="4"') + text(26, 40, sign), sign)).toBe(sign);
+});
+
+test("one row of edge is no sign, however sure the network is of it", async () => {
+  const { edges } = atOnce(layOut(await drawn("")));
+  const stripsOf = (height) => atOnce(findStrips([{ x: 9, y: 9, width: 6, height, area: 6, score: 700 }], edges));
+
+  expect([stripsOf(1), stripsOf(2)]).toEqual([[], [{ x: 9, y: 9, width: 5, height: 1 }]]);
 });
 
 test("a raised number is not taken for more digits", async () => {

@@ -28,6 +28,8 @@ interface Strip extends Box {
 
 /** An edge is one pixel larger than its glyph, so this is an x-height of 5 pixels. */
 const MIN_HEIGHT = 6;
+/** One row of edge alone is where the ground changes. */
+const THINNEST_BAR = 2;
 /** In line heights. A space of a fixed-width font fits, and the gap between a table's columns does not. */
 const WORD_GAP = 1;
 /** Between the parts of a sign, in pixels. */
@@ -87,7 +89,8 @@ function* loneSigns(strips: readonly Strip[]): Work<Strip[]> {
   });
   return joiner
     .strips()
-    .filter((sign) => sign.tallest < MIN_HEIGHT && sign.glyphs <= 3 && meanScoreOf(sign) >= LIKELY_SIGN);
+    .filter(({ height, tallest, glyphs }) => height >= THINNEST_BAR && tallest < MIN_HEIGHT && glyphs <= 3)
+    .filter((sign) => meanScoreOf(sign) >= LIKELY_SIGN);
 }
 
 /** Strips being joined. One never grows much taller than its glyphs, so a stray shape cannot fuse two lines. */
