@@ -67,6 +67,8 @@ function anyScaling(): Scaling {
   };
 }
 
+// Training closes its input when it has had enough.
+process.stdout.on("error", () => process.exit());
 for await (const { label, sheet } of records()) {
   if (wordsIn(label.toString()).some((word) => reserved.has(word))) continue;
   const crop = trimmed(sheet);

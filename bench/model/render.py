@@ -1,6 +1,7 @@
 """Draws lines of text as toolkits do, and writes them to stdout for prepare.ts: render.py WORK SEED COUNT."""
 import random
 import re
+import signal
 import struct
 import sys
 from pathlib import Path
@@ -34,7 +35,9 @@ def draw(style, text, underlined):
         text = re.sub(" +", " " * between(7, 10), text, count=1)
     underlined = underlined and not inner and re.fullmatch("[A-Za-z][A-Za-z :/.]+", text)
     as_link = underlined and chance(0.4)
-    width = style.lay_out(text, underlined and not as_link) + 2 * MARGIN + (leading + trailing) * (icon + size)
+    # A line through a dash would hide it, and the model must not learn to guess one.
+    struck = len(text) > 2 and not (underlined or inner or re.search("[-−–—=+~]", text)) and chance(0.05)
+    width = style.lay_out(text, underlined and not as_link, struck) + 2 * MARGIN + (leading + trailing) * (icon + size)
     surface = cairo.ImageSurface(cairo.FORMAT_RGB24, width, 2 * max(size, 12) + 2 * MARGIN)
     pen, (ground, ink) = cairo.Context(surface), colours()
     pen.set_source_rgb(*ground)
@@ -60,13 +63,18 @@ def draw(style, text, underlined):
         clutter.caret(pen, end + between(-1, 1), baseline, size)
     if len(text) > 12 and chance(0.04):
         clutter.scraps(pen, start, end, baseline, size)
+    elif len(text) > 1 and not (leading or trailing) and chance(0.015):
+        clutter.dotted_ring(pen, start, end, baseline, size)
     surface.flush()
     return surface
 
 
 def main():
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     random.seed(int(sys.argv[2]))
     texts = Texts(WORK / "root")
+    # Under PYTHONUNBUFFERED, sys.stdout would write only part of a line if the run were paused.
+    out = open(sys.stdout.fileno(), "wb")
     for count in range(int(sys.argv[3]) // LINES_PER_STYLE):
         if count % 200 == 0:
             font_map = new_font_map()
@@ -79,7 +87,7 @@ def main():
             surface, label = draw(style, text, is_link or chance(0.22)), label_of(text).encode()
             if style.bitmap or style.layout.get_unknown_glyphs_count() == 0:
                 head = struct.pack("<3I", surface.get_width(), surface.get_height(), len(label))
-                sys.stdout.buffer.write(head + label + surface.get_data())
+                out.write(head + label + surface.get_data())
 
 
 main()

@@ -1,5 +1,6 @@
 """The ways in which toolkits draw text. Import it after `fonts.use_only_ours`."""
 import random
+import re
 
 import cairo
 import gi
@@ -54,7 +55,7 @@ class Style:
         self.spacing = int(random.uniform(-0.05, 0.03) * self.size * Pango.SCALE) if chance(0.2) else 0
         self.features = pick(["", "", "", "kern 0,liga 0", "tnum", "zero"]) + ",calt 0,lnum"
 
-    def lay_out(self, text, underlined):
+    def lay_out(self, text, underlined, struck=False):
         """Returns the text's width."""
         attributes = Pango.AttrList()
         attributes.insert(Pango.attr_font_features_new(self.features.lstrip(",")))
@@ -63,8 +64,15 @@ class Style:
         if underlined:
             line = Pango.attr_underline_new(pick([Pango.Underline.SINGLE] * 3 + [Pango.Underline.LOW]))
             if chance(0.5):
-                line.start_index = pick([0, 0, text.rfind(" ") + 1, len(text.split()[0]) // 2])
+                line.start_index = pick([0, 0, text.rfind(" ") + 1, *random.choices(range(len(text)), k=2)])
                 line.end_index = line.start_index + 1
+            if text[line.start_index] != " ":
+                attributes.insert(line)
+        if struck:
+            line = Pango.attr_strikethrough_new(True)
+            if " " in text and chance(0.3):
+                word = pick(list(re.finditer(rb"\S+", text.encode())))
+                line.start_index, line.end_index = word.span()
             attributes.insert(line)
         self.layout.set_attributes(attributes)
         self.layout.set_text(text, -1)

@@ -14,6 +14,7 @@ ENDINGS = "txt pdf png jpg json csv md html js ts py c h cpp log xml yml zip tar
 FOLDERS = "usr bin lib etc var tmp home opt srv mnt dev share local src docs lib64 run media Documents".split()
 UNITS = "B kB KB MB GB KiB MiB GiB ms s min h px pt mm cm m km g kg ml L % °C Hz x items AM PM".split()
 SHORT_CAPITALS = "OK OK OK OK Ok ON OFF On OS OR NO TO OF GO ID IO US".split()
+NAMED_KEYS = "Del Ins Tab Up Left PgUp Home Return".split()
 LOOKALIKES = "iljtf aceos bhk mnr uvwy dgpq".split()
 pick, between, chance = random.choice, random.randint, lambda share: random.random() < share
 
@@ -62,6 +63,13 @@ def figure():
     ])()
 
 
+def shortcut():
+    modifiers = pick(["Ctrl+", "Ctrl+", "Alt+", "Shift+", "Ctrl+Shift+", "Shift+Ctrl+", "Ctrl+Alt+", "Ctrl-"])
+    function_key = f"F{pick([1, 1, 11, between(1, 12), between(1, 12)])}"
+    key = pick([*string.ascii_uppercase, *"IILOO0011+-=,./[]", *[function_key] * 8, *NAMED_KEYS])
+    return pick([modifiers + key] * 5 + [function_key])
+
+
 def scramble():
     alphabet = pick([
         string.ascii_lowercase, string.ascii_uppercase, string.ascii_letters + string.digits, "0123456789abcdef",
@@ -95,6 +103,8 @@ class Texts:
         # Many fonts draw "I" and "l" alike, and an underline can hide the tail of a "g". Only spelling tells then.
         self.with_i = [word.capitalize() for word in self.rare if re.match("[iI][^aeiou]", word)]
         self.with_l = [word for word in self.rare + sorted(set(self.usual)) * 5 if re.match("l[aeiou]", word)]
+        self.ending_in_l = [word for word in self.usual if word.endswith("l")]
+        self.acronyms = sorted(set(re.findall(r"\b[A-Z]{2,5}\b", " ".join(self.english))))
         self.with_tails = [word for word in self.usual if re.search("[gpy].*[gjpqy]", word)]
         abroad = " ".join(self.foreign).split() + dictionary("french") + dictionary("spanish") + dictionary("ngerman")
         by_letter = {letter: [] for letter in [*ADDED, "é"] if letter.islower()}
@@ -142,6 +152,12 @@ class Texts:
             lambda: self.cased(self.word()) if chance(0.7) else pick(string.ascii_uppercase) + digits(1, 1),
         ])()
 
+    def numbered(self):
+        """Such as "Sheet1", "vda1" and "Layer 1", among words that end in an "l"."""
+        stem = pick([self.word(), self.word(), "".join(random.choices(string.ascii_lowercase, k=between(2, 3)))])
+        number = pick(["1"] * 5 + ["0", "10", "11", digits(1, 1), digits(1, 2)])
+        return self.cased(pick([stem + number] * 3 + [f"{stem} {number}", pick(self.ending_in_l)]))
+
     def link(self):
         return " ".join([pick(self.usual).capitalize(), *random.sample(self.with_tails, between(1, 2))])
 
@@ -157,7 +173,9 @@ class Texts:
             (5, lambda: self.cased(self.word()) + pick(["", ":"])),
             (1, lambda: pick(["O'", "D'", "Mc", "I ", "A ", "I'm "]) + self.word().capitalize()),
             (1, lambda: pick([*string.ascii_letters, *string.digits * 4, "OK", "No", "•" * between(3, 12)])),
-            (1, lambda: pick(string.digits * 2 + "00++==-×/*%#?$")),
+            (2, lambda: pick(string.digits * 2 + "00++==-×/*%#?$~()<>&@")),
+            (3, self.numbered), (2.5, shortcut),
+            (2, lambda: pick(["{0}", "{0} {1}", "{1} {0}"]).format(pick(self.acronyms), self.cased(self.word()))),
             (1.5, lambda: self.message(self.english, 3).upper()),
             (2, lambda: pick(["{0}", "{0} {1}", "{0} {1}", "{1} {0}"]).format(pick(self.with_i), self.token())),
             (4, lambda: self.cased(self.word()) + pick("    ---/_") + pick(self.with_l)),
