@@ -66,7 +66,7 @@ class Network(nn.Module):
         # The bias and tanh keep the order of values, so they can come after the pooling, where they cost a ninth.
         pooled = torch.tanh(functional.max_pool2d(edges, POOL).permute(2, 3, 0, 1) + filters[:, -1])
         # 16-bit arithmetic takes a fifth less time, with the same loss.
-        with torch.autocast("cpu"):
+        with torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
             columns = run_lstm(down, pooled.flatten(1, 2))[-1].unflatten(0, pooled.shape[1:3])
             # Each line is reversed within its own length.
             mirror = (steps - 1 - torch.arange(len(columns))[:, None]) % len(columns), torch.arange(len(steps))

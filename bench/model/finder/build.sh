@@ -7,7 +7,9 @@ cd "$(dirname "$0")/.."
 models=../../models
 
 wat2wasm $models/convolve.wat -o $models/convolve.wasm
+/usr/bin/python3 -m finder.draw "$work" 1 1600 &
+drawing=$!
 npx tsx finder/real-sheets.ts "$work"
-/usr/bin/python3 -m finder.draw "$work" 1 1600
+wait "$drawing"
 "${PYTHON:-python3}" -m finder.train "$work" 30000 "$work/finder.bin"
 cp "$work/finder.bin" $models/

@@ -4,6 +4,8 @@ from torch import nn
 from torch.nn.functional import max_pool2d, pad, pixel_shuffle, pixel_unshuffle, relu
 
 EDGE_CONTRAST = 22
+# Half precision is quicker where the processor has it, and many times slower where it has not.
+HAS_HALVES = torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def contrasts(pixels):
@@ -52,7 +54,7 @@ class Network(nn.Module):
     def forward(self, contrast):
         layers = iter(self.layers)
         cells = pixel_unshuffle(contrast, 2).contiguous(memory_format=torch.channels_last)
-        masks = [(cells.amax(1, keepdim=True) > EDGE_CONTRAST).to(torch.bfloat16)]
+        masks = [(cells.amax(1, keepdim=True) > EDGE_CONTRAST).to(torch.bfloat16 if HAS_HALVES else torch.float)]
         for _ in range(3):
             masks.append(max_pool2d(masks[-1], 2))
         # Multiplying by a mask of one channel took a quarter of the time.

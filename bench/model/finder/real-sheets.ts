@@ -40,6 +40,10 @@ async function maskOf(frame: Frame, labels: readonly { text: string; box?: Box }
     const isSure = confidence >= 90 && known.has(text) && /[\p{L}\d]{2}/u.test(text);
     if (isSure) paint({ ...grown(box, -1), height: SURELY_LETTERS * box.height - 1 }, TEXT);
   }
+  // The reader is least sure of a sign on a key, which is in the middle of it.
+  for (const { text, box } of labels) {
+    if (box && /^[^\p{L}\d]$/u.test(text)) paint(grown(box, -Math.round(Math.min(box.width, box.height) / 4)), TEXT);
+  }
   return mask;
 }
 

@@ -7,7 +7,7 @@ import numpy
 import torch
 from torch.nn.functional import avg_pool2d, binary_cross_entropy_with_logits, interpolate, pad
 
-from finder.network import EDGE_CONTRAST, Network, contrasts
+from finder.network import EDGE_CONTRAST, HAS_HALVES, Network, contrasts
 
 WORK, STEPS, OUTPUT = Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3])
 SIDE, HEIGHT, WIDTH, BATCH = 512, 128, 192, 12
@@ -45,7 +45,7 @@ def share_around(marked, side):
 
 
 def loss_of(network, batch):
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_HALVES):
         scores = network(batch[:, :2].float())
     is_text, is_other = batch[:, 2] == 2, batch[:, 2] == 1
     near = share_around(is_text, 2)

@@ -5,7 +5,7 @@ import string
 from finder.sheet import any_ground, apart, ink_on, lightness
 from texts import between, chance, pick
 
-SIGNS = list(string.digits * 2 + string.ascii_uppercase + "+++---−−===...××÷÷/*%(())[]<>?!#$~,:iIl1xye")
+SIGNS = list(string.digits * 2 + string.ascii_uppercase + "+++++---−−−=====...×××÷÷÷/*%(())[]<>?!#$~,:iIl1xye")
 SIGNS += ["...", "...", "…", "±"]
 
 
@@ -140,7 +140,8 @@ class Widgets:
 
     def keys(self, x, y):
         """As on a calculator, or in a calendar."""
-        width, height = [round(self.em * random.uniform(1.3, 3)) for _ in range(2)]
+        most = pick([3, 3, 6])
+        width, height = [round(self.em * random.uniform(1.3, most)) for _ in range(2)]
         step, count, has_faces = width + self.gap(), between(1, 5), chance(0.75)
         for at in range(count):
             ground = self.face((x + at * step, y, width, height)) if has_faces else self.ground
