@@ -28,17 +28,23 @@ const READABLE = /^[ -~À-ÿ…–—‘’“”×÷−°©€£]+$/;
 export function labelsOf({ widgets, surfaces, em }: StoredScreen, frame: Frame): Label[] {
   return widgets.flatMap((widget) => {
     const { box, inView, surface } = widget;
-    const text = textOf(widget);
-    if (!READABLE.test(text) || text.length > LONGEST) return [];
     const isWhole = inView.width === box.width && inView.height === box.height;
     if (!isWhole || surfaces.slice(surface + 1).some((other) => sharedArea(other, box) > 0)) return [];
-    return mayShow(widget, text, em, frame) ? [{ text, box }] : [];
+    return textsIn(widget)
+      .filter((text) => READABLE.test(text) && text.length <= LONGEST && mayShow(widget, text, em, frame))
+      .map((text) => ({ text, box }));
   });
 }
 
 /** All that may be drawn, for a near miss to avoid. */
 export function textsOf({ widgets }: StoredScreen): string[] {
   return widgets.flatMap(({ name, value = "" }) => [name, value]);
+}
+
+/** A cell with a title over a description has two phrases. */
+function textsIn(widget: StoredWidget): string[] {
+  const parts = widget.role === "cell" && widget.value ? widget.value.split(/\n+/) : [widget.value];
+  return parts.map((value) => textOf({ ...widget, value }));
 }
 
 function textOf({ role, name, value = "", content, inside }: StoredWidget): string {

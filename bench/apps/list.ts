@@ -62,10 +62,6 @@ export const TUNING_APPS: readonly RealApp[] = [
   chromium("chromium", "file:///usr/share/doc/base-passwd/users-and-groups.html"),
   app("qt", "qterminal -e cat"),
   office("impress"),
-];
-
-/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
-export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "pluma ~/notes.txt"),
   app("gtk3", "abiword"),
   app("gtk3", "homebank"),
@@ -88,4 +84,31 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "xarchiver"),
   app("gtk3", "atril"),
   app("qt", "lximage-qt"),
+];
+
+/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
+export const HELD_OUT_APPS: readonly RealApp[] = [
+  app("gtk3", "caja --no-desktop"),
+  app("gtk3", "engrampa"),
+  app("gtk3", "eom"),
+  app("gtk3", "bluefish ~/notes.txt"),
+  app("gtk3", "qalculate-gtk"),
+  app("gtk3", "easytag"),
+  app("gtk3", "ristretto"),
+  app("gtk3", "lxterminal -e cat"),
+  app("gtk3", "grisbi"),
+  app("gtk4", "/usr/games/gnome-chess", "gnome-chess"),
+  app("gtk4", "gnome-calendar"),
+  app("qt", "gwenview"),
+  app("qt", "kid3-qt"),
+  app("qt", "texmaker"),
+  app("qt", "kdiff3 ~/notes.txt ~/prices.py"),
+  app("qt", "okteta ~/notes.txt"),
+  app("qt", "kfind"),
+  app("qt", "librecad"),
+  app("qt", "/usr/games/kmines", "kmines"),
+  javaDemo("SwingSet2"),
+  javaDemo("Stylepad"),
+  office("base"),
+  chromium("chromium-faq", "file:///usr/share/doc/debian/FAQ/index.en.html"),
 ];

@@ -8,7 +8,7 @@ const WRONG: Record<string, readonly string[]> = {
   "gnome-text-editor": ["GtkFlowBoxChild"],
   featherpad: ["Tab position:", "North"],
   kate: ["Git"],
-  jedit: [")", "n", "m", "r", "o", "U", "G"],
+  jedit: [")", "n", "m", "r", "o", "U", "G", "Plugin Licensing Amendment"],
   font2dtest: ["Up", "Home", "List", "Details"],
   impress: [
     "Title Slide",
@@ -28,7 +28,12 @@ const WRONG: Record<string, readonly string[]> = {
   ],
   xournalpp: ["Tools", "Plugin", "Help"],
   kcalc: ["Repeat operation for each result", "Button Colors", "Constants:"],
-  qpdfview: ["Skip backward", "scaleFactor,zoomIn,zoomOut", "Home;Num+Home;Ctrl+Home;Ctrl+Num+Home"],
+  qpdfview: [
+    "Skip backward",
+    "scaleFactor,zoomIn,zoomOut",
+    "openInNewTab,refresh",
+    "Home;Num+Home;Ctrl+Home;Ctrl+Num+Home",
+  ],
   metalworks: ["Up"],
   writer: ["Default Paragraph Style", "Window"],
   "chromium-files": ["Settings - About Chromium"],
