@@ -5,6 +5,7 @@ import { exampleRows } from "./examples.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
 import { plainRows } from "./plain.js";
+import { finderRows } from "./reading/finders.js";
 import { readingRows, realAppRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
@@ -15,6 +16,7 @@ import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   apps: realAppRows,
+  finders: finderRows,
   reading: readingRows,
   speed: speedRows,
   memory: memoryRows,

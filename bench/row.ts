@@ -12,9 +12,14 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
 }
 
-/** A time as a ratio to the recipe's, with the time itself beside it. */
-export function ratio(ms: number, recipeMs: number): string {
-  return `${(ms / recipeMs).toFixed(2)} (${Math.round(ms)} ms)`;
+/** Rounded down, so that a miss never looks like its bar. */
+export function percent(share: number): string {
+  return `${(Math.floor(1000 * share) / 10).toFixed(1)}%`;
+}
+
+/** A time as a ratio to another's, with the time itself beside it. */
+export function ratio(ms: number, otherMs: number): string {
+  return `${(ms / otherMs).toFixed(2)} (${Math.round(ms)} ms)`;
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -5,7 +5,7 @@ import { HELD_OUT_APPS } from "../apps/list.js";
 import { corpus } from "../corpus/index.js";
 import { requirePackages } from "../corpus/needs.js";
 import { HELD_OUT, TUNING } from "../corpus/parts.js";
-import type { Row } from "../row.js";
+import { percent, type Row } from "../row.js";
 import { measure, type Measured, type Result } from "./measure.js";
 import type { LabelledScreen, Phrase } from "./score.js";
 
@@ -122,10 +122,6 @@ function nearMissRow(screens: string, all: Measured): Row {
 
 function cellsOf(all: Measured, cell: (result: Result) => string): Pick<Row, "cuestep" | "recipe" | "ppocr"> {
   return { cuestep: cell(all.cuestep), recipe: cell(all.recipe), ppocr: all.ppocr && cell(all.ppocr) };
-}
-
-function percent(share: number): string {
-  return `${(Math.floor(1000 * share) / 10).toFixed(1)}%`;
 }
 
 function timeOf(all: Measured, result: Result): string {

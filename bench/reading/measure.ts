@@ -33,7 +33,7 @@ export async function measure(screens: readonly LabelledScreen[], warmUpPng: str
   const recipe = start();
   const ppocr = start();
   const reader = createReader();
-  const ppOcrRead = await loadPpOcr();
+  const ppOcrRead = (await loadPpOcr())?.read;
   const changed = { ours: 0, recipes: 0 };
   const read = async <T>(result: Result, run: () => Promise<T>): Promise<T> => {
     let value!: T;

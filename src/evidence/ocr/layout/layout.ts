@@ -47,9 +47,9 @@ export function* layOut(frame: Frame, earlier?: Layout): Work<Layout> {
   const known = new Map(earlier?.spots.map((spot) => [nameOf(spot.box), spot]));
   const spots: Spot[] = [];
   for (const box of yield* findBoxes(edges)) {
-    const step = Math.ceil(box.height / MAX_CROP_HEIGHT);
+    const step = stepFor(box);
     const kept = unchanged(Math.max(0, box.y - step), box.y + box.height + 2 * step) && known.get(nameOf(box));
-    spots.push(kept || spotAt(screen, box, step));
+    spots.push(kept || spotAt(screen, box));
     yield;
   }
   const likely = spots.filter(({ bare }) => bare >= MIN_BARE);
@@ -63,7 +63,12 @@ function* findBoxes(edges: ScoredEdges): Work<Box[]> {
   return (yield* mapped(lines, (line) => partedAtPosts(line, edges))).flat();
 }
 
-function spotAt(screen: Crop, box: Box, step: number): Spot {
+function stepFor({ height }: Box): number {
+  return Math.ceil(height / MAX_CROP_HEIGHT);
+}
+
+export function spotAt(screen: Crop, box: Box): Spot {
+  const step = stepFor(box);
   const crop = levelled(cropOf(screen, box, step));
   return { box, crop, step, key: keyOf(crop), bare: bareShare(crop) };
 }
