@@ -23,7 +23,7 @@ function javaDemo(name: string): RealApp {
   return { name: name.toLowerCase(), command, packages: ["openjdk-17-demo"], toolkit: "swing" };
 }
 
-function chromium(name: string, page: string): RealApp {
+function chromium(name: string, page: string, ...packages: string[]): RealApp {
   const flags = [
     // It opens only its own pages, and refuses to start as root with its sandbox.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
@@ -31,7 +31,7 @@ function chromium(name: string, page: string): RealApp {
     ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
     "--host-resolver-rules=MAP * ~NOTFOUND",
   ];
-  return { name, command: ["chromium", ...flags, page], packages: ["chromium"], toolkit: "chromium" };
+  return { name, command: ["chromium", ...flags, page], packages: ["chromium", ...packages], toolkit: "chromium" };
 }
 
 /** These train the line finder, and their mistakes may guide a change. */
@@ -110,5 +110,5 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   javaDemo("SwingSet2"),
   javaDemo("Stylepad"),
   office("base"),
-  chromium("chromium-faq", "file:///usr/share/doc/debian/FAQ/index.en.html"),
+  chromium("chromium-faq", "file:///usr/share/doc/debian/FAQ/index.en.html", "debian-faq"),
 ];

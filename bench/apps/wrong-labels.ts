@@ -22,6 +22,10 @@ const WRONG: Record<string, readonly string[]> = {
   qterminal: ["Background image:", "Select"],
   filechooserdemo: ["Up", "Home", "List", "Details"],
   pluma: [
+    "Inserts current date and time at the cursor position.",
+    "Emacs, Kate and Vim-style modelines support for pluma.",
+    "Interactive Python console standing in the bottom panel",
+    "Removes trailing spaces from lines before saving.",
     "Oblivion - Dark color scheme using the Tango color palette",
     "Solarized Dark - Color scheme using Solarized dark color palette",
     "Solarized Light - Color scheme using Solarized light color palette",

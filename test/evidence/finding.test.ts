@@ -104,3 +104,15 @@ test("a frame has the same lines whether it is looked at anew, or after another"
     { seed: 1, numRuns: 8 },
   );
 });
+
+test.each([12, 13, 14, 16])("two first letters that touch are not erased as an icon, at %i px", async (size) => {
+  const svg = text(20, 40, "System", `font-size="${size}" font-weight="bold" letter-spacing="-0.7"`);
+
+  expect(await textOf(svg, "System")).toBe("System");
+});
+
+test("the line that marks an L as a shortcut is no underscore", async () => {
+  const svg = text(20, 40, "SQL to run", 'font-size="13"') + '<rect x="38" y="41" width="8" height="1"/>';
+
+  expect(await textOf(svg, "SQL to run")).toBe("SQL to run");
+});

@@ -6,6 +6,7 @@ import type { Frame, Line, Word } from "../types.js";
 import type { Spot } from "./layout/layout.js";
 import { areApart } from "./layout/panes.js";
 import { cellsOf, markEnds } from "./layout/paragraphs.js";
+import { confidenceOf } from "./recognition/words.js";
 
 /** What was read at a spot, with boxes in the screen's pixels. */
 export interface Piece {
@@ -22,8 +23,7 @@ const LINE_GAP = 1.6;
 
 export function pieceOf(frame: Frame, spot: Spot, read: readonly Word[]): Piece {
   const words = placed(frame, spot, read);
-  const confidence = words.length > 0 ? Math.min(...words.map((word) => word.confidence)) : 0;
-  return { spot, words, confidence, settled: false };
+  return { spot, words, confidence: confidenceOf(words), settled: false };
 }
 
 /** Words that were read in a crop, with their boxes on the screen. */

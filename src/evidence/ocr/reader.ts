@@ -6,6 +6,7 @@ import type { Answer, Frame, Query, Reader, Reading, Word } from "../types.js";
 import { search } from "./answers.js";
 import { Cache } from "./cache.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
+import { straysOf } from "./layout/strays.js";
 import { linesOf, pieceOf } from "./lines.js";
 import { Engine, WORKERS } from "./recognition/engine.js";
 import { findLanguages } from "./recognition/languages.js";
@@ -60,7 +61,7 @@ export class ScreenReader implements Reader {
     if (open.length === 0) return reading;
 
     // Not having read a text is no proof that it is not there.
-    const withSigns = open.some(({ text }) => typeof text === "string" && text.trim().length <= 2);
+    const withSigns = open.some(({ text }) => typeof text === "string" && /^(.{1,2}|[-.]+)$/u.test(text.trim()));
     const findings = await this.secondLook.find(layout.edges, reading.lines, withSigns, signal);
     const versions = await inSlices(versionsOf(frame, reading.lines, findings ?? [], windows), signal);
     const answers: Answer[] = [];
@@ -72,12 +73,19 @@ export class ScreenReader implements Reader {
   }
 
   private async firstLook(
-    { spots, edges: { frame } }: Layout,
+    { spots, edges }: Layout,
     queries: readonly Query[],
     signal?: AbortSignal,
     windows?: readonly Box[],
   ): Promise<Reading> {
-    const first = await fetchAll(this.readings, spots, (spot) => this.engine.read(spot.crop), signal);
+    const { frame } = edges;
+    const toRead = (spot: Spot): Job => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) });
+    const first = await fetchAll(this.readings, spots.map(toRead), signal);
+    const toReread = (spot: Spot): Job => {
+      const strays = straysOf(spot, edges);
+      const read = (): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!, strays);
+      return { spot, key: `${spot.key} ${strays.join()}`, read };
+    };
     let pieces = await inSlices(
       mapped(spots, (spot) => pieceOf(frame, spot, first.get(spot)!)),
       signal,
@@ -87,8 +95,7 @@ export class ScreenReader implements Reader {
       const lines = await inSlices(linesOf(frame, pieces, windows), signal);
       const { answers, doubts } = await inSlices(search(lines, pieces, queries), signal);
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), answers };
-      const reread = (spot: Spot): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!);
-      const voted = await fetchAll(this.votes, doubts, reread, signal);
+      const voted = await fetchAll(this.votes, doubts.map(toReread), signal);
       pieces = pieces.map((piece) => {
         const words = voted.get(piece.spot);
         return words ? { ...pieceOf(frame, piece.spot, words), confidence: piece.confidence, settled: true } : piece;
@@ -97,29 +104,30 @@ export class ScreenReader implements Reader {
   }
 }
 
-/** Each spot's words, from the cache or from `read`. The longest go first, so that the workers finish together. */
-async function fetchAll(
-  cache: Cache<Word[]>,
-  spots: readonly Spot[],
-  read: (spot: Spot) => Promise<Word[]>,
-  signal?: AbortSignal,
-): Promise<Map<Spot, Word[]>> {
+interface Job {
+  spot: Spot;
+  key: string;
+  read: () => Promise<Word[]>;
+}
+
+/** Each spot's words, from the cache or read anew. The longest go first, so that the workers finish together. */
+async function fetchAll(cache: Cache<Word[]>, jobs: readonly Job[], signal?: AbortSignal): Promise<Map<Spot, Word[]>> {
   const found = new Map<Spot, Word[]>();
-  const waiting: Spot[] = [];
-  for (const spot of spots) {
-    const words = cache.peek(spot.key);
-    if (words) found.set(spot, words);
-    else waiting.push(spot);
+  const waiting: Job[] = [];
+  for (const job of jobs) {
+    const words = cache.peek(job.key);
+    if (words) found.set(job.spot, words);
+    else waiting.push(job);
   }
-  waiting.sort((a, b) => a.box.width / a.box.height - b.box.width / b.box.height);
+  waiting.sort(({ spot: a }, { spot: b }) => a.box.width / a.box.height - b.box.width / b.box.height);
   // Cleaning a long line takes a few milliseconds, so the lanes start one in each turn of the event loop.
   let turn = Promise.resolve();
   const lane = async (): Promise<void> => {
     while (waiting.length > 0) {
-      const spot = waiting.pop()!;
+      const { spot, key, read } = waiting.pop()!;
       await (turn = turn.then(() => setImmediate()));
       signal?.throwIfAborted();
-      found.set(spot, await cache.get(spot.key, () => read(spot)));
+      found.set(spot, await cache.get(key, read));
     }
   };
   await Promise.all(Array.from({ length: LANES }, lane));

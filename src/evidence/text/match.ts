@@ -2,6 +2,7 @@ import { union, type Box } from "../../base/boxes.js";
 import type { Line, Word } from "../types.js";
 import { lineUnder, linesAfter } from "./flow.js";
 import { findPattern } from "./pattern.js";
+import { isDrawnAs } from "./stems.js";
 import { tokenize } from "./tokens.js";
 import { isWhole, tokensOf, type Placed } from "./whole.js";
 
@@ -71,10 +72,13 @@ function* findText(lines: readonly Line[], cue: string, inDoubt: boolean): Gener
   // A line end in the cue asks for the line below, whatever that is.
   const breaks = cueLines.map(([first]) => first);
 
+  const isSame = (token: Placed, at: number): boolean =>
+    token.text === wanted[at]!.text || isDrawnAs(token, wanted[at]!, cue);
+
   const follow = (line: number, start: number, done: number): Placed[] | undefined => {
     const row = tokensOf(lines[line]!);
     const here = row.slice(start, start + wanted.length - done);
-    if (here.length === 0 || here.some((token, at) => token.text !== wanted[done + at]!.text)) return undefined;
+    if (here.length === 0 || here.some((token, at) => !isSame(token, done + at))) return undefined;
     const count = done + here.length;
     if (count === wanted.length) return isWhole(row, start + here.length - 1, "end", wanted.at(-2)) ? here : undefined;
     const below = breaks.includes(wanted[count]) ? lineUnder(lines, line) : undefined;
@@ -87,7 +91,7 @@ function* findText(lines: readonly Line[], cue: string, inDoubt: boolean): Gener
 
   for (const [line, row] of lines.map(tokensOf).entries()) {
     for (const [start, token] of row.entries()) {
-      if (token.text !== wanted[0]!.text || !isWhole(row, start, "start", wanted[1])) continue;
+      if (!isSame(token, 0) || !isWhole(row, start, "start", wanted[1])) continue;
       const found = follow(line, start, 0);
       if (found) yield found;
     }

@@ -44,3 +44,13 @@ test("a different number is never likely, however poorly it was read", () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test("a label is likely in a doubtful word that has another label joined to it, and not in one with a prefix", () => {
+  expect(isLikely("Express", "StandardlExpress", 70)).toBe(true);
+  expect(isLikely("Express", "StandardlExpress", 93)).toBe(false);
+  expect(isLikely("connected", "Disconnected", 70)).toBe(false);
+});
+
+test("a lone x and a lone times sign are likely to be each other, but not beside a word", () => {
+  expect([isLikely("x", "×"), isLikely("×", "X"), isLikely("×", "Size x")]).toEqual([true, true, false]);
+});

@@ -1,17 +1,16 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { crowdedIcon, icons } from "./icons.js";
 import { INKED, coverOf, inkAt, inked, spansOf, type Ink, type Span } from "./ink.js";
 import { printOf, type Print } from "./print.js";
 
 /** The most ink that a rule has where it falls across two rows. */
 const FAINT = 150;
 
-/** Erases what Tesseract would take for letters: underlines, a caret, and an icon at either end. */
+/** Erases what Tesseract would take for letters: underlines and a caret. */
 export function withoutClutter(ink: Ink): Print | undefined {
   eraseRules(ink);
   let print = printOf(ink);
   // Twice for carets, since the side of a field can be taller still.
-  for (const find of [carets, carets, lastCaret, icons, crowdedIcon, mnemonics]) {
+  for (const find of [carets, carets, lastCaret, mnemonics]) {
     const clutter = print ? find(print) : [];
     for (const box of clutter) erase(ink, box);
     if (clutter.length > 0) print = printOf(ink);
@@ -118,10 +117,12 @@ function mnemonics({ ink, baseline, ascent }: Print): Box[] {
   for (let y = baseline; y < Math.min(ink.height, baseline + 0.35 * ascent); y++) {
     for (const { start, end } of spansOf(ink.width, (x) => inked(ink, x, y))) {
       const run = { x: start, width: end - start };
-      const letter = coverOf(ink, { ...run, y: baseline - Math.round(ascent), height: Math.round(0.8 * ascent) });
       // The short tail of a "y" may hang from its letter by a corner.
       const over = run.width < 0.4 * ascent ? { x: start - 1, width: run.width + 2 } : run;
       const loose = y > baseline && coverOf(ink, { ...over, y: y - 1, height: 1 }) === 0;
+      // An "L" covers its line only with its foot.
+      const height = Math.round((loose ? 1 : 0.8) * ascent);
+      const letter = coverOf(ink, { ...run, y: baseline - Math.round(ascent), height });
       const shades = ink.values.subarray(y * ink.width + start + 1, y * ink.width + end - 1);
       const flat =
         run.width >= 0.5 * ascent &&

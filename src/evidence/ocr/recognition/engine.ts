@@ -2,15 +2,17 @@ import type { Word } from "../../types.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
 import { powerIn, withExponent } from "./exponents.js";
-import { inkOf, type Ink } from "./ink.js";
+import { figureOf } from "./figures.js";
+import { INKED, inkOf, type Ink } from "./ink.js";
 import type { Language } from "./languages.js";
 import { loneSignOf } from "./lone-signs.js";
 import { mend } from "./mend.js";
 import type { Print } from "./print.js";
 import { SCALINGS, draw, type Scaling } from "./scaling.js";
-import { signsOf } from "./signs.js";
+import { SURE, signsOf } from "./signs.js";
+import { checkStems } from "./stems.js";
 import { vote } from "./vote.js";
-import { wordsOf } from "./words.js";
+import { confidenceOf, wordsOf } from "./words.js";
 import { OcrWorker } from "./worker.js";
 
 /** For one language: one for each core of a small CI machine. Each has its own copy of the model. */
@@ -31,33 +33,52 @@ export class Engine {
     this.teams = languages.map((language) => Array.from({ length }, () => new OcrWorker(language)));
   }
 
-  async read(crop: Crop): Promise<Word[]> {
-    const print = withoutClutter(inkOf(crop));
-    if (!print) return [];
-    const sign = loneSignOf(print);
-    if (sign) return [{ text: sign, box: print.box, confidence: 100 }];
-    return crop.height < LEAST_HEIGHT ? [] : this.readView(print, SCALINGS[0]!);
+  read(crop: Crop): Promise<Word[]> {
+    return this.readOnce(inkOf(crop), SCALINGS[0]!);
   }
 
   /** For a second look, which has found the ink by itself. */
-  async readInk(ink: Ink): Promise<Word[]> {
-    const print = withoutClutter({ ...ink, values: ink.values.slice() });
-    return print ? this.readView(print, SCALINGS[1]!) : [];
+  readInk(ink: Ink): Promise<Word[]> {
+    return this.readOnce({ ...ink, values: ink.values.slice() }, SCALINGS[1]!);
   }
 
-  /** Reads the line in two more scalings, and in the rest if those disagree, and takes a vote. */
-  async reread(crop: Crop, first: Word[]): Promise<Word[]> {
-    const print = withoutClutter(inkOf(crop));
-    if (!print || crop.height < LEAST_HEIGHT) return [];
-    const readAll = (scalings: Scaling[]): Promise<Word[][]> =>
-      Promise.all(scalings.map((scaling) => this.readView(print, scaling)));
-    const readings = [first, ...(await readAll(SCALINGS.slice(1, 3)))];
-    const { words, unanimous } = vote(readings);
-    return unanimous ? words : vote([...readings, ...(await readAll(SCALINGS.slice(3)))]).words;
+  /** Takes a vote on the line. If that leaves doubt, another is taken with its strays erased, and the surer one wins. */
+  async reread(crop: Crop, first: Word[], strays: readonly number[]): Promise<Word[]> {
+    if (crop.height < LEAST_HEIGHT) return [];
+    const words = await this.voteOn(inkOf(crop), first);
+    if (confidenceOf(words) >= SURE) return words;
+    const ink = inkOf(crop);
+    if (strays.every((at) => ink.values[at]! < INKED / 2)) return words;
+    for (const at of strays) ink.values[at] = 0;
+    const cleaned = await this.voteOn(ink);
+    return meanConfidenceOf(cleaned) > meanConfidenceOf(words) ? cleaned : words;
   }
 
   async close(): Promise<void> {
     await Promise.all(this.teams.flat().map((worker) => worker.close()));
+  }
+
+  private async readOnce(ink: Ink, scaling: Scaling): Promise<Word[]> {
+    const print = withoutClutter(ink);
+    if (!print) return [];
+    const sign = loneSignOf(print);
+    if (sign) return [{ text: sign, box: print.box, confidence: 100 }];
+    if (ink.height < LEAST_HEIGHT) return [];
+    const words = await this.readView(print, scaling);
+    const figure = confidenceOf(words) < SURE && figureOf(print);
+    const isAgreed = figure && words.every(({ text }) => text === figure);
+    return isAgreed ? [{ text: figure, box: print.box, confidence: SURE }] : words;
+  }
+
+  /** Reads the line in three scalings, and in the rest if those disagree. */
+  private async voteOn(ink: Ink, first?: Word[]): Promise<Word[]> {
+    const print = withoutClutter(ink);
+    if (!print) return [];
+    const readAll = (scalings: Scaling[]): Promise<Word[][]> =>
+      Promise.all(scalings.map((scaling) => this.readView(print, scaling)));
+    const readings = [first ?? (await this.readView(print, SCALINGS[0]!)), ...(await readAll(SCALINGS.slice(1, 3)))];
+    const { words, unanimous } = vote(readings);
+    return unanimous ? words : vote([...readings, ...(await readAll(SCALINGS.slice(3)))]).words;
   }
 
   private async readView(print: Print, scaling: Scaling): Promise<Word[]> {
@@ -73,8 +94,14 @@ export class Engine {
       const worker = team.reduce((a, b) => (b.load < a.load ? b : a));
       const signs = signsOf(await worker.recognize(file), columnOf);
       mend(signs, print, this.languages[at]!);
-      return wordsOf(signs, print);
+      return checkStems(wordsOf(signs, print), print);
     });
     return readings.length === 1 ? readings[0]! : vote(await Promise.all(readings)).words;
   }
+}
+
+/** Of a letter, so that a speck which is read as a word counts for little. */
+function meanConfidenceOf(words: readonly Word[]): number {
+  const letters = words.flatMap(({ text, confidence }) => Array.from(text, () => confidence));
+  return letters.reduce((sum, each) => sum + each / letters.length, 0);
 }

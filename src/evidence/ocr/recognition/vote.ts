@@ -1,5 +1,6 @@
 import { tokenize } from "../../text/tokens.js";
 import type { Word } from "../../types.js";
+import { confidenceOf } from "./words.js";
 
 /** Added to a reading's confidence, so that one with none at all still counts for something. */
 const BALLOT = 20;
@@ -37,7 +38,7 @@ function spelling(words: readonly Word[]): string {
 
 function weight(words: readonly Word[]): number {
   const accented = words.some(({ text }) => /\p{sc=Latin}\p{M}/u.test(text.normalize("NFD")));
-  return BALLOT + (accented ? ACCENT : 0) + Math.min(...words.map(({ confidence }) => confidence));
+  return BALLOT + (accented ? ACCENT : 0) + confidenceOf(words);
 }
 
 function support(party: readonly Word[][]): number {

@@ -43,6 +43,11 @@ export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
   }));
 }
 
+/** That of the least sure word. */
+export function confidenceOf(words: readonly Word[]): number {
+  return words.length > 0 ? Math.min(...words.map(({ confidence }) => confidence)) : 0;
+}
+
 /** The widest gap close to where the space was read. In a script with no spaces there may be none. */
 function spaceNear(gaps: readonly Span[], read: Span, reach: number): Span {
   const distance = (gap: Span): number => Math.max(0, gap.start - read.end, read.start - gap.end);

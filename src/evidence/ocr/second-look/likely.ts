@@ -18,10 +18,13 @@ const ENDING = /^[sdrye]$/;
 const DRAWN_ALIKE = ["Il", "lI", "1l", "l1", "0O", "O0"];
 /** In a shorter cue, a space can make other words, as in "now here". */
 const LEAST_WORDS_TO_RUN_TOGETHER = 3;
+/** In letters. It is more than any common prefix or ending has. */
+const LEAST_LABEL = 7;
 
 /** Each place where the words that were read, though they are not the cue, are likely to be a misreading of it. */
 export function* findLikely(lines: readonly Line[], cue: string, isStruck = false): Generator<Match, undefined> {
   const wanted = skeletonOf(cue, isStruck);
+  if (isCross(cue.trim())) yield* lines.filter(({ text }) => isCross(text));
   if (wanted === "") return;
   const mostWords = cue.split(/\s+/).length + 2;
   for (const [index, line] of lines.entries()) {
@@ -37,6 +40,11 @@ export function* findLikely(lines: readonly Line[], cue: string, isStruck = fals
   }
 }
 
+/** With no letter beside them, these are read as one another. */
+function isCross(text: string): boolean {
+  return /^[xX×]$/.test(text);
+}
+
 function isMisreading(words: readonly Word[], cue: string, wanted: string, isStruck: boolean): boolean {
   const parts = cue.trim().split(/\s+/);
   // Doubt about a word that is as the cue has it explains no difference in another.
@@ -48,7 +56,9 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   if (hasLookalikes(words, parts) || isRunTogether(words, parts)) return true;
   if (confidence >= SURE) return false;
   const read = skeletonOf(text, isStruck);
-  if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4 || !hasNumbersOf(text, cue, isStruck)) return false;
+  if (!hasNumbersOf(text, cue, isStruck)) return false;
+  if (words.length === 1 && words[0]!.confidence < DOUBTFUL && isJoinedToAnother(read, wanted)) return true;
+  if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4) return false;
   if (read === wanted) return confidence < CLEAN || lettersOf(text) === lettersOf(cue);
   if (wanted.length >= 3 && touchesIcon(text, read, wanted, confidence)) return true;
   // A word that was dropped or added, such as "no", is no slip of the reader.
@@ -82,6 +92,11 @@ function isRunTogether(words: readonly Word[], parts: readonly string[]): boolea
   const closeUp = (texts: readonly string[]): string =>
     fold(bare(texts.join(" "))).replaceAll(/(?<=\p{L}) (?=\p{L})/gu, "");
   return closeUp(words.map(({ text }) => text)) === closeUp(parts);
+}
+
+/** Two labels with only a thin rule between them are read as one word. A prefix or an ending is shorter. */
+function isJoinedToAnother(read: string, wanted: string): boolean {
+  return wanted.length >= 4 && read.length >= wanted.length + LEAST_LABEL && read.includes(wanted);
 }
 
 /** An icon or a border is read as one more letter, at either end. */

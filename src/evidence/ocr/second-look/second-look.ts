@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
 import { sharedArea, type Box } from "../../../base/boxes.js";
-import { inSlices } from "../../../base/slices.js";
+import { inSlices, mapped, type Work } from "../../../base/slices.js";
 import { pixelsOf } from "../../pixels.js";
 import type { Frame, Line, Word } from "../../types.js";
 import { Cache } from "../cache.js";
 import type { Edges } from "../layout/edges.js";
 import { isText, placed } from "../lines.js";
 import { cropOf, keyOf } from "../recognition/crop.js";
-import type { Ink } from "../recognition/ink.js";
+import { inkOf, type Ink } from "../recognition/ink.js";
 import { inkingsIn, type Inking } from "./inkings.js";
+import { smallShapes } from "./small-shapes.js";
 import { isStruckOut } from "./strokes.js";
 import { unreadAreas } from "./unread.js";
 
@@ -51,7 +52,8 @@ export class SecondLook {
     const clean = lines.filter((line) => !struck.includes(line)).flatMap(({ words }) => words);
     const all = await this.#inkingsOutside(edges, clean.filter(isRead), signal);
     const unread = all.filter(({ box }) => withSigns || box.width >= NARROWEST_WORD * box.height);
-    if (unread.length > MOST_INKINGS) return undefined;
+    const signs = withSigns ? await inSlices(signsOutside(edges, clean.filter(isRead)), signal) : [];
+    if (unread.length + signs.length > MOST_INKINGS) return undefined;
 
     // A line is found at several levels, whole and in parts. The parts are read only where the whole was not.
     const isPart = ({ box }: Keyed): boolean =>
@@ -63,7 +65,7 @@ export class SecondLook {
     );
     const read = wholes.flatMap(({ words }) => words.filter(isRead));
     const rest = unread.filter((each) => isPart(each) && !isCovered(each.box, read));
-    const findings = [...wholes, ...(await this.#read(edges.frame, rest, signal))];
+    const findings = [...wholes, ...(await this.#read(edges.frame, [...rest, ...signs], signal))];
 
     const known = [...clean, ...findings.flatMap(({ words }) => words)].filter(({ confidence }) => confidence >= FAIR);
     return [...struck.map(({ words }) => ({ words, isStruck: true })), ...findings]
@@ -109,6 +111,16 @@ export class SecondLook {
     await Promise.all(Array.from({ length: LANES }, lane));
     return findings;
   }
+}
+
+/** A sign may have no upright stroke, and a large thin character too little ink, to be found as lines are. */
+function* signsOutside(edges: Edges, read: readonly Word[]): Work<Keyed[]> {
+  const screen = { ...edges.frame, pixels: pixelsOf(edges.frame) };
+  const boxes = yield* smallShapes(
+    edges,
+    read.map(({ box }) => box),
+  );
+  return yield* mapped(boxes, (box) => keyed({ box, ink: inkOf(cropOf(screen, box, 1)), isStruck: false }));
 }
 
 function isRead({ text, box, confidence }: Word): boolean {
