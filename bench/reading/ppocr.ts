@@ -46,11 +46,11 @@ export async function loadPpOcr(): Promise<PpOcr | undefined> {
   };
 }
 
-function boxOf(corners: Corners, { width, height }: Pick<Box, "width" | "height">): Box {
+function boxOf(corners: Corners, { width, height }: { width?: number; height?: number }): Box {
   const unstretched = (at: number, length: number): number =>
     Math.round((at * length) / (GRID * Math.ceil(length / GRID)));
-  const xs = corners.map(([x]) => unstretched(x, width));
-  const ys = corners.map(([, y]) => unstretched(y, height));
+  const xs = corners.map(([x]) => unstretched(x, width!));
+  const ys = corners.map(([, y]) => unstretched(y, height!));
   const x = Math.min(...xs);
   const y = Math.min(...ys);
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
