@@ -1,3 +1,4 @@
+import { right } from "../../../base/boxes.js";
 import type { Word } from "../../types.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
@@ -48,8 +49,12 @@ export class Engine {
     const words = await this.voteOn(inkOf(crop), first);
     if (confidenceOf(words) >= SURE) return words;
     const ink = inkOf(crop);
-    if (strays.every((at) => ink.values[at]! < INKED / 2)) return words;
-    for (const at of strays) ink.values[at] = 0;
+    // What is left of a half-erased underline would spoil a word that was read well.
+    const sure = words.filter(({ confidence }) => confidence >= SURE).map(({ box }) => box);
+    const isInSureWord = (x: number): boolean => sure.some((box) => x >= box.x - 1 && x <= right(box));
+    const erased = strays.filter((at) => !isInSureWord(at % ink.width));
+    if (erased.every((at) => ink.values[at]! < INKED / 2)) return words;
+    for (const at of erased) ink.values[at] = 0;
     const cleaned = await this.voteOn(ink);
     return meanConfidenceOf(cleaned) > meanConfidenceOf(words) ? cleaned : words;
   }

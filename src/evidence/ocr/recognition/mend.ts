@@ -8,7 +8,7 @@ import type { Print } from "./print.js";
 import { mendPunctuation } from "./punctuation.js";
 import { type Sign, trimOverlaps } from "./signs.js";
 import { mendSlashes } from "./slashes.js";
-import { closeNumbers, dropFalseUnderscores } from "./spaces.js";
+import { closeNumbers, dropFalseUnderscores, partAtWideGaps } from "./spaces.js";
 
 type Mend = (signs: Sign[], print: Print) => void;
 
@@ -25,8 +25,8 @@ const PROSE_MENDS: readonly Mend[] = [
   mendSlashedZeros,
   dropFalseStop,
 ];
-/** English learnt from screens, and misses only punctuation that is faint or touches a letter. */
-const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes, dropFalseUnderscores];
+/** English learnt from screens, and misses only wide gaps, and punctuation that is faint or touches a letter. */
+const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes, dropFalseUnderscores, partAtWideGaps];
 
 /** The mends take for granted a baseline, and letters that run from left to right. */
 const OTHER_SCRIPT = /(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])\p{L}/u;

@@ -42,3 +42,16 @@ export function dropFalseUnderscores(signs: Sign[], { ink, baseline, ascent }: P
     next.startsWord = true;
   }
 }
+
+/** The model can miss a gap that is far wider than a space, as between two labels. No word has one that wide. */
+export function partAtWideGaps(signs: Sign[], { ink, box, ascent }: Print): void {
+  const bare = spansOf(right(box), (x) => coverOf(ink, { x, y: 0, width: 1, height: ink.height }, INKED / 2) === 0);
+  for (const { start, end } of bare.filter((gap) => gap.start > box.x && gap.end - gap.start > ascent)) {
+    const at = signs.findIndex((sign) => middleOf(sign) > (start + end) / 2);
+    // Tesseract's positions can be a letter out.
+    const near = signs.slice(Math.max(0, at - 2), at + 2);
+    if (at >= 2 && near.every(({ text }) => /\p{L}/u.test(text)) && !near.slice(1).some((sign) => sign.startsWord)) {
+      signs[at]!.startsWord = true;
+    }
+  }
+}
