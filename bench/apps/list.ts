@@ -111,4 +111,8 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   javaDemo("Stylepad"),
   office("base"),
   chromium("chromium-faq", "file:///usr/share/doc/debian/FAQ/index.en.html", "debian-faq"),
+  app("gtk3", "gthumb"),
+  app("gtk3", "mate-terminal --disable-factory -x cat"),
+  app("qt", "ark"),
+  app("qt", "juffed ~/prices.py"),
 ];
