@@ -347,3 +347,59 @@ box.add(icons)`,
   expectStatus(await runWith({}), "passed", 0);
   expect((await runWith({ LACKS: "edit-undo" })).halt.reason).toBe("target-not-found");
 });
+
+test("in Qt 5, a widget is clicked where it is drawn at a scale that is no round number", async () => {
+  const ws = new Workspace();
+  ws.write(
+    "app.py",
+    `#!/usr/bin/python3
+from PyQt5.QtWidgets import QApplication, QCheckBox, QWidget
+app = QApplication([])
+root = QWidget()
+root.setWindowTitle("Probe")
+root.resize(900, 600)
+QCheckBox("Wrap", root).move(10, 10)
+root.show()
+app.exec()
+`,
+    0o755,
+  );
+  const wrap = `role: "checkbox", name: "Wrap"`;
+  ws.journey(APP + stepsOf([`click({ ${wrap} })`, `{ ${wrap}, checked: true }`]));
+
+  expectStatus(await ws.run(["journey.ts", "--strict"], { env: { QT_SCALE_FACTOR: "1.15" } }), "passed", 0);
+});
+
+test("in Qt, a widget that is scrolled out of its pane does not show through what is under the pane", async () => {
+  const ws = new Workspace();
+  ws.write(
+    "app.py",
+    `#!/usr/bin/python3
+from PyQt5.QtWidgets import QApplication, QCheckBox, QScrollArea, QSlider, QWidget
+app = QApplication([])
+root, page = QWidget(), QWidget()
+root.setWindowTitle("Probe")
+root.resize(300, 300)
+page.resize(250, 600)
+QCheckBox("First", page).move(10, 10)
+QCheckBox("Wrap", page).move(10, 240)
+pane = QScrollArea(root)
+pane.setWidget(page)
+pane.resize(300, 200)
+QSlider(1, root).setGeometry(10, 240, 200, 24)
+root.show()
+app.exec()
+`,
+    0o755,
+  );
+  const wrap = `role: "checkbox", name: "Wrap"`;
+  ws.journey(
+    APP +
+      stepsOf(
+        [null, `{ role: "checkbox", name: "First" }, absent({ ${wrap} })`],
+        [`scroll("down", { until: "Wrap" }), click({ ${wrap} })`, `{ ${wrap}, checked: true }`],
+      ),
+  );
+
+  expectStatus(await ws.run(["journey.ts", "--strict"]), "passed", 0);
+});

@@ -16,7 +16,7 @@ export interface Placement {
 export interface TopLevel {
   name: string;
   extents: Box;
-  /** Qt 6 is scaled by the display's dots per inch, which can be any number. */
+  /** Qt may be scaled by the display's dots per inch, which can be any number. */
   hasAnyScale?: boolean;
 }
 

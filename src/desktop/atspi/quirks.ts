@@ -14,6 +14,7 @@ export interface Context extends Measure {
   /** Before 4.10. */
   isOldGtk4: boolean;
   isJava: boolean;
+  isQt: boolean;
   clip: Box;
   surface: number;
   /** It is in a menu or a combobox's list, which may be on a surface of its own. */

@@ -4,6 +4,7 @@ import type { Role } from "../../dsl/widgets.js";
 export const SPI = {
   alert: 2,
   dialog: 16,
+  filler: 20,
   menu: 33,
   password: 40,
   popupMenu: 41,

@@ -130,7 +130,7 @@ export class TreeReader implements TreeSource {
         // Chromium takes this question as the sign of an assistive tool, and only then tells of its pages.
         isChromium(toolkit) && client.attributes(ref),
       ]);
-      return [{ ref, toolkit, name, extents, hasAnyScale: /^qt 6/i.test(toolkit) }];
+      return [{ ref, toolkit, name, extents, hasAnyScale: isQt(toolkit) }];
     });
     return (await Promise.all(tops)).flat();
   }
@@ -161,6 +161,7 @@ function contextsOf(
       isGtk4: isGtk4(toolkit),
       isOldGtk4: /^gtk 4\.\d\./i.test(toolkit),
       isJava: /^j2se/i.test(toolkit),
+      isQt: isQt(toolkit),
       mayFloat: !window,
     };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
@@ -199,6 +200,10 @@ function missingPage(tops: readonly Top[], nodes: Node["children"]): string | un
 
 function isGtk4(toolkit: string): boolean {
   return /^gtk 4/i.test(toolkit);
+}
+
+function isQt(toolkit: string): boolean {
+  return /^qt /i.test(toolkit);
 }
 
 function isChromium(toolkit: string): boolean {

@@ -140,9 +140,11 @@ function isSmallPane({ role, states, children }: Node): boolean {
 
 /** The context of a node's children. */
 function inside({ spiRole, role, states, box, inView }: Node, context: Context): Context {
+  // Qt gives a scroll pane the role of any plain widget, and each of those clips its children.
+  const clips = clipsChildren(spiRole) || (context.isQt && spiRole === SPI.filler);
   return {
     ...context,
-    clip: clipsChildren(spiRole) && !isEmpty(box) ? inView : context.clip,
+    clip: clips && !isEmpty(box) ? inView : context.clip,
     layoutBox: role || clipsChildren(spiRole) ? undefined : box,
     document: role === "document" ? spiRole : context.document,
     mayFloat: context.mayFloat || role === "menu" || role === "combobox" || role === "menubar",
