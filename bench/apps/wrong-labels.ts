@@ -1,5 +1,5 @@
 /** Model-labelled. Names that pass the rules of `labels.ts`, and that their screenshots show not to be drawn whole. */
-const WRONG: Record<string, readonly string[]> = {
+const WRONG: Record<string, readonly (string | RegExp)[]> = {
   gedit: ["New"],
   gnumeric: ["100.0"],
   galculator: ["<-"],
@@ -41,8 +41,14 @@ const WRONG: Record<string, readonly string[]> = {
   metalworks: ["Up"],
   writer: ["Default Paragraph Style", "Window"],
   "chromium-files": ["Settings - About Chromium"],
+  caja: ["Browse Network"],
+  eom: ["Shows the image date in the window statusbar", "Activate fullscreen mode with double-click"],
+  lxterminal: [/^(Bright )?(Black|Red|Green|Brown|Blue|Magenta|Cyan|Gray|Darkgray|Yellow|White)$/],
+  grisbi: ["Expand all"],
+  texmaker: [/^(lua|xe)latex -/, /^\d+ \w+ \d{4} [\d:]+$/],
+  kdiff3: [/^\/tmp\/.*\/home\/\w+\.\w+$/, /^\.\*\\\$Log/],
 };
 
 export function isWrongLabel(app: string, text: string): boolean {
-  return WRONG[app]?.includes(text) ?? false;
+  return WRONG[app]?.some((wrong) => (typeof wrong === "string" ? wrong === text : wrong.test(text))) ?? false;
 }
