@@ -43,11 +43,7 @@ export interface Sampling {
  * The screen from now on, in order, ending with a moment that is taken after `ms`, or once `stop` aborts. Observations
  * are taken while the caller is busy reading, so a toast is not missed for a slow read.
  */
-export async function* moments(
-  stage: Stage,
-  ms: number,
-  { stop, ...timing }: Sampling = {},
-): AsyncGenerator<Moment> {
+export async function* moments(stage: Stage, ms: number, { stop, ...timing }: Sampling = {}): AsyncGenerator<Moment> {
   const backlog: Moment[] = [];
   const done = new AbortController();
   stop?.addEventListener("abort", () => done.abort(null));

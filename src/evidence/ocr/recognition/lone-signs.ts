@@ -1,6 +1,6 @@
 import { onOneRow, sharedWidth } from "../../../base/boxes.js";
 import type { Shape } from "../layout/shapes.js";
-import { inkAt, type Ink } from "./ink.js";
+import { inkAt, inked, spansOf, type Ink } from "./ink.js";
 import { marksOf, type Print } from "./print.js";
 
 /** By their parts, from the top down. */
@@ -37,11 +37,18 @@ function signOf(marks: readonly Shape[], ink: Ink): string | undefined {
 
 function partOf(mark: Shape, ink: Ink): "bar" | "dot" | "wave" | "other" {
   const { width, height, area } = mark;
-  const isLong = width >= 3 && width >= 1.6 * height;
-  if (isLong && width <= 5 * height && isWave(mark, ink)) return "wave";
+  // A bold hyphen is stubby.
+  const isLong = width >= 3 && width >= (height <= LARGEST_DOT ? 1.6 : 2) * height;
+  if (isLong && width <= 5 * height && isOneStroke(mark, ink) && isWave(mark, ink)) return "wave";
   if (area < 0.7 * width * height) return "other";
   if (isLong) return "bar";
   return Math.abs(width - height) <= 1 && width <= LARGEST_DOT ? "dot" : "other";
+}
+
+/** No column crosses it twice, as one does letters that touch. */
+function isOneStroke({ x, width }: Shape, ink: Ink): boolean {
+  const crossingsAt = (column: number): number => spansOf(ink.height, (y) => inked(ink, column, y)).length;
+  return Array.from({ length: width }, (_, by) => crossingsAt(x + by)).every((count) => count === 1);
 }
 
 /** It rises, falls and rises again. */
