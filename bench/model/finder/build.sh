@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds models/finder.bin and models/convolve.wasm on Debian 12, in about 45 minutes of two cores.
+# A processor with no bfloat16 takes over twice as long.
 # It needs wabt, what ../build.sh needs, and the apps of bench/apps/list.ts.
 set -euo pipefail
 cd "$(dirname "$0")/.."
