@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { placed, placementOf } from "../../src/desktop/atspi/placement.js";
 import { corrected } from "../../src/desktop/atspi/quirks.js";
 import { SPI } from "../../src/desktop/atspi/roles.js";
+import { inRows } from "../../src/desktop/atspi/rows.js";
 import { unchangedSince } from "../../src/desktop/atspi/unchanged.js";
 import { Buses } from "../../src/desktop/dbus/buses.js";
 import { drawn, text } from "../support/draw.js";
@@ -69,4 +70,15 @@ test("with no at-spi2-core, an app is started with its tree off, and the fault s
 
   expect(await buses.serve("unix:path=/session", {})).toEqual({});
   expect(buses.fault).toContain("apt-get install at-spi2-core");
+});
+
+test("a false indent is taken off the first cell of a row, as far as the tree's edge", () => {
+  const startsOf = (first) => {
+    const cells = [node("Name", first, { role: "cell" }), node("Size", 200, { role: "cell" })];
+    const [row] = inRows(node("tree", 0, { role: "tree", box: WINDOW, inView: WINDOW, children: cells }), 18);
+    return [row, ...row.children].map(({ inView }) => inView.x);
+  };
+
+  expect(startsOf(40)).toEqual([22, 22, 200]);
+  expect(startsOf(2)).toEqual([0, 0, 200]);
 });

@@ -67,6 +67,7 @@ export class TreeReader implements TreeSource {
     const client = new Client(bus);
     const nodes: Node["children"] = [];
     let tops: Top[] = [];
+    let scale = 1;
     let gap: string | undefined;
     try {
       const last = this.#last?.bus === bus ? this.#last : undefined;
@@ -78,6 +79,7 @@ export class TreeReader implements TreeSource {
       const framed = observation.windows.map((window) => surfaceOf(observation, window));
       const popups = [...(observation.surfaces ?? []).keys()].filter((at) => !framed.includes(at));
       const contexts = contextsOf(tops, windows, observation, popups);
+      scale = contexts.find(Boolean)?.placement.scale ?? 1;
       const walk = new Walk(client, observation, request, popups, byKey(last?.roots), unchanged);
       // A window comes before the menus, which are in its tree too and are known there by what opened them.
       for (const isWindow of [true, false]) {
@@ -91,8 +93,8 @@ export class TreeReader implements TreeSource {
     } finally {
       client.stop("the walk is over");
     }
-    const roots = tops.flatMap((top, at): Root[] =>
-      nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(top.toolkit) }] : [],
+    const roots = tops.flatMap(({ toolkit }, at): Root[] =>
+      nodes[at] ? [{ node: nodes[at], isGtk4: isGtk4(toolkit), falseIndent: falseIndentOf(toolkit) * scale }] : [],
     );
     const tree = { widgets: widgetsOf(roots), gap };
     this.#last = { bus, tops, observation, request, tree, roots: roots.map(({ node }) => node) };
@@ -200,6 +202,11 @@ function missingPage(tops: readonly Top[], nodes: Node["children"]): string | un
 
 function isGtk4(toolkit: string): boolean {
   return /^gtk 4/i.test(toolkit);
+}
+
+/** GTK 3 counts a tree's expander twice, so its first column is said to start this far into its text. */
+function falseIndentOf(toolkit: string): number {
+  return /^gtk 3/i.test(toolkit) ? 18 : 0;
 }
 
 function isQt(toolkit: string): boolean {

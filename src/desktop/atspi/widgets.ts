@@ -11,6 +11,8 @@ import { statesOf } from "./states.js";
 export interface Root {
   node: Node;
   isGtk4: boolean;
+  /** How far to the right of its place the first cell of a tree's row is said to start. */
+  falseIndent: number;
 }
 
 /** The widgets of some windows, made alike whatever their toolkit. */
@@ -44,7 +46,8 @@ class WindowWidgets {
     const role = roleIn(node, parent, above);
     const widget = role && !isPart(node, parent) ? this.#widgetOf(node, role, parent, enabled) : undefined;
     if (widget) this.widgets.push(widget);
-    const children = widget && (role === "table" || role === "tree") ? inRows(node) : childrenOf(node);
+    const hasRows = widget && (role === "table" || role === "tree");
+    const children = hasRows ? inRows(node, role === "tree" ? this.root.falseIndent : 0) : childrenOf(node);
     for (const child of children) this.#add(child, node, widget ?? parent, enabled || states.size === 0);
   }
 
