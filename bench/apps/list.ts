@@ -84,10 +84,6 @@ export const TUNING_APPS: readonly RealApp[] = [
   app("gtk3", "xarchiver"),
   app("gtk3", "atril"),
   app("qt", "lximage-qt"),
-];
-
-/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
-export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "caja --no-desktop"),
   app("gtk3", "engrampa"),
   app("gtk3", "eom"),
@@ -115,4 +111,39 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "mate-terminal --disable-factory -x cat"),
   app("qt", "ark"),
   app("qt", "juffed ~/prices.py"),
+];
+
+/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
+export const HELD_OUT_APPS: readonly RealApp[] = [
+  app("gtk3", "nemo"),
+  app("gtk3", "geeqie"),
+  app("gtk3", "glabels-3", "glabels"),
+  app("gtk3", "planner"),
+  app("gtk3", "gnome-genius"),
+  app("gtk3", "cherrytree"),
+  app("gtk3", "gucharmap"),
+  app("gtk3", "pdfarranger"),
+  app("gtk3", "/usr/games/sol", "aisleriot"),
+  app("gtk3", "osmo"),
+  app("gtk4", "ghex ~/notes.txt"),
+  app("gtk4", "nautilus"),
+  app("qt", "deepin-calculator"),
+  app("qt", "dolphin"),
+  app("qt", "konsole -e cat"),
+  app("qt", "kmplot"),
+  app("qt", "kcachegrind"),
+  app("qt", "lokalize"),
+  app("qt", "xca"),
+  app("qt", "lyx"),
+  app("qt", "kompare ~/notes.txt ~/prices.py"),
+  app("qt", "focuswriter"),
+  app("qt", "kcharselect"),
+  javaDemo("SampleTree"),
+  javaDemo("Notepad"),
+  javaDemo("TableExample"),
+  { ...office("writer"), name: "writer-web", command: ["soffice", "--web", "--norestore", "--nologo"] },
+  chromium("chromium-reference", "file:///usr/share/debian-reference/ch02.en.html", "debian-reference-en"),
+  app("gtk3", "glade"),
+  app("qt", "qelectrotech"),
+  app("qt", "/usr/games/kpat", "kpat"),
 ];

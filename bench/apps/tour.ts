@@ -126,6 +126,7 @@ class Guide {
 
   /** A screen whose windows changed while its tree was read is taken again. */
   async #shoot(quietMs = 250): Promise<Shot> {
+    this.signal.throwIfAborted();
     const observation = await this.#rest(quietMs);
     const { widgets } = await this.desktop.tree!.read(observation, { cells: [] }, this.signal);
     const after = await this.desktop.screen.observe();

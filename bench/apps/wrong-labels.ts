@@ -46,7 +46,7 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   lxterminal: [/^(Bright )?(Black|Red|Green|Brown|Blue|Magenta|Cyan|Gray|Darkgray|Yellow|White)$/],
   grisbi: ["Expand all"],
   texmaker: [/^(lua|xe)latex -/, /^\d+ \w+ \d{4} [\d:]+$/],
-  kdiff3: [/^\/tmp\/.*\/home\/\w+\.\w+$/, /^\.\*\\\$Log/],
+  kdiff3: [/^\/tmp\/.*\/home\/\w+\.\w+$/, /^\.\*\\\$Log/, /^Font: .* Example:$/],
 };
 
 export function isWrongLabel(app: string, text: string): boolean {
