@@ -13,7 +13,7 @@ from gi.repository import Pango, PangoCairo  # noqa: E402
 
 # Most mistakes are in small text.
 SIZES = [10] + [11] * 6 + [12] * 5 + [13] * 4 + [14] * 3 + [13.33, 14.67, 15, 15, 16, 16, 17, 18, 20, 22, 24, 24, 28]
-SMOOTHING = [cairo.ANTIALIAS_GRAY] * 36 + [cairo.ANTIALIAS_SUBPIXEL] * 23 + [cairo.ANTIALIAS_NONE]
+SMOOTHING = [cairo.ANTIALIAS_GRAY] * 36 + [cairo.ANTIALIAS_SUBPIXEL] * 23 + [cairo.ANTIALIAS_NONE] * 4
 
 
 def colours():
@@ -53,6 +53,8 @@ class Style:
         self.layout = Pango.Layout(context)
         self.layout.set_font_description(font)
         self.spacing = int(random.uniform(-0.05, 0.03) * self.size * Pango.SCALE) if chance(0.2) else 0
+        # Rounding each glyph's width to whole pixels can leave a space hardly wider than the gaps in a word.
+        self.narrowing = Pango.SCALE if self.size >= 12 and not self.spacing and chance(0.04) else 0
         self.features = pick(["", "", "", "kern 0,liga 0", "tnum", "zero"]) + ",calt 0,lnum"
 
     def lay_out(self, text, underlined, struck=False):
@@ -61,6 +63,10 @@ class Style:
         attributes.insert(Pango.attr_font_features_new(self.features.lstrip(",")))
         if self.spacing:
             attributes.insert(Pango.attr_letter_spacing_new(self.spacing))
+        for space in re.finditer(rb"(?<=[a-z]) (?=[a-z])", text.encode()) if self.narrowing else []:
+            narrow = Pango.attr_letter_spacing_new(-self.narrowing)
+            narrow.start_index, narrow.end_index = space.span()
+            attributes.insert(narrow)
         if underlined:
             line = Pango.attr_underline_new(pick([Pango.Underline.SINGLE] * 3 + [Pango.Underline.LOW]))
             if chance(0.5):

@@ -5,8 +5,8 @@ import re
 import string
 
 # Each character that Tesseract's English lacks, and the one that it is most like.
-ADDED = dict(zip("àáâãäåçèêëìíîïñòóôõöøùúûüßæœÀÁÂÄÅÇÈÉÊÍÑÓÖØÚÜ^`×•¿¡±µ",
-                 "aaaaaacéééiiiinoooooouuuuBeeAAAAACEEEINOOOUU~'x*?i+u"))
+ADDED = dict(zip("àáâãäåçèêëìíîïñòóôõöøùúûüßæœÀÁÂÄÅÇÈÉÊÍÑÓÖØÚÜ^`×•¿¡±µ÷",
+                 "aaaaaacéééiiiinoooooouuuuBeeAAAAACEEEINOOOUU~'x*?i+u+"))
 KNOWN = set(string.ascii_letters + string.digits + string.punctuation + " é€£¥¢©®°§«»—™") | set(ADDED)
 # A cue does not tell these apart, so the model need not.
 PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "−": "-", "…": "...", "·": "•", "●": "•"})
@@ -15,6 +15,10 @@ FOLDERS = "usr bin lib etc var tmp home opt srv mnt dev share local src docs lib
 UNITS = "B kB KB MB GB KiB MiB GiB ms s min h px pt mm cm m km g kg ml L % °C Hz x items AM PM".split()
 SHORT_CAPITALS = "OK OK OK OK Ok ON OFF On OS OR NO TO OF GO ID IO US".split()
 NAMED_KEYS = "Del Ins Tab Up Left PgUp Home Return".split()
+KEYS = """sin cos tan sinh asin ln log log10 exp abs mod x! n! |x| 1/x x= +/- ± 00 000 AC CE C MC MR MS M+ M- EE Ans
+    Re Im Deg Rad Hex Bin Oct AND XOR << >> <= >= != 1:1 a(x) f(x) (x) x2 x3 e^x 10^x""".split()
+ENCODINGS = "UTF-8 UTF-16 UTF-16LE ISO-8859-1 ISO-8859-15 KOI8-R ASCII CRLF LF INS OVR A4 RGB SHA-1 MD5 IPv6".split()
+LONE = string.digits * 2 + string.ascii_letters + "/" * 9 + "00++==××÷\\*%#?!$€£~(())[]{}<>&@,,;^"
 LOOKALIKES = "iljtf aceos bhk mnr uvwy dgpq".split()
 pick, between, chance = random.choice, random.randint, lambda share: random.random() < share
 
@@ -60,6 +64,8 @@ def figure():
         lambda: pick(["", "v"]) + ".".join(digits(1, 3) for _ in range(between(2, 4))),
         lambda: pick(["#{}", "#{}", "({})", "[{}]", "{}.", "{},", "{}/" + two(), "{} × " + two()]).format(digits(1, 4)),
         lambda: pick(string.ascii_uppercase) + digits(1, 2),
+        lambda: pick(["0x{:x}", "0x{:02X}", "#{:06x}"]).format(random.getrandbits(pick([8, 8, 16, 24]))),
+        lambda: f"{digits(1, 2)}{pick('..,:')} {digits(1, 3)}{pick(['', '', 'x' + two()])}",
     ])()
 
 
@@ -136,7 +142,8 @@ class Texts:
     def code(self):
         form = pick(["{}({})", "{} = {};", "{}[{}]", "--{}={}", '"{}": {},', "<{}>{}", "{} | {}", "{} * {}", "{} - {}",
                      "{} + {}", "{} / {}", "{} & {}", "Ctrl+{1}", "{}_{}", "{{{}, {}}}", "`{}` {}", "{} — {}",
-                     "{} • {}", "$ {} -{}", "{} > {}", "'{}' {}", "{}; {}", "-rw-r--r-- {1}", "drwxr-xr-x {1}"])
+                     "{} • {}", "$ {} -{}", "{} > {}", "'{}' {}", "{}; {}", "-rw-r--r-- {1}", "drwxr-xr-x {1}",
+                     "_{{}} {}", "{}, , {}", "\\{}{{{}}}"])
         return form.format(self.word(), pick([self.word, figure, lambda: pick(string.ascii_letters)])())
 
     def message(self, source, most):
@@ -158,6 +165,24 @@ class Texts:
         number = pick(["1"] * 5 + ["0", "10", "11", digits(1, 1), digits(1, 2)])
         return self.cased(pick([stem + number] * 3 + [f"{stem} {number}", pick(self.ending_in_l)]))
 
+    def notice(self):
+        """As in an About dialog."""
+        years = pick(["-", "–", ", ", " - "]).join(str(between(1995, 2030)) for _ in range(between(1, 2)))
+        name = " ".join(self.word().capitalize() for _ in range(between(1, 2)))
+        return f"{pick(['Copyright ', ''])}{pick(['© '] * 4 + ['©', '(c) ', '(C) '])}{years} {name}"
+
+    def bracketed(self):
+        opening, closing = pick(["()"] * 6 + ["[]", "“”", "“”", "‘’", "‘’", '""', "''", "<>", "«»"])
+        inner = pick([self.token, self.word, figure, self.status, lambda: pick(string.ascii_uppercase)])()
+        return f"{pick(['', *[self.cased(self.word()) + ' '] * 3])}{opening}{inner}{closing}"
+
+    def status(self):
+        """As in a status bar, or a list of languages."""
+        locale = "{}{}{}".format("".join(random.choices(string.ascii_lowercase, k=2)), pick("-_"),
+                                 "".join(random.choices(string.ascii_uppercase, k=2)))
+        value = pick([pick(ENCODINGS), locale, digits(1, 2), digits(1, 1) + pick(":,/") + digits(1, 2)])
+        return pick(["", self.word().capitalize() + pick([": ", " ", ". "])]) + value
+
     def link(self):
         return " ".join([pick(self.usual).capitalize(), *random.sample(self.with_tails, between(1, 2))])
 
@@ -165,7 +190,7 @@ class Texts:
         kinds = [
             (22, figure),
             (22, lambda: " ".join(self.token() for _ in range(between(1, 3)))),
-            (13, lambda: self.message(self.english, between(1, 4))),
+            (18, lambda: self.message(self.english, between(1, 4))),
             (2, lambda: self.message(self.english, 12)),
             (2, lambda: self.message(self.foreign, 3)),
             (6, lambda: self.cased(pick(pick(self.accented)))),
@@ -173,7 +198,10 @@ class Texts:
             (5, lambda: self.cased(self.word()) + pick(["", ":"])),
             (1, lambda: pick(["O'", "D'", "Mc", "I ", "A ", "I'm "]) + self.word().capitalize()),
             (1, lambda: pick([*string.ascii_letters, *string.digits * 4, "OK", "No", "•" * between(3, 12)])),
-            (2, lambda: pick(string.digits * 2 + "00++==-×/*%#?$~()<>&@")),
+            (5, lambda: pick(LONE)),
+            (3, lambda: pick([str.capitalize, str.capitalize, str])(self.word()) + self.word().capitalize()),
+            (2, lambda: pick(KEYS)), (1.5, self.notice), (3, self.bracketed), (3, self.status),
+            (2, lambda: self.message(self.english, 2).rstrip(".…") + pick(["...", "…"]) + pick(["", " " + shortcut()])),
             (3, self.numbered), (2.5, shortcut),
             (2, lambda: pick(["{0}", "{0} {1}", "{1} {0}"]).format(pick(self.acronyms), self.cased(self.word()))),
             (1.5, lambda: self.message(self.english, 3).upper()),

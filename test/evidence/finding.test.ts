@@ -87,6 +87,28 @@ test("a raised number is not taken for more digits", async () => {
   expect(answers.map(({ seen }) => seen)).toEqual([true, false, false, false]);
 });
 
+test("a raised letter is read as that letter, and a raised sign is not", async () => {
+  const raised = (sign) =>
+    `<text x="20" y="60" font-size="26">Up to 10<tspan dy="-9" font-size="21">${sign}</tspan></text>`;
+
+  expect((await reader.read(await drawn(raised("n")), [])).text).toBe("Up to 10n");
+  expect((await reader.read(await drawn(raised("*")), [])).text).toMatch(/^Up to 10\P{L}$/u);
+});
+
+test.each([14, 27, 40, 56])("an ellipsis stays with its word at %i px", async (size) => {
+  const frame = await drawn(text(20, 90, "Translate…", `font-size="${size}"`));
+
+  expect((await reader.read(frame, [])).text).toBe("Translate...");
+});
+
+test("a word's box leaves out the expander before it", async () => {
+  const frame = await drawn(`<path d="M10 52h11l-5.5 6z" fill="#666"/>${text(28, 60, "Plugins", 'font-size="12"')}`);
+  const [{ box }] = (await reader.read(frame, [{ text: "Plugins", want: true }])).answers;
+
+  expect(box.x).toBeGreaterThan(24);
+  expect(box.x).toBeLessThan(30);
+});
+
 test("a frame has the same lines whether it is looked at anew, or after another", async () => {
   const place = fc.record({ x: fc.integer({ min: 0, max: 900 }), y: fc.integer({ min: 10, max: 790 }) });
   const screenOf = (places) =>

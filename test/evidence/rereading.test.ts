@@ -19,6 +19,20 @@ describe("a vote", () => {
     expect(spelt(vote([read("Signin", 80), read("Sign in", 70), read("Sign in", 60)]).words)).toBe("Sign in");
   });
 
+  test("keeps a first word whose box starts elsewhere in each reading", () => {
+    const [about, kde] = read("About KDE", 80);
+    const afterIcon = { ...about!, box: { ...about!.box, x: 12 } };
+
+    expect(
+      spelt(
+        vote([
+          [about!, kde!],
+          [afterIcon, kde!],
+        ]).words,
+      ),
+    ).toBe("About KDE");
+  });
+
   test("counts readings that a cue cannot tell apart as one", () => {
     expect(vote([read("OK", 80), read("oK", 50), []]).unanimous).toBe(true);
   });

@@ -92,6 +92,7 @@ export function isText(words: readonly Word[]): boolean {
   const letters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = Math.max(...words.map((word) => word.confidence));
   if (/^(?:[|[\]{}©®]|[|()[\]{}©®]{2}|\[.\])?$/.test(text) && !/\p{L}|\d/u.test(text)) return false;
+  if (/^[()]$/.test(text)) return confidence >= 80;
   return letters >= 4 || text.length >= 6 || confidence >= (letters >= 2 ? 30 : 60);
 }
 

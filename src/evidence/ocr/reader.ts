@@ -22,6 +22,8 @@ export interface ReaderOptions {
 
 /** Lines in hand at once: enough that no worker waits, and few enough that an abort leaves little behind. */
 const LANES = 3 * WORKERS;
+/** A cue that is a character or two, or a row of dashes or dots, or that starts or ends with a sign by itself. */
+const NEEDS_SIGNS = /^(?:.{1,2}|[-.]+)$|^[^\p{L}\p{N}] | [^\p{L}\p{N}]$/u;
 
 /** Returns at once. Its workers start in the background. */
 export function createReader({ lang = "eng", from = [] }: ReaderOptions = {}): Reader {
@@ -61,7 +63,7 @@ export class ScreenReader implements Reader {
     if (open.length === 0) return reading;
 
     // Not having read a text is no proof that it is not there.
-    const withSigns = open.some(({ text }) => typeof text === "string" && /^(.{1,2}|[-.]+)$/u.test(text.trim()));
+    const withSigns = open.some(({ text }) => typeof text === "string" && NEEDS_SIGNS.test(text.trim()));
     const findings = await this.secondLook.find(layout.edges, reading.lines, withSigns, signal);
     const versions = await inSlices(versionsOf(frame, reading.lines, findings ?? [], windows), signal);
     const answers: Answer[] = [];

@@ -15,6 +15,7 @@ test.each([
   ["Item Widgets", "(ltem widgets):"],
   ["Sheet1", "Sheetl"],
   ["Online", "0nline"],
+  ["Close (global)", "Close {global)"],
   ["You may harm your system", "You mayharm your system."],
 ])("%j is likely where %j was read with all confidence", (cue, read) => expect(isLikely(cue, read)).toBe(true));
 
@@ -32,6 +33,20 @@ test.each([
 
 test("a tail that an underline hides is likely in a word that was read in doubt", () => {
   expect(isLikely("Feature Request", "Feature Reguest", 87)).toBe(true);
+  expect(isLikely("Today", "Todav", 85)).toBe(true);
+});
+
+test("a space after a stop may have been lost in a doubtful word, but none between digits", () => {
+  expect(isLikely("4. 132x43", "4.132x43", 89)).toBe(true);
+  expect(isLikely("4. 132x43", "4.132x43", 93)).toBe(false);
+  expect(isLikely("4 132", "4132", 89)).toBe(false);
+});
+
+test("a doubtful scrap beside a sure word does not put that word in doubt", () => {
+  const line = lineAt(0, 0, "| Apply");
+  line.words[0].confidence = 30;
+
+  expect([...findLikely([line], "Aqply")]).toEqual([]);
 });
 
 test("a different number is never likely, however poorly it was read", () => {

@@ -178,10 +178,17 @@ function markDistance(mark: Strip, host: Strip): number {
   return across + 4 * outside;
 }
 
+function isEllipsisAfter(part: Strip, line: Strip): boolean {
+  const isRowOfDots = part.glyphs <= 3 && part.height <= 0.35 * line.height && part.width <= 1.5 * line.height;
+  const isAtFoot = part.y >= line.y + line.height / 2 && sharedHeight(part, line) >= part.height - 1;
+  return isRowOfDots && isAtFoot && part.x > line.x && -sharedWidth(part, line) <= 0.3 * line.height;
+}
+
 /** For a strip that is tall enough to be text of its own. A word beside an icon, or inside one, is no part of it. */
 function isSmallPart(part: Strip, host: Strip): boolean {
   const isLine = host.width >= 1.5 * host.height;
   if (isLine && part.height >= 0.4 * host.height && sharedHeight(part, host) >= part.height) return true;
+  if (isLine && isEllipsisAfter(part, host)) return true;
   if (part.width > 1.3 * part.height || part.glyphs > 2 || part.height < 0.12 * host.height) return false;
   const isInside = sharedWidth(part, host) >= part.width && sharedHeight(part, host) >= part.height;
   if (isInside && host.glyphs === 1 && part.height < 0.36 * host.height) return false;

@@ -1,7 +1,10 @@
 import { bottom, right, union, type Box } from "../../../base/boxes.js";
 import type { Word } from "../../types.js";
 import { printOf, type Print } from "./print.js";
+import { confidenceOf } from "./words.js";
 
+/** A confidence. A raised "*" or "™" is read as a letter with less. */
+const SURE_LETTER = 80;
 const RAISED: Record<string, string> = { ...Object.fromEntries([..."⁰¹²³⁴⁵⁶⁷⁸⁹"].entries()), "-": "⁻" };
 
 /** A line that ends in small, raised glyphs, in its two parts. */
@@ -25,14 +28,16 @@ export function powerIn(print: Print): Power | undefined {
   return base && exponent && { base, exponent };
 }
 
-/** The words of a base and of its exponent as one line. Nothing if the exponent is no whole number. */
+/** The words of a base and of its exponent as one line. Nothing unless that is a whole number or a letter. */
 export function withExponent(base: readonly Word[], exponent: readonly Word[]): Word[] | undefined {
   const last = base.at(-1);
-  const digits = exponent.map(({ text }) => text).join("");
-  if (!last || !/^-?\d+$/.test(digits)) return undefined;
+  const raised = exponent.map(({ text }) => text).join("");
+  // A raised letter makes no other number, and a cue can only have it plain. An "o" or an "l" is as likely a sign.
+  const isLetter = /^[a-hj-km-np-z]$/i.test(raised) && confidenceOf(exponent) >= SURE_LETTER;
+  if (!last || !(isLetter || /^-?\d+$/.test(raised))) return undefined;
   const parts = [last, ...exponent];
   const word = {
-    text: last.text + [...digits].map((digit) => RAISED[digit]).join(""),
+    text: last.text + [...raised].map((sign) => RAISED[sign] ?? sign.toLowerCase()).join(""),
     box: parts.map(({ box }) => box).reduce(union),
     confidence: Math.min(...parts.map(({ confidence }) => confidence)),
   };

@@ -5,6 +5,8 @@ import type { Print } from "./print.js";
 
 /** Width over height. A serif "l" is narrower, and a "1" with a foot is wider. */
 const NARROWEST_ONE = 0.45;
+/** A confidence. */
+const DOUBTFUL = 85;
 
 /** Says what an "l" may be, from its ink. The model guesses from the letters around it, and is sure of its guess. */
 export function checkStems(words: readonly Word[], print: Print): Word[] {
@@ -13,8 +15,12 @@ export function checkStems(words: readonly Word[], print: Print): Word[] {
   const capitals = words.filter(({ text }) => /^[A-HK-Z]/.test(text)).flatMap((word) => lettersOf(word).slice(0, 1));
   const capitalTop = Math.min(...capitals.map(({ y }) => y));
   return words.map((word) => {
-    if (!word.text.includes("l")) return word;
+    if (!word.text.includes("l") && word.text !== "1") return word;
     const letters = lettersOf(word);
+    if (word.text === "1") {
+      const isEll = word.confidence < DOUBTFUL && letters.length === 1 && isSerifEll(letters[0]!, capitalTop);
+      return isEll && capitals.length > 0 ? { ...word, text: "l" } : word;
+    }
     if (word.text === "l" && letters.length === 1 && isOne(letters[0]!, print)) return { ...word, text: "1" };
     const mayBeI = (letter: Box): boolean =>
       isBareStem(letter, print) && (capitals.length === 0 || letter.y >= capitalTop);
@@ -26,6 +32,11 @@ function isBareStem(letter: Box, { ink, baseline, ascent }: Print): boolean {
   const isFilled = (y: number): boolean => coverOf(ink, { ...letter, y, height: 1 }) === 1;
   const isTall = letter.height >= 0.85 * ascent && Math.abs(bottom(letter) - baseline) <= 1;
   return isTall && letter.width <= letter.height / 3 && isFilled(letter.y + (letter.height >> 1));
+}
+
+/** It is narrower than a "1", and rises over the capitals, as no digit does. */
+function isSerifEll({ y, width, height }: Box, capitalTop: number): boolean {
+  return width < NARROWEST_ONE * height && y < capitalTop;
 }
 
 /** Its foot is as wide as it is, and its stem stands clear of both ends of that. */

@@ -18,9 +18,10 @@ export interface VoteResult {
  */
 export function vote(readings: readonly Word[][]): VoteResult {
   const voters = readings.filter((words) => words.length > 0);
-  const cuts = (voters[0] ?? [])
-    .map(({ box }) => box.x)
-    .filter((x) => voters.every((words) => words.some(({ box }) => box.x === x)));
+  if (voters.length === 0) return { words: [], unanimous: true };
+  const isCut = (x: number): boolean =>
+    voters.every((words) => words.some(({ box }) => box.x === x) && words.some(({ box }) => box.x < x));
+  const cuts = [-Infinity, ...voters[0]!.map(({ box }) => box.x).filter(isCut)];
   const pieces = [...new Set(cuts)].map((start) => {
     const end = Math.min(...cuts.filter((x) => x > start));
     const ballots = voters.map((words) => words.filter(({ box }) => box.x >= start && box.x < end));

@@ -5,9 +5,12 @@ import type { Print } from "./print.js";
 import { type Sign, wordsIn } from "./signs.js";
 import { gapsOf } from "./spaces.js";
 
+/** In ascents. No two letters of a word are this far apart. */
+const ICON_GAP = 0.55;
+
 /**
  * Joins signs into words, with boxes in the crop's pixels. Tesseract's positions can be a letter out, so they only
- * say which gap in the ink each space is. Together the boxes then cover all the ink.
+ * say which gap in the ink each space is. Together the boxes then cover all the ink but that of icons.
  */
 export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
   const { box } = print;
@@ -16,6 +19,7 @@ export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
     confidence: Math.min(...word.map(({ confidence }) => confidence)),
     start: Math.min(...word.map(({ start }) => start)),
     end: word.at(-1)!.end,
+    signs: word,
   }));
   const gaps = gapsOf(print);
   const fromLeft = words.toSorted((a, b) => a.start - b.start);
@@ -36,11 +40,20 @@ export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
     word.end = Math.max(word.end, word.start + 1);
     start = space.end;
   }
-  return words.map(({ text, confidence, start: x, end }) => ({
-    text,
-    confidence,
-    box: { x, y: box.y, width: end - x, height: box.height },
-  }));
+  const wide = gaps.filter((gap) => gap.end - gap.start >= ICON_GAP * print.ascent);
+  return words.map((word) => {
+    const { start: x, end } = withoutIcons(word, word.signs, wide);
+    return { text: word.text, confidence: word.confidence, box: { x, y: box.y, width: end - x, height: box.height } };
+  });
+}
+
+/** The model reads an icon as nothing. Where it stands apart from a word's letters, it is no part of that word's box. */
+function withoutIcons({ start, end }: Span, signs: readonly Sign[], wideGaps: readonly Span[]): Span {
+  const areLetters = (pair: readonly Sign[]): boolean => /^[\p{L}\d]{2}$/u.test(pair.map(({ text }) => text).join(""));
+  const inner = wideGaps.filter((gap) => gap.start > start && gap.end < end);
+  const before = areLetters(signs.slice(0, 2)) ? inner.findLast((gap) => gap.end < signs[1]!.start) : undefined;
+  const after = areLetters(signs.slice(-2)) ? inner.find((gap) => gap.start > signs.at(-1)!.start) : undefined;
+  return { start: before?.end ?? start, end: after?.start ?? end };
 }
 
 /** That of the least sure word. */

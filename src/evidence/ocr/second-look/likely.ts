@@ -53,9 +53,13 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   const text = words.map((word) => word.text).join(" ");
   // The exact search has seen these very words, and knows what they are a part of.
   if (fold(text) === fold(cue)) return false;
+  // With no smoothing, a small "(" has the very pixels of a "{".
+  if (fold(text.replaceAll("{", "(").replaceAll("}", ")")) === fold(cue)) return true;
   if (hasLookalikes(words, parts) || isRunTogether(words, parts)) return true;
   if (confidence >= SURE) return false;
+  if (words.length < parts.length && hasLostSpaces(text, cue)) return true;
   const read = skeletonOf(text, isStruck);
+  if (!isStruck && words.length > parts.length && isSureButForScraps(words, wanted)) return false;
   if (!hasNumbersOf(text, cue, isStruck)) return false;
   if (words.length === 1 && words[0]!.confidence < DOUBTFUL && isJoinedToAnother(read, wanted)) return true;
   if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4) return false;
@@ -67,6 +71,12 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   const isInflected = read.startsWith(wanted) || wanted.startsWith(read);
   if (confidence < POOR) return distance(read, wanted) <= Math.min(MOST_SLIPS, Math.floor(wanted.length / 4));
   return confidence < DOUBTFUL && wanted.length >= 5 && !isInflected && distance(read, wanted) <= 1;
+}
+
+/** Doubt about a border or an icon explains no difference in the sure words beside it, which are tried alone. */
+function isSureButForScraps(words: readonly Word[], wanted: string): boolean {
+  const sure = words.filter(({ confidence }) => confidence >= SURE);
+  return skeletonOf(sure.map(({ text }) => text).join(""), false).length >= wanted.length;
 }
 
 /** Such as "Autolnput" for "AutoInput". A word of one character is left out, so that a 0 is not an O. */
@@ -92,6 +102,12 @@ function isRunTogether(words: readonly Word[], parts: readonly string[]): boolea
   const closeUp = (texts: readonly string[]): string =>
     fold(bare(texts.join(" "))).replaceAll(/(?<=\p{L}) (?=\p{L})/gu, "");
   return closeUp(words.map(({ text }) => text)) === closeUp(parts);
+}
+
+/** The space after a stop or a comma is hard to see, since those leave a gap of their own. */
+function hasLostSpaces(text: string, cue: string): boolean {
+  const closeUp = (each: string): string => fold(each).replaceAll(/(?<=[.,:;]) /g, "");
+  return closeUp(text) === closeUp(cue);
 }
 
 /** Two labels with only a thin rule between them are read as one word. A prefix or an ending is shorter. */
@@ -122,14 +138,15 @@ function hasNumbersOf(text: string, cue: string, isStruck: boolean): boolean {
 }
 
 /**
- * The letters and digits of a text, with those that are drawn alike made the same. An underline hides the tail of a "q",
- * and a strike the bar of an "e".
+ * The letters and digits of a text, with those that are drawn alike made the same. An underline hides the tail of a "q"
+ * or a "y", and a strike the bar of an "e".
  */
 function skeletonOf(text: string, isStruck: boolean): string {
   const letters = lettersOf(text.normalize("NFD").replaceAll(/\p{M}/gu, ""))
     .replaceAll("rn", "m")
     .replaceAll(/[i1]/g, "l")
     .replaceAll("q", "g")
+    .replaceAll("y", "v")
     .replaceAll("0", "o");
   return isStruck ? letters.replaceAll(/[ce]/g, "o") : letters;
 }
