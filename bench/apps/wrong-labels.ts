@@ -47,6 +47,16 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   grisbi: ["Expand all"],
   texmaker: [/^(lua|xe)latex -/, /^\d+ \w+ \d{4} [\d:]+$/],
   kdiff3: [/^\/tmp\/.*\/home\/\w+\.\w+$/, /^\.\*\\\$Log/, /^Font: .* Example:$/],
+  geeqie: [/^\/tmp\//],
+  gucharmap: ["Malayalam", "Manichaean", "Medefaidrin", "Meetei Mayek"],
+  nautilus: ["NautilusGridCell"],
+  "deepin-calculator": ["DTitlebarCenterArea"],
+  kmplot: ["Coords"],
+  kcachegrind: ["Profile Part", "Event Type", "Distance", "Self"],
+  lokalize: ["TM:", "File mask:", "Source:", "Target:", "Invert"],
+  kompare: [/^\/tmp\/.*\/home\/$/],
+  focuswriter: ["File", "Edit", "Format", "Words: 0", "0% of daily goal", "(Untitled 1)"],
+  "chromium-reference": ["Prev", "Next"],
 };
 
 export function isWrongLabel(app: string, text: string): boolean {

@@ -54,6 +54,17 @@ test.each([
   expect(await whyUnmet(absent({ role: "button" }), svg, tree)).toBe("");
 });
 
+test("a menu item that is hidden on a grained ground does not show, and one that is an icon does", async () => {
+  const grain = Array.from({ length: 50 }, (_, at) => `<rect y="${4 * at}" width="640" height="2" fill="#a62"/>`).join(
+    "",
+  );
+  const bar = `<rect x="${BOX.x + 20}" y="${BOX.y + 10}" width="10" height="1"/>`;
+  const tree = { widgets: [widget({ role: "menuitem" })] };
+
+  expect(await whyUnmet({ role: "menuitem" }, grain, tree)).toContain("nothing of it is drawn");
+  expect(await whyUnmet({ role: "menuitem" }, bar, tree)).toBe("");
+});
+
 test("a button under another window does not show", async () => {
   const surfaces = [
     { x: 0, y: 0, width: 640, height: 300 },

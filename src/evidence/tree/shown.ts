@@ -1,7 +1,18 @@
-import { areaOf, contains, grown, isEmpty, middle, right, sharedArea, union, type Box } from "../../base/boxes.js";
+import {
+  areaOf,
+  bottom,
+  contains,
+  grown,
+  isEmpty,
+  middle,
+  right,
+  sharedArea,
+  union,
+  type Box,
+} from "../../base/boxes.js";
 import type { Role } from "../../dsl/widgets.js";
 import type { Scene } from "../observation.js";
-import { isFlat } from "../pixels.js";
+import { colourAt, contrast, isFlat } from "../pixels.js";
 import { likeness, squeeze } from "../text/likeness.js";
 import type { Word } from "../types.js";
 import { nameOfWidget } from "./find.js";
@@ -21,6 +32,12 @@ export const PADDING_PIXELS = 12;
 const LEGIBLE = 80;
 /** A word that is this like a widget's text is that text, misread or cut short. */
 const OWN_LIKENESS = 0.6;
+/** They show their name, or else an icon. */
+const LABELS: readonly Role[] = ["text", "menuitem", "tab"];
+/** Across the side of a letter. Disabled text has more, and the grain of a wallpaper seldom has. */
+const STROKE_CONTRAST = 24;
+/** The two ends of an icon that is a thin bar. */
+const LEAST_STROKE_PIXELS = 4;
 
 /** Pixels have the last word. For a widget that does not show, gives a clause that says why. */
 export function whyHidden(scene: Scene, tree: Tree, widget: Widget): string | undefined {
@@ -32,7 +49,7 @@ export function whyHidden(scene: Scene, tree: Tree, widget: Widget): string | un
   if (cover) return `it is covered by the ${nameOfWidget(cover)}`;
   if (foreign.some((word) => cannotBeOwn(scene, widget, word) || isAnothers(tree, widget, word)))
     return `it is covered by "${lineAround(scene, foreign[0]!)}"`;
-  return isUndrawn(scene, widget) ? "nothing of it is drawn" : undefined;
+  return isUndrawn(scene, widget) || lacksLetters(scene, widget) ? "nothing of it is drawn" : undefined;
 }
 
 /** The same, as far as can be told without the screen's text. */
@@ -171,6 +188,18 @@ function isUndrawn({ frame }: Scene, { role, name, value, inView, content }: Wid
   const inside = grown(inView, -Math.min(4, Math.floor(inView.height / 6)));
   const hasLabel = name !== "" && inView.width > 1.5 * inView.height && !isEmpty(inside);
   return isFlat(frame, hasLabel ? inside : grown(inView, 2));
+}
+
+/** A label that is hidden on a textured ground is not flat, but has no upright strokes. */
+function lacksLetters({ frame }: Scene, { role, name, inView }: Widget): boolean {
+  if (!LABELS.includes(role) || !/[\p{L}\p{N}]{3}/u.test(name)) return false;
+  let strokes = 0;
+  for (let y = inView.y; y < bottom(inView) && strokes < LEAST_STROKE_PIXELS; y++) {
+    for (let x = inView.x + 2; x < right(inView); x++) {
+      if (contrast(colourAt(frame, x, y), colourAt(frame, x - 2, y)) >= STROKE_CONTRAST) strokes++;
+    }
+  }
+  return strokes < LEAST_STROKE_PIXELS;
 }
 
 function lineAround({ lines }: Scene, word: Word): string {
