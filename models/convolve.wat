@@ -1,4 +1,4 @@
-;; The one operation of the line finder's network. convolve.wasm is made from this by bench/model/finder/build.sh.
+;; The one operation of cuestep's own networks. convolve.wasm is made from this by bench/model/finder/build.sh.
 (module
   (import "host" "memory" (memory 1))
 

@@ -111,10 +111,6 @@ export const TUNING_APPS: readonly RealApp[] = [
   app("gtk3", "mate-terminal --disable-factory -x cat"),
   app("qt", "ark"),
   app("qt", "juffed ~/prices.py"),
-];
-
-/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
-export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "nemo"),
   app("gtk3", "geeqie"),
   app("gtk3", "glabels-3", "glabels"),
@@ -146,4 +142,43 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "glade"),
   app("qt", "qelectrotech"),
   app("qt", "/usr/games/kpat", "kpat"),
+];
+
+/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
+export const HELD_OUT_APPS: readonly RealApp[] = [
+  app("gtk3", "gnote"),
+  app("gtk3", "zim"),
+  app("gtk3", "shotwell"),
+  app("gtk3", "poedit"),
+  app("gtk3", "scite ~/prices.py"),
+  app("gtk3", "pcmanfm"),
+  app("gtk3", "drawing"),
+  app("gtk3", "psppire", "pspp"),
+  app("gtk3", "gperiodic"),
+  app("gtk3", "/usr/games/tali", "tali"),
+  app("gtk3", "diffuse ~/notes.txt ~/prices.py"),
+  app("gtk3", "viewnior"),
+  app("gtk4", "gnome-font-viewer"),
+  app("gtk4", "baobab"),
+  app("qt", "kalgebra"),
+  app("qt", "kig"),
+  app("qt", "kbruch"),
+  app("qt", "kturtle"),
+  app("qt", "kwordquiz"),
+  app("qt", "krename"),
+  app("qt", "tellico"),
+  app("qt", "kcolorchooser"),
+  app("qt", "vym"),
+  app("qt", "feathernotes"),
+  app("qt", "tiled"),
+  app("qt", "diffpdf"),
+  app("qt", "/usr/games/kiriki", "kiriki"),
+  app("qt", "photoflare"),
+  javaDemo("J2Ddemo"),
+  app("swing", "jaxe"),
+  app("swing", "weka"),
+  { ...office("writer"), name: "start-center", command: ["soffice", "--norestore", "--nologo"] },
+  chromium("chromium-guide", "file:///usr/share/doc/maint-guide/html/index.en.html", "maint-guide"),
+  app("gtk3", "gummi"),
+  app("qt", "lxqt-archiver"),
 ];

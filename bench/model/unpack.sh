@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by both build scripts, in this folder. Sets `work`, and puts the fonts, icons and words in it.
+# Sourced by the build scripts, in this folder. Sets `work`, and puts the fonts, icons and words in it.
 work=$PWD/../out/model
 export PYTHONDONTWRITEBYTECODE=1
 # Handing each batch's memory back to the system took a sixth of the time.

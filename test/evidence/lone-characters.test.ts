@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { contains, middle } from "../../src/base/boxes.js";
 import { createReader } from "../../src/evidence/ocr/reader.js";
 import { drawn, text } from "../support/draw.js";
 
@@ -33,4 +34,45 @@ test("a radio button is no zero", async () => {
 test.each([12, 14, 20])("a tilde is not taken for a minus, nor a minus for a tilde, at %i px", async (size) => {
   expect(await sees(onKey("~", size, "normal"), "-", true)).toBe(false);
   expect(await sees(onKey("−", size, "normal"), "~", false)).toBe(false);
+});
+
+const KEYS = [...'!"#$%&()*/0123456789:;?@[\\]{}~÷€ABCGMQRabegkr'];
+
+test.each([
+  [13, "normal"],
+  [16, "bold"],
+  [26, "normal"],
+])("each of a keyboard's characters is seen on its own key, and on no other, at %i px", async (size, weight) => {
+  const keyOf = (at) => ({ x: 70 * (at % 9), y: 70 * Math.floor(at / 9), width: 70, height: 70 });
+  const keys = KEYS.map((sign, at) => {
+    const { x, y } = keyOf(at);
+    const border = `<rect x="${x + 2.5}" y="${y + 2.5}" width="65" height="65" rx="6" fill="none" stroke="#999"/>`;
+    return border + text(x + 35, y + 42, sign, `font-size="${size}" font-weight="${weight}" text-anchor="middle"`);
+  });
+  const frame = await drawn(keys.join(""), { height: 420 });
+
+  const { answers } = await reader.read(
+    frame,
+    KEYS.map((sign) => ({ text: sign, want: true })),
+  );
+
+  const signsAt = ({ places = [] }) =>
+    new Set(places.map((place) => KEYS.find((_, at) => contains(keyOf(at), middle(place))).toLowerCase()));
+  expect(answers.map((answer) => [...signsAt(answer)].join(""))).toEqual(KEYS.map((sign) => sign.toLowerCase()));
+});
+
+test.each(["()", "( )", "[]", "..", "..."])("%s is seen on a key", async (signs) => {
+  expect(await sees(onKey(signs, 15, "normal"), signs, true)).toBe(true);
+});
+
+test.each([
+  ["a check box", '<rect x="53.5" y="63.5" width="13" height="13" rx="2" fill="none" stroke="#555"/>', "[]"],
+  ["a radio button", '<circle cx="60" cy="70" r="7" fill="none" stroke="#555"/>', "()"],
+  ["a menu button", '<path d="M52 64h16M52 69h16M52 74h16" stroke="#333" stroke-width="2"/>', "="],
+])("%s is not the sign that it is like", async (_, icon, signs) => {
+  expect(await sees(icon, signs, true)).toBe(false);
+});
+
+test("absent() fails on a lone underscore, which only its place tells from a dash", async () => {
+  expect(await sees(onKey("_", 15, "normal"), "_", false)).toBe(true);
 });

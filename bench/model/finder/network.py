@@ -72,10 +72,11 @@ class Network(nn.Module):
             values = refined(skips[level] + next(layers)(relu(values)) * masks[level], level)
         return pixel_shuffle(next(layers)(relu(values)), 2)[:, 0]
 
-    def export(self):
-        """As floats, with 16 outputs side by side: by block of outputs, then tap, then input."""
-        parts = []
-        for layer in self.layers:
-            weight = pad(layer.weight.detach().flatten(2), (0, 0, 0, 0, 0, -layer.out_channels % 16))
-            parts.append(weight.unflatten(0, (-1, 16)).permute(0, 3, 2, 1).flatten())
-        return torch.cat(parts).numpy().astype("<f4").tobytes()
+
+def exported(layers):
+    """As floats, with 16 outputs side by side: by block of outputs, then tap, then input."""
+    parts = []
+    for layer in layers:
+        weight = pad(layer.weight.detach().flatten(2), (0, 0, 0, 0, 0, -layer.out_channels % 16))
+        parts.append(weight.unflatten(0, (-1, 16)).permute(0, 3, 2, 1).flatten())
+    return torch.cat(parts).numpy().astype("<f4").tobytes()

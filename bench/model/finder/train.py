@@ -7,7 +7,7 @@ import numpy
 import torch
 from torch.nn.functional import avg_pool2d, binary_cross_entropy_with_logits, interpolate, pad
 
-from finder.network import EDGE_CONTRAST, HAS_HALVES, Network, contrasts
+from finder.network import EDGE_CONTRAST, HAS_HALVES, Network, contrasts, exported
 
 WORK, STEPS, OUTPUT = Path(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3])
 SIDE, HEIGHT, WIDTH, BATCH = 512, 128, 192, 12
@@ -75,7 +75,7 @@ def main():
         losses.append(loss.item())
         if step % 250 == 0 or step == STEPS:
             print(f"step {step}: loss {numpy.mean(losses[-250:]):.4f}", flush=True)
-            OUTPUT.write_bytes(network.export())
+            OUTPUT.write_bytes(exported(network.layers))
 
 
 main()

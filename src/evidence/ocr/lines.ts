@@ -3,6 +3,7 @@ import { mapped, type Work } from "../../base/slices.js";
 import { clip } from "../pixels.js";
 import { joinWords } from "../text/tokens.js";
 import type { Frame, Line, Word } from "../types.js";
+import { BY_SHAPE } from "./characters/check.js";
 import type { Spot } from "./layout/layout.js";
 import { areApart } from "./layout/panes.js";
 import { cellsOf, markEnds } from "./layout/paragraphs.js";
@@ -91,6 +92,7 @@ export function isText(words: readonly Word[]): boolean {
   const text = words.map((word) => word.text).join("");
   const letters = text.replace(/[^\p{L}\p{N}]/gu, "").length;
   const confidence = Math.max(...words.map((word) => word.confidence));
+  if (confidence === BY_SHAPE) return text !== "|";
   if (/^(?:[|[\]{}©®]|[|()[\]{}©®]{2}|\[.\])?$/.test(text) && !/\p{L}|\d/u.test(text)) return false;
   if (/^[()]$/.test(text)) return confidence >= 80;
   return letters >= 4 || text.length >= 6 || confidence >= (letters >= 2 ? 30 : 60);

@@ -5,6 +5,7 @@ import { inSlices, mapped } from "../../base/slices.js";
 import type { Answer, Frame, Query, Reader, Reading, Word } from "../types.js";
 import { search } from "./answers.js";
 import { Cache } from "./cache.js";
+import { withPassedOver } from "./characters/passed-over.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
 import { straysOf } from "./layout/strays.js";
 import { linesOf, pieceOf } from "./lines.js";
@@ -75,11 +76,12 @@ export class ScreenReader implements Reader {
   }
 
   private async firstLook(
-    { spots, edges }: Layout,
+    layout: Layout,
     queries: readonly Query[],
     signal?: AbortSignal,
     windows?: readonly Box[],
   ): Promise<Reading> {
+    const { spots, edges } = layout;
     const { frame } = edges;
     const toRead = (spot: Spot): Job => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) });
     const first = await fetchAll(this.readings, spots.map(toRead), signal);
@@ -92,10 +94,18 @@ export class ScreenReader implements Reader {
       mapped(spots, (spot) => pieceOf(frame, spot, first.get(spot)!)),
       signal,
     );
+    const sought = new Set<Query>();
     // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
     for (;;) {
       const lines = await inSlices(linesOf(frame, pieces, windows), signal);
       const { answers, doubts } = await inSlices(search(lines, pieces, queries), signal);
+      const lone = queries.filter((query, at) => !answers[at]!.seen && isOneCharacter(query) && !sought.has(query));
+      if (lone.length > 0) {
+        for (const query of lone) sought.add(query);
+        const characters = lone.map(({ text }) => String(text).trim());
+        pieces = await inSlices(withPassedOver(pieces, characters, layout), signal);
+        continue;
+      }
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), answers };
       const voted = await fetchAll(this.votes, doubts.map(toReread), signal);
       pieces = pieces.map((piece) => {
@@ -104,6 +114,10 @@ export class ScreenReader implements Reader {
       });
     }
   }
+}
+
+function isOneCharacter({ text }: Query): boolean {
+  return typeof text === "string" && text.trim().length === 1;
 }
 
 interface Job {

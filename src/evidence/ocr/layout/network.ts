@@ -2,9 +2,9 @@ import { contains, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
 import { contrast, pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
-import { Cells } from "./cells.js";
+import { Cells } from "../cells.js";
+import { Workspace, type Matrix } from "../workspace.js";
 import type { Edges } from "./edges.js";
-import { Workspace, type Matrix } from "./workspace.js";
 
 /** The side of the coarsest cells. An area must start at a multiple of it. */
 export const COARSEST = 16;
@@ -28,7 +28,7 @@ export function* scoreEdges({ frame, rows }: Edges, area: Box, kept: Box, scores
   const levels = [Cells.of(rows, area)];
   if (levels[0]!.count === 0) return;
   while (levels.length < CHANNELS.length) levels.push(levels.at(-1)!.coarser());
-  const workspace = idle.pop() ?? new Workspace();
+  const workspace = idle.pop() ?? new Workspace("finder.bin");
   workspace.reset();
   const output = yield* runLayers(workspace, levels, inputOf(workspace, frame, levels[0]!, area));
   const values = workspace.floats(output);

@@ -1,12 +1,11 @@
 import { right } from "../../../base/boxes.js";
 import type { Word } from "../../types.js";
+import { checked } from "../characters/check.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
 import { powerIn, withExponent } from "./exponents.js";
-import { figureOf } from "./figures.js";
 import { INKED, inkOf, type Ink } from "./ink.js";
 import type { Language } from "./languages.js";
-import { loneSignOf } from "./lone-signs.js";
 import { mend } from "./mend.js";
 import type { Print } from "./print.js";
 import { SCALINGS, draw, type Scaling } from "./scaling.js";
@@ -20,6 +19,8 @@ import { OcrWorker } from "./worker.js";
 export const WORKERS = 2;
 /** Of a crop, with its margin. No letter is lower. */
 const LEAST_HEIGHT = 7;
+/** A second look is after any doubt, so it leans this much towards text, and away from an icon. */
+const TEXT_ODDS = 10;
 
 /** Turns the pixels of one line into words, with boxes in the crop's own pixels. */
 export class Engine {
@@ -40,7 +41,7 @@ export class Engine {
 
   /** For a second look, which has found the ink by itself. */
   readInk(ink: Ink): Promise<Word[]> {
-    return this.readOnce({ ...ink, values: ink.values.slice() }, SCALINGS[1]!);
+    return this.readOnce({ ...ink, values: ink.values.slice() }, SCALINGS[1]!, TEXT_ODDS);
   }
 
   /** Takes a vote on the line. If that leaves doubt, another is taken with its strays erased, and the surer one wins. */
@@ -63,16 +64,10 @@ export class Engine {
     await Promise.all(this.teams.flat().map((worker) => worker.close()));
   }
 
-  private async readOnce(ink: Ink, scaling: Scaling): Promise<Word[]> {
+  private async readOnce(ink: Ink, scaling: Scaling, textOdds?: number): Promise<Word[]> {
     const print = withoutClutter(ink);
     if (!print) return [];
-    const sign = loneSignOf(print);
-    if (sign) return [{ text: sign, box: print.box, confidence: 100 }];
-    if (ink.height < LEAST_HEIGHT) return [];
-    const words = await this.readView(print, scaling);
-    const figure = confidenceOf(words) < SURE && figureOf(print);
-    const isAgreed = figure && words.every(({ text }) => text === figure);
-    return isAgreed ? [{ text: figure, box: print.box, confidence: SURE }] : words;
+    return checked(ink.height < LEAST_HEIGHT ? undefined : await this.readView(print, scaling), print, textOdds);
   }
 
   /** Reads the line in three scalings, and in the rest if those disagree. */
@@ -83,7 +78,7 @@ export class Engine {
       Promise.all(scalings.map((scaling) => this.readView(print, scaling)));
     const readings = [first ?? (await this.readView(print, SCALINGS[0]!)), ...(await readAll(SCALINGS.slice(1, 3)))];
     const { words, unanimous } = vote(readings);
-    return unanimous ? words : vote([...readings, ...(await readAll(SCALINGS.slice(3)))]).words;
+    return checked(unanimous ? words : vote([...readings, ...(await readAll(SCALINGS.slice(3)))]).words, print);
   }
 
   private async readView(print: Print, scaling: Scaling): Promise<Word[]> {

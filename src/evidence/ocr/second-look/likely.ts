@@ -16,6 +16,8 @@ const CLEAN = 90;
 const ENDING = /^[sdrye]$/;
 /** Many fonts draw the two of a pair alike, and the model is sure of its guess all the same. */
 const DRAWN_ALIKE = ["Il", "lI", "1l", "l1", "0O", "O0"];
+/** With no letter beside them, those of a group are read as one another. */
+const LONE_TWINS = [/^[xX×]$/, /^[-_]$/, /^[Il|]$/, /^[,'`]$/];
 /** In a shorter cue, a space can make other words, as in "now here". */
 const LEAST_WORDS_TO_RUN_TOGETHER = 3;
 /** In letters. It is more than any common prefix or ending has. */
@@ -24,7 +26,8 @@ const LEAST_LABEL = 7;
 /** Each place where the words that were read, though they are not the cue, are likely to be a misreading of it. */
 export function* findLikely(lines: readonly Line[], cue: string, isStruck = false): Generator<Match, undefined> {
   const wanted = skeletonOf(cue, isStruck);
-  if (isCross(cue.trim())) yield* lines.filter(({ text }) => isCross(text));
+  const twins = LONE_TWINS.find((group) => group.test(cue.trim()));
+  if (twins) yield* lines.filter(({ text }) => twins.test(text) && fold(text) !== fold(cue));
   if (wanted === "") return;
   const mostWords = cue.split(/\s+/).length + 2;
   for (const [index, line] of lines.entries()) {
@@ -38,11 +41,6 @@ export function* findLikely(lines: readonly Line[], cue: string, isStruck = fals
       }
     }
   }
-}
-
-/** With no letter beside them, these are read as one another. */
-function isCross(text: string): boolean {
-  return /^[xX×]$/.test(text);
 }
 
 function isMisreading(words: readonly Word[], cue: string, wanted: string, isStruck: boolean): boolean {

@@ -5,11 +5,11 @@ import { pixelsOf } from "../../pixels.js";
 import type { Frame, Line, Word } from "../../types.js";
 import { Cache } from "../cache.js";
 import type { Edges } from "../layout/edges.js";
+import { findLoners } from "../layout/loners.js";
 import { isText, placed } from "../lines.js";
 import { cropOf, keyOf } from "../recognition/crop.js";
 import { inkOf, type Ink } from "../recognition/ink.js";
 import { inkingsIn, type Inking } from "./inkings.js";
-import { smallShapes } from "./small-shapes.js";
 import { isStruckOut } from "./strokes.js";
 import { unreadAreas } from "./unread.js";
 
@@ -116,10 +116,7 @@ export class SecondLook {
 /** A sign may have no upright stroke, and a large thin character too little ink, to be found as lines are. */
 function* signsOutside(edges: Edges, read: readonly Word[]): Work<Keyed[]> {
   const screen = { ...edges.frame, pixels: pixelsOf(edges.frame) };
-  const boxes = yield* smallShapes(
-    edges,
-    read.map(({ box }) => box),
-  );
+  const boxes = (yield* findLoners(edges)).filter((box) => !read.some((word) => sharedArea(word.box, box) > 0));
   return yield* mapped(boxes, (box) => keyed({ box, ink: inkOf(cropOf(screen, box, 1)), isStruck: false }));
 }
 

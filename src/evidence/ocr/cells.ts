@@ -1,8 +1,8 @@
-import { bottom, right, type Box } from "../../../base/boxes.js";
-import type { EdgeRow } from "./edges.js";
+import { bottom, right, type Box } from "../../base/boxes.js";
+import type { EdgeRow } from "./layout/edges.js";
 import type { Matrix, Workspace } from "./workspace.js";
 
-/** The squares of one size that have an edge in them. They are numbered from 1, and the network computes no others. */
+/** The squares of one size that have an edge in them. They are numbered from 1, and a network computes no others. */
 export class Cells {
   /** Where each is in `numbers`. */
   readonly places: number[] = [];
@@ -19,7 +19,7 @@ export class Cells {
   }
 
   /** Squares of two pixels. */
-  static of(edges: readonly EdgeRow[], area: Box): Cells {
+  static of(edges: readonly Pick<EdgeRow, "runs">[], area: Box): Cells {
     const cells = new Cells(Math.ceil(area.width / 2), Math.ceil(area.height / 2));
     for (let y = area.y; y < bottom(area); y++) {
       const { runs } = edges[y]!;

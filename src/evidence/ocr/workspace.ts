@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packaged } from "../../../base/paths.js";
+import { packaged } from "../../base/paths.js";
 
 /** Some numbers for each cell, by where they start in a workspace's memory. */
 export interface Matrix {
@@ -21,7 +21,7 @@ const PAGE_BYTES = 65_536;
 /** The outputs that `convolve.wat` computes at once. */
 const LANES = 16;
 
-/** The memory in which the network runs: its weights, and after them the matrices of one pass. */
+/** The memory in which a network runs: its weights, and after them the matrices of one pass. */
 export class Workspace {
   readonly #memory = new WebAssembly.Memory({ initial: 1 });
   readonly #convolve: Convolve;
@@ -29,10 +29,11 @@ export class Workspace {
   #free = 0;
   #nextWeight = 0;
 
-  constructor() {
+  /** `model` is the file of its weights, in models/. */
+  constructor(model: string) {
     const module = new WebAssembly.Module(readFileSync(packaged("models/convolve.wasm")));
     this.#convolve = new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports.convolve;
-    const weights = readFileSync(packaged("models/finder.bin"));
+    const weights = readFileSync(packaged(`models/${model}`));
     this.#weights = this.matrix(weights.length / 4, 1);
     new Uint8Array(this.#memory.buffer).set(weights);
   }

@@ -1,0 +1,46 @@
+import { areaOf, grown, middle, sharedArea, sharedHeight, union, type Box } from "../../../base/boxes.js";
+import type { Work } from "../../../base/slices.js";
+import type { Edges } from "./edges.js";
+import { eachNearPair } from "./near.js";
+import { Sets, findShapes } from "./shapes.js";
+
+/** In pixels: the largest lone character that is sought, and the widest gap between its parts. */
+const LARGEST = 100;
+const GAP = 3;
+/** The edge of a full stop at 40 px, and in its sizes, the gap in a colon. */
+const LARGEST_DOT = 8;
+const COLON_GAP = 2.2;
+
+/** The boxes of the small shapes that stand alone, whatever their scores. Each may be a character. */
+export function* findLoners({ rows }: Edges): Work<Box[]> {
+  const isSmall = ({ width, height }: Box): boolean => Math.max(width, height) <= LARGEST;
+  const shapes = (yield* findShapes(rows.map(({ runs }) => runs))).filter(isSmall);
+  const sets = new Sets(shapes.length);
+  yield* eachNearPair(shapes.map(reachOf), (a, b) => {
+    if (areOneSign(shapes[a]!, shapes[b]!)) sets.join(a, b);
+  });
+  const groups = new Map<number, Box>();
+  for (const [at, shape] of shapes.entries()) {
+    groups.set(sets.root(at), union(groups.get(sets.root(at)) ?? shape, shape));
+  }
+  // An edge is one pixel larger than its shape.
+  return [...groups.values()]
+    .filter((box) => isSmall(box) && box.width > 1 && box.height > 1)
+    .map(({ x, y, width, height }) => ({ x, y, width: width - 1, height: height - 1 }));
+}
+
+function isDot({ width, height }: Box): boolean {
+  return width <= LARGEST_DOT && Math.abs(width - height) <= 1;
+}
+
+function reachOf(shape: Box): Box {
+  return grown(shape, isDot(shape) ? Math.max(GAP, Math.ceil(COLON_GAP * shape.height)) : GAP);
+}
+
+function areOneSign(a: Box, b: Box): boolean {
+  // A key's border is no part of the sign in it.
+  if (sharedArea(a, b) === Math.min(areaOf(a), areaOf(b))) return false;
+  if (sharedArea(grown(a, GAP), b) > 0) return true;
+  const isColumn = Math.abs(middle(a).x - middle(b).x) <= Math.max(2, Math.min(a.width, b.width) / 2);
+  return isColumn && [a, b].some((each) => isDot(each) && -sharedHeight(a, b) <= COLON_GAP * each.height);
+}
