@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { middle } from "../../src/base/boxes.js";
+import { limited } from "../../src/base/clock.js";
 import type { OpenDesktop } from "../../src/desktop/desktop.js";
 import { desktopFor } from "../../src/desktop/registry.js";
 import { isSameFrame, type Observation } from "../../src/evidence/observation.js";
@@ -33,7 +34,7 @@ export async function tour(app: RealApp, look: Look, keep: (shot: Shot) => Promi
   if (app.toolkit === "chromium") command.push(`--force-device-scale-factor=${look.scale}`);
   const spec = checkApp({ command, window: /./, cwd: "~", env: variablesOf(app, look), startMs: 40_000 });
   const desktop = await desktopFor({ size }, { app: spec });
-  const signal = AbortSignal.any([desktop.signal, AbortSignal.timeout(TOUR_LIMIT_MS)]);
+  const signal = limited(desktop.signal, TOUR_LIMIT_MS);
   try {
     const open = await desktop.open(signal);
     furnish(open.homes.app, look);

@@ -41,6 +41,13 @@ export async function within<T, U>(ms: number, work: Promise<T>, late: () => U):
   }
 }
 
+/** Aborts with the signal, or after `ms`. Node forgets a timeout that only `AbortSignal.any` refers to. */
+export function limited(signal: AbortSignal, ms: number): AbortSignal {
+  const limit = AbortSignal.timeout(ms);
+  limit.addEventListener("abort", () => undefined, { once: true });
+  return AbortSignal.any([signal, limit]);
+}
+
 export function seconds(ms: number): string {
   return `${Number((ms / 1000).toFixed(2))} s`;
 }

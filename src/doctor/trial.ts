@@ -1,4 +1,5 @@
 import sharp from "sharp";
+import { limited } from "../base/clock.js";
 import { messageOf } from "../base/errors.js";
 import { desktopFor } from "../desktop/registry.js";
 import { loadFrame } from "../evidence/image.js";
@@ -12,7 +13,7 @@ const LIMIT_MS = 30_000;
 export async function desktopStarts(): Promise<Checked[]> {
   const desktop = await desktopFor({ size: { width: 320, height: 240 } }, {});
   try {
-    const { tree } = await desktop.open(AbortSignal.any([desktop.signal, AbortSignal.timeout(LIMIT_MS)]));
+    const { tree } = await desktop.open(limited(desktop.signal, LIMIT_MS));
     return [{ name: "desktop", status: "ok", detail: "a private one starts" }, treeBus(tree?.fault)];
   } catch (error) {
     const fix = "sudo apt-get install --reinstall xvfb openbox dbus";

@@ -9,7 +9,7 @@ import { lowSignsOf } from "./low-signs.js";
 export const BY_SHAPE = 100;
 
 /** Chances: enough for a guess to stand against an unsure reading, to bear a reading out, and to undo one. */
-const CERTAIN = 0.9;
+export const CERTAIN = 0.9;
 const LIKELY = 0.5;
 const UNLIKELY = 0.01;
 

@@ -6,13 +6,11 @@ import { MAX_SPOTS, spotAt, type Layout } from "../layout/layout.js";
 import { findLoners } from "../layout/loners.js";
 import { pieceOf, type Piece } from "../lines.js";
 import { inkOf } from "../recognition/ink.js";
-import { BY_SHAPE } from "./check.js";
+import { BY_SHAPE, CERTAIN } from "./check.js";
 import { Guess } from "./guess.js";
 
 /** Icons, rules and specks are drawn just like these, so only the line finder can tell that one is text. */
 const LIKE_ICONS = /^[-+=×<>^|.'xvoil0]$/i;
-/** The line finder speaks against it, so the guess must leave no doubt. */
-const LEAST_CHANCE = 0.98;
 /** In pixels: a glyph's soft edge, and the least bare ground beyond that. */
 const SOFT_EDGE = 1;
 const LEAST_MARGIN = 3;
@@ -38,7 +36,7 @@ function* findPassedOver({ edges, spots }: Layout): Work<Piece[]> {
     if (!standsClear(frame, box) || spots.some((each) => sharedArea(each.box, box) > 0 && !isPart(each.box))) return [];
     const spot = spotAt(screen, box);
     const guess = Guess.of(inkOf(spot.crop));
-    if (!guess || guess.chance < LEAST_CHANCE) return [];
+    if (!guess || guess.chance < CERTAIN) return [];
     const inCrop = { x: 1, y: 1, width: spot.crop.width - 2, height: spot.crop.height - 2 };
     return [pieceOf(frame, spot, [{ text: guess.character, box: inCrop, confidence: BY_SHAPE }])];
   };
