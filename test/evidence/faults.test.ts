@@ -44,7 +44,7 @@ test.each(["first-slash", "l-after-slash", "low-underscore", "faint-comma", "fix
   },
 );
 
-test.each(["Pasword", "Setlings", "Cancei", "Itern saved", "/var/iib", "Dowmload", "recieved"])(
+test.each(["Pasword", "Setlings", "Cancei", "Itern saved", "/var/iib", "Dowmload", "Libre0ffice", "recieved"])(
   "the typo in %s is not corrected",
   async (words) => {
     expect((await reader.read(await drawn(text(20, 40, words)), [{ text: words, want: true }])).text).toBe(words);

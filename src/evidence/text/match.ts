@@ -72,6 +72,9 @@ function* findText(lines: readonly Line[], cue: string, inDoubt: boolean): Gener
   // A line end in the cue asks for the line below, whatever that is.
   const breaks = cueLines.map(([first]) => first);
 
+  // A run of signs, such as "..", is one thing on the screen.
+  const mayGoOn = /[\p{L}\p{N}\s]/u.test(cue.trim());
+
   const isSame = (token: Placed, at: number): boolean =>
     token.text === wanted[at]!.text || isDrawnAs(token, wanted[at]!, cue);
 
@@ -81,6 +84,7 @@ function* findText(lines: readonly Line[], cue: string, inDoubt: boolean): Gener
     if (here.length === 0 || here.some((token, at) => !isSame(token, done + at))) return undefined;
     const count = done + here.length;
     if (count === wanted.length) return isWhole(row, start + here.length - 1, "end", wanted.at(-2)) ? here : undefined;
+    if (!mayGoOn) return undefined;
     const below = breaks.includes(wanted[count]) ? lineUnder(lines, line) : undefined;
     for (const next of [...linesAfter(lines, line, inDoubt), below]) {
       const rest = next === undefined ? undefined : follow(next, 0, count);

@@ -15,6 +15,7 @@ test.each([
   ["Item Widgets", "(ltem widgets):"],
   ["Sheet1", "Sheetl"],
   ["Online", "0nline"],
+  ["Call the supplier", "12Call the supplier"],
   ["Close (global)", "Close {global)"],
   ["You may harm your system", "You mayharm your system."],
 ])("%j is likely where %j was read with all confidence", (cue, read) => expect(isLikely(cue, read)).toBe(true));

@@ -157,3 +157,9 @@ describe("any text", () => {
     check(fc.property(fc.string({ minLength: 1 }), (line) => line.trim() === "" || isIn(line, line)));
   });
 });
+
+test("a run of signs is not put together from two cells", () => {
+  const lines = [lineAt(0, 0, "."), lineAt(200, 0, "..")];
+
+  expect([...findCue(lines, "..")].map(({ box }) => box.x)).toEqual([200]);
+});

@@ -33,7 +33,10 @@ export function checked(words: Word[] | undefined, print: Print, textOdds = 1): 
   if (chanceOfRead !== undefined && chanceOfRead >= LIKELY) return known(read);
   const mayYield = chanceOfRead !== undefined || confidenceOf(words) < SURE;
   if (mayYield && guess.chance >= CERTAIN) return known(guess.character);
-  return chanceOfRead !== undefined && chanceOfRead < UNLIKELY ? [] : words;
+  if (chanceOfRead === undefined || chanceOfRead >= UNLIKELY) return words;
+  // A character with a scrap of an icon beside it looks like two. So does "()", which is read as an unsure "0".
+  const mayHaveScrap = guess.chanceOfOtherText >= LIKELY && (confidenceOf(words) >= SURE || !/\w/.test(read));
+  return mayHaveScrap ? words : [];
 }
 
 function mayBeOneCharacter(words: readonly Word[]): boolean {

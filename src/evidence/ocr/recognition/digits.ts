@@ -6,6 +6,7 @@ import { SURE, middleOf, wordsIn, type Sign } from "./signs.js";
 
 /** Width over height. In the tuning corpus's fonts a zero is narrower, and a proportional "O" is wider. */
 const ZERO_SHAPE = 0.8;
+const NARROWEST_OH = 0.75;
 
 /** The model is sure that "Count: 0" ends in the letter "O". With no letter beside it, the shape decides. */
 export function mendZeros(signs: Sign[], { marks, baseline, ascent }: Print): void {
@@ -19,6 +20,18 @@ export function mendZeros(signs: Sign[], { marks, baseline, ascent }: Print): vo
       if (!ring || bottom(ring) > baseline + 0.08 * ascent || (sign.text === "@" && !/\d/.test(around))) continue;
       if (ring.width < ZERO_SHAPE * ring.height) sign.text = "0";
     }
+  }
+}
+
+/** In a narrow font, the "O" of "LibreOffice" is read as an unsure zero. */
+export function mendOhs(signs: Sign[], { marks, ascent }: Print): void {
+  for (const [at, sign] of signs.entries()) {
+    if (sign.text !== "0" || sign.confidence >= SURE) continue;
+    const around = signs.slice(Math.max(0, at - 2), at + 3);
+    const isInWord = /^\p{L}{2}0\p{L}{2}$/u.test(around.map(({ text }) => text).join(""));
+    const ring = marks.find((mark) => right(mark) >= middleOf(sign) && mark.height >= 0.8 * ascent);
+    if (!isInWord || around.slice(1).some(({ startsWord }) => startsWord) || !ring) continue;
+    if (ring.width >= NARROWEST_OH * ring.height) sign.text = "O";
   }
 }
 

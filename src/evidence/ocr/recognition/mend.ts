@@ -1,5 +1,5 @@
 import { restoreDashes } from "./dashes.js";
-import { dropFalseStop, mendSlashedZeros, mendZeros } from "./digits.js";
+import { dropFalseStop, mendOhs, mendSlashedZeros, mendZeros } from "./digits.js";
 import { dropEchoes } from "./echoes.js";
 import { mendFives } from "./fives.js";
 import { ENGLISH, type Language } from "./languages.js";
@@ -25,8 +25,8 @@ const PROSE_MENDS: readonly Mend[] = [
   mendSlashedZeros,
   dropFalseStop,
 ];
-/** English learnt from screens, and misses only wide gaps, and punctuation that is faint or touches a letter. */
-const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes, dropFalseUnderscores, partAtWideGaps];
+/** English learnt from screens, and misses only wide gaps, a narrow "O", and punctuation that is faint or touches a letter. */
+const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes, dropFalseUnderscores, partAtWideGaps, mendOhs];
 
 /** The mends take for granted a baseline, and letters that run from left to right. */
 const OTHER_SCRIPT = /(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])\p{L}/u;

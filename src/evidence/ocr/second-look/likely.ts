@@ -53,7 +53,7 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   if (fold(text) === fold(cue)) return false;
   // With no smoothing, a small "(" has the very pixels of a "{".
   if (fold(text.replaceAll("{", "(").replaceAll("}", ")")) === fold(cue)) return true;
-  if (hasLookalikes(words, parts) || isRunTogether(words, parts)) return true;
+  if (hasLookalikes(words, parts) || isRunTogether(words, parts) || followsLineNumber(text, cue)) return true;
   if (confidence >= SURE) return false;
   if (words.length < parts.length && hasLostSpaces(text, cue)) return true;
   const read = skeletonOf(text, isStruck);
@@ -100,6 +100,11 @@ function isRunTogether(words: readonly Word[], parts: readonly string[]): boolea
   const closeUp = (texts: readonly string[]): string =>
     fold(bare(texts.join(" "))).replaceAll(/(?<=\p{L}) (?=\p{L})/gu, "");
   return closeUp(words.map(({ text }) => text)) === closeUp(parts);
+}
+
+/** An editor's line number can be so close to its line that it is read as the start of a word. */
+function followsLineNumber(text: string, cue: string): boolean {
+  return fold(text.replace(/^\d+(?=\p{Lu}\p{Ll}{2})/u, "")) === fold(cue);
 }
 
 /** The space after a stop or a comma is hard to see, since those leave a gap of their own. */
