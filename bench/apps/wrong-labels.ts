@@ -57,6 +57,13 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   kompare: [/^\/tmp\/.*\/home\/$/],
   focuswriter: ["File", "Edit", "Format", "Words: 0", "0% of daily goal", "(Untitled 1)"],
   "chromium-reference": ["Prev", "Next"],
+  "chromium-guide": ["Next"],
+  gnote: ["Add"],
+  diffuse: ["Cut"],
+  pencil2d: ["..."],
+  photoflare: ["..."],
+  tiled: ["Issues"],
+  kiriki: ["Albert", "Janet"],
 };
 
 export function isWrongLabel(app: string, text: string): boolean {

@@ -138,3 +138,11 @@ test("the line that marks an L as a shortcut is no underscore", async () => {
 
   expect(await textOf(svg, "SQL to run")).toBe("SQL to run");
 });
+
+test("a menu's item and its shortcut stay one row, beside a page's line that is a little higher", async () => {
+  const page = text(10, 94, "updated pages", 'font-size="15"');
+  const item = text(250, 100, "Delete browsing data") + text(480, 100, "Ctrl+Del");
+  const query = { text: "Delete browsing data Ctrl+Del", want: true };
+
+  expect((await reader.read(await drawn(page + item), [query])).answers[0].seen).toBe(true);
+});

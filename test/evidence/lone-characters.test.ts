@@ -76,3 +76,9 @@ test.each([
 test("absent() fails on a lone underscore, which only its place tells from a dash", async () => {
   expect(await sees(onKey("_", 15, "normal"), "_", false)).toBe(true);
 });
+
+test("absent() does not take an icon and the first letter of its label for that letter alone", async () => {
+  const folder = '<path d="M21 58h6l2 3h7v10h-15z" fill="none" stroke="#222" stroke-width="2"/>';
+
+  expect(await sees(folder + text(44, 70, "Desktop"), "D", false)).toBe(false);
+});

@@ -1,4 +1,4 @@
-import { contains, middle, onOneRow, sharedWidth, union, type Box } from "../../base/boxes.js";
+import { contains, middle, onOneRow, sharedHeight, sharedWidth, union, type Box } from "../../base/boxes.js";
 import { mapped, type Work } from "../../base/slices.js";
 import { clip } from "../pixels.js";
 import { joinWords } from "../text/tokens.js";
@@ -46,14 +46,8 @@ export function* linesOf(
   windows: readonly Box[] = [],
 ): Work<Line[]> {
   const parts = (yield* mapped(pieces, ({ words }) => (isText(words) ? byWindow(words, windows) : []))).flat();
-  const rows: Line[][] = [];
-  for (const part of parts.sort((a, b) => 2 * (a.box.y - b.box.y) + a.box.height - b.box.height)) {
-    const row = rows.at(-1);
-    if (row && onOneRow(row[0]!.box, part.box) && onOneRow(row.at(-1)!.box, part.box)) row.push(part);
-    else rows.push([part]);
-  }
   const lines: Line[] = [];
-  for (const row of rows) {
+  for (const row of rowsOf(parts)) {
     for (const [at, part] of row.sort((a, b) => a.box.x - b.box.x).entries()) {
       const last = lines.at(-1);
       if (!last || (at === 0 && !onOneRow(last.box, part.box))) lines.push(part);
@@ -69,6 +63,27 @@ export function* linesOf(
   }
   yield* markEnds(frame, lines);
   return lines;
+}
+
+function rowsOf(parts: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  for (const part of parts.toSorted((a, b) => 2 * (a.box.y - b.box.y) + a.box.height - b.box.height)) {
+    const row = rows.at(-1) ?? [];
+    if (row[0] && onOneRow(row[0].box, part.box) && onOneRow(row.at(-1)!.box, part.box)) {
+      row.push(part);
+      continue;
+    }
+    // A menu's item and its shortcut stay together, though the page behind has a line that is nearly level with one.
+    const from = row.findIndex(({ box }) => levelness(box, part.box) > levelness(box, row[0]!.box));
+    const isKept = ({ box }: Line): boolean => onOneRow(box, part.box);
+    rows.push([...(from > 0 && row.slice(from).every(isKept) ? row.splice(from) : []), part]);
+  }
+  return rows;
+}
+
+/** The share of their height that two boxes have in common. */
+function levelness(a: Box, b: Box): number {
+  return sharedHeight(a, b) / union(a, b).height;
 }
 
 /** A dialog's text can be level with the text that it cuts off, and so be read with it as one piece. */

@@ -1,4 +1,5 @@
 import type { Word } from "../../types.js";
+import { coverOf, spansOf, type Ink, type Span } from "../recognition/ink.js";
 import type { Print } from "../recognition/print.js";
 import { SURE } from "../recognition/signs.js";
 import { confidenceOf } from "../recognition/words.js";
@@ -33,10 +34,18 @@ export function checked(words: Word[] | undefined, print: Print, textOdds = 1): 
   if (chanceOfRead !== undefined && chanceOfRead >= LIKELY) return known(read);
   const mayYield = chanceOfRead !== undefined || confidenceOf(words) < SURE;
   if (mayYield && guess.chance >= CERTAIN) return known(guess.character);
-  if (chanceOfRead === undefined || chanceOfRead >= UNLIKELY) return words;
-  // A character with a scrap of an icon beside it looks like two. So does "()", which is read as an unsure "0".
-  const mayHaveScrap = guess.chanceOfOtherText >= LIKELY && (confidenceOf(words) >= SURE || !/\w/.test(read));
-  return mayHaveScrap ? words : [];
+  return chanceOfRead === undefined || chanceOfRead >= UNLIKELY ? words : withoutScraps(words[0]!, print);
+}
+
+/** Keeps a character that is one part of the ink. The rest may be a scrap of an icon, which Tesseract passed over. */
+function withoutScraps(word: Word, { ink }: Print): Word[] {
+  const parts = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height: ink.height }) > 0);
+  const only = ({ start, end }: Span): Ink => ({
+    ...ink,
+    values: ink.values.map((value, at) => (at % ink.width >= start - 1 && at % ink.width <= end ? value : 0)),
+  });
+  const [part, another] = parts.filter((each) => (Guess.of(only(each))?.chanceOf(word.text) ?? 0) >= LIKELY);
+  return part && !another ? [{ ...word, box: { ...word.box, x: part.start, width: part.end - part.start } }] : [];
 }
 
 function mayBeOneCharacter(words: readonly Word[]): boolean {

@@ -130,11 +130,13 @@ function isCovered(box: Box, by: readonly { box: Box }[]): boolean {
 
 /** Some letters of a longer word, such as the "save" of "saved". */
 function isScrapOf(words: readonly Word[], { box, text }: Word): boolean {
+  // The box of a word's first letter may take in the icon before it.
+  const share = text.length === 1 ? 0.15 : 0.7;
   return words.some(
     (whole) =>
       whole.text.length > text.length &&
       whole.box.width > box.width + 2 &&
-      sharedArea(whole.box, box) >= 0.7 * box.width * box.height &&
+      sharedArea(whole.box, box) >= share * box.width * box.height &&
       whole.box.width <= WIDEST_LETTER * whole.box.height * whole.text.length,
   );
 }
