@@ -1,6 +1,6 @@
-import { grown, sharedArea, type Box } from "../../src/base/boxes.js";
+import { areaOf, grown, sharedArea, type Box } from "../../src/base/boxes.js";
 import type { Role } from "../../src/dsl/widgets.js";
-import { colourAt, contrast } from "../../src/evidence/pixels.js";
+import { clip, colourAt, contrast } from "../../src/evidence/pixels.js";
 import type { Frame } from "../../src/evidence/types.js";
 import type { StoredScreen, StoredWidget } from "./collect.js";
 
@@ -28,7 +28,7 @@ const READABLE = /^[ -~À-ÿ…–—‘’“”×÷−°©€£]+$/;
 export function labelsOf({ widgets, surfaces, em }: StoredScreen, frame: Frame): Label[] {
   return widgets.flatMap((widget) => {
     const { box, inView, surface } = widget;
-    const isWhole = inView.width === box.width && inView.height === box.height;
+    const isWhole = areaOf(clip(inView, frame)) === areaOf(box);
     if (!isWhole || surfaces.slice(surface + 1).some((other) => sharedArea(other, box) > 0)) return [];
     return textsIn(widget)
       .filter((text) => READABLE.test(text) && text.length <= LONGEST && mayShow(widget, text, em, frame))
@@ -57,7 +57,7 @@ function textOf({ role, name, value = "", content, inside }: StoredWidget): stri
   const text = (role === "cell" ? ((value || content) ?? name) : name).replace(/^(.+) +\1$/, "$1");
   // GTK 4 keeps the mark of a shortcut in a name.
   return text
-    .replace(/(?<![a-z\d]{2})_(?=\p{L})/u, "")
+    .replace(/(?<![A-Za-z\d]{2})_(?=\p{L})/u, "")
     .replaceAll(/\s+/g, " ")
     .trim();
 }

@@ -175,10 +175,6 @@ export const TUNING_APPS: readonly RealApp[] = [
   chromium("chromium-guide", "file:///usr/share/doc/maint-guide/html/index.en.html", "maint-guide"),
   app("gtk3", "gummi"),
   app("qt", "lxqt-archiver"),
-];
-
-/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
-export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "mate-system-monitor"),
   app("qt", "kwrite ~/notes.txt"),
   app("swing", "jmol"),
@@ -210,4 +206,47 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk4", "celluloid"),
   app("qt", "ktimer"),
   app("qt", "kdf"),
+];
+
+/** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
+export const HELD_OUT_APPS: readonly RealApp[] = [
+  app("gtk3", "gnucash --nofile", "gnucash"),
+  app("qt", "krusader"),
+  app("gtk3", "giggle"),
+  app("qt", "rocs"),
+  app("gtk3", "devhelp"),
+  app("qt", "scribus --no-splash", "scribus"),
+  app("gtk3", "gtranslator"),
+  app("qt", "qgit"),
+  app("gtk3", "gramps"),
+  app("qt", "veusz"),
+  app("gtk3", "gjiten"),
+  app("gtk3", "mypaint"),
+  app("qt", "qtpass"),
+  app("gtk3", "sakura"),
+  app("qt", "filelight"),
+  app("gtk3", "gtg"),
+  app("qt", "juk"),
+  app("gtk3", "/usr/games/iagno", "iagno"),
+  app("qt", "/usr/games/kgoldrunner", "kgoldrunner"),
+  app("gtk3", "gcolor3"),
+  app("qt", "qsynth"),
+  app("gtk3", "rawtherapee"),
+  app("qt", "screengrab"),
+  app("gtk3", "xfce4-screenshooter"),
+  app("qt", "/usr/games/kshisen", "kshisen"),
+  app("gtk3", "tilix"),
+  app("qt", "kmousetool"),
+  app("gtk3", "/usr/games/quadrapassel", "quadrapassel"),
+  app("gtk3", "xpad"),
+  app("qt", "klettres"),
+  app("swing", "jmeter"),
+  chromium("chromium-developers", "file:///usr/share/developers-reference/pkgs.html", "developers-reference"),
+  app("swing", "jftp"),
+  app("qt", "dragon", "dragonplayer"),
+  app("gtk3", "sound-juicer"),
+  app("qt", "qtractor"),
+  app("gtk4", "gnome-sound-recorder"),
+  app("qt", "/usr/games/kbounce", "kbounce"),
+  app("gtk3", "yelp"),
 ];

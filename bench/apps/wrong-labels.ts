@@ -40,7 +40,6 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   ],
   metalworks: ["Up"],
   writer: ["Default Paragraph Style", "Window"],
-  "chromium-files": ["Settings - About Chromium"],
   caja: ["Browse Network"],
   eom: ["Shows the image date in the window statusbar", "Activate fullscreen mode with double-click"],
   lxterminal: [/^(Bright )?(Black|Red|Green|Brown|Blue|Magenta|Cyan|Gray|Darkgray|Yellow|White)$/],
@@ -64,8 +63,17 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   photoflare: ["..."],
   tiled: ["Issues"],
   kiriki: ["Albert", "Janet"],
+  jmol: ["Up", /^[\d./]+ Mb; /],
+  umbrello5: ["Clear Sans Medium", "Color"],
+  soundconverter: ["New"],
+  wxHexEditor: ["Zebra Colour"],
+  celluloid: ["Add"],
 };
 
+/** Chromium fades its end, whatever page it was started with. */
+const FADED_TAB = "Settings - About Chromium";
+
 export function isWrongLabel(app: string, text: string): boolean {
+  if (text === FADED_TAB) return true;
   return WRONG[app]?.some((wrong) => (typeof wrong === "string" ? wrong === text : wrong.test(text))) ?? false;
 }

@@ -69,16 +69,24 @@ function rowsOf(parts: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const part of parts.toSorted((a, b) => 2 * (a.box.y - b.box.y) + a.box.height - b.box.height)) {
     const row = rows.at(-1) ?? [];
-    if (row[0] && onOneRow(row[0].box, part.box) && onOneRow(row.at(-1)!.box, part.box)) {
-      row.push(part);
-      continue;
-    }
-    // A menu's item and its shortcut stay together, though the page behind has a line that is nearly level with one.
-    const from = row.findIndex(({ box }) => levelness(box, part.box) > levelness(box, row[0]!.box));
-    const isKept = ({ box }: Line): boolean => onOneRow(box, part.box);
-    rows.push([...(from > 0 && row.slice(from).every(isKept) ? row.splice(from) : []), part]);
+    if (row[0] && onOneRow(row[0].box, part.box) && onOneRow(row.at(-1)!.box, part.box)) row.push(part);
+    else rows.push([...row.splice(bestCut([...row, part])), part]);
   }
   return rows;
+}
+
+/**
+ * Where a row ends that has come to span too much: between the two that are least level. So a menu's item stays with its
+ * shortcut, though the page behind has a line that is nearly level with one of them.
+ */
+function bestCut(parts: readonly Line[]): number {
+  const last = parts.length - 1;
+  const levelnessAt = (at: number): number => levelness(parts[at - 1]!.box, parts[at]!.box);
+  let cut = last;
+  for (let at = last - 1; at > 0 && onOneRow(parts[at]!.box, parts[last]!.box); at--) {
+    if (levelnessAt(at) < levelnessAt(cut)) cut = at;
+  }
+  return cut;
 }
 
 /** The share of their height that two boxes have in common. */

@@ -37,6 +37,14 @@ test("a tail that an underline hides is likely in a word that was read in doubt"
   expect(isLikely("Today", "Todav", 85)).toBe(true);
 });
 
+test.each([
+  ["itself", "itse/f"],
+  ["UTF-8", "U7F-8"],
+  ["Open", "Onen"],
+])("%j is likely where %j was read in the least doubt, and not where it was sure", (cue, read) => {
+  expect([isLikely(cue, read, 92), isLikely(cue, read, 93)]).toEqual([true, false]);
+});
+
 test("a space after a stop may have been lost in a doubtful word, but none between digits", () => {
   expect(isLikely("4. 132x43", "4.132x43", 89)).toBe(true);
   expect(isLikely("4. 132x43", "4.132x43", 93)).toBe(false);

@@ -1,16 +1,15 @@
 import type { Word } from "../../types.js";
-import { coverOf, spansOf, type Ink, type Span } from "../recognition/ink.js";
+import { columnsOf, coverOf, spansOf } from "../recognition/ink.js";
 import type { Print } from "../recognition/print.js";
 import { SURE } from "../recognition/signs.js";
 import { confidenceOf } from "../recognition/words.js";
-import { Guess } from "./guess.js";
+import { CERTAIN, Guess } from "./guess.js";
 import { lowSignsOf } from "./low-signs.js";
 
 /** The confidence of a character that is known by its shape. Tesseract gives none so high. */
 export const BY_SHAPE = 100;
 
-/** Chances: enough for a guess to stand against an unsure reading, to bear a reading out, and to undo one. */
-export const CERTAIN = 0.9;
+/** Chances: enough for a guess to bear a reading out, and to undo one. */
 const LIKELY = 0.5;
 const UNLIKELY = 0.01;
 
@@ -40,11 +39,7 @@ export function checked(words: Word[] | undefined, print: Print, textOdds = 1): 
 /** Keeps a character that is one part of the ink. The rest may be a scrap of an icon, which Tesseract passed over. */
 function withoutScraps(word: Word, { ink }: Print): Word[] {
   const parts = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height: ink.height }) > 0);
-  const only = ({ start, end }: Span): Ink => ({
-    ...ink,
-    values: ink.values.map((value, at) => (at % ink.width >= start - 1 && at % ink.width <= end ? value : 0)),
-  });
-  const [part, another] = parts.filter((each) => (Guess.of(only(each))?.chanceOf(word.text) ?? 0) >= LIKELY);
+  const [part, another] = parts.filter((each) => (Guess.of(columnsOf(ink, each))?.chanceOf(word.text) ?? 0) >= LIKELY);
   return part && !another ? [{ ...word, box: { ...word.box, x: part.start, width: part.end - part.start } }] : [];
 }
 

@@ -2,6 +2,9 @@ import type { Ink } from "../recognition/ink.js";
 import { ICON, KINDS, OTHER_TEXT, chancesOf } from "./network.js";
 import { portraitOf } from "./portrait.js";
 
+/** A chance that is enough for a guess to stand against an unsure reading, or with none. */
+export const CERTAIN = 0.9;
+
 /** In heights. Only an ellipsis or a dash is this wide. */
 const WIDEST = 7;
 /** With no letter beside them, nothing shows the size or the place that tells these apart. A cue ignores case. */

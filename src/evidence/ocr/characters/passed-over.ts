@@ -6,8 +6,8 @@ import { MAX_SPOTS, spotAt, type Layout } from "../layout/layout.js";
 import { findLoners } from "../layout/loners.js";
 import { pieceOf, type Piece } from "../lines.js";
 import { inkOf } from "../recognition/ink.js";
-import { BY_SHAPE, CERTAIN } from "./check.js";
-import { Guess } from "./guess.js";
+import { BY_SHAPE } from "./check.js";
+import { CERTAIN, Guess } from "./guess.js";
 
 /** Icons, rules and specks are drawn just like these, so only the line finder can tell that one is text. */
 const LIKE_ICONS = /^[-+=×<>^|.'xvoil0]$/i;

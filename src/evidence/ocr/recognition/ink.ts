@@ -80,6 +80,13 @@ export function spansOf(count: number, holds: (at: number) => boolean, bridge = 
   return spans;
 }
 
+/** The ink of some columns, with one more on each side for its soft edge. */
+export function columnsOf(ink: Ink, { start, end }: Span): Ink {
+  const width = end - start + 2;
+  const valueAt = (_: unknown, at: number): number => inkAt(ink, start - 1 + (at % width), Math.floor(at / width));
+  return { width, height: ink.height, values: Uint8ClampedArray.from({ length: width * ink.height }, valueAt) };
+}
+
 export function inkAt({ width, values }: Ink, x: number, y: number): number {
   return x >= 0 && x < width ? (values[y * width + x] ?? 0) : 0;
 }

@@ -16,6 +16,8 @@ const CLEAN = 90;
 const ENDING = /^[sdrye]$/;
 /** Many fonts draw the two of a pair alike, and the model is sure of its guess all the same. */
 const DRAWN_ALIKE = ["Il", "lI", "1l", "l1", "0O", "O0"];
+/** What is read, in a word that is not sure, for a slanted letter, or for one that has lost its tail. */
+const SLIPS = ["/l", "/I", "7T", "vy", "gq", "np", "ij"];
 /** With no letter beside them, those of a group are read as one another. */
 const LONE_TWINS = [/^[xX×]$/, /^[-_]$/, /^[Il|]$/, /^[,'`]$/];
 /** In a shorter cue, a space can make other words, as in "now here". */
@@ -80,13 +82,15 @@ function isSureButForScraps(words: readonly Word[], wanted: string): boolean {
 /** Such as "Autolnput" for "AutoInput". A word of one character is left out, so that a 0 is not an O. */
 function hasLookalikes(words: readonly Word[], parts: readonly string[]): boolean {
   if (words.length !== parts.length) return false;
-  const pairs = parts.map((part, at) => [bare(words[at]!.text), bare(part)] as const);
-  const differing = pairs.filter(([read, wanted]) => fold(read) !== fold(wanted));
-  const isAlike = ([read, wanted]: readonly [string, string]): boolean =>
-    read.length === wanted.length &&
-    read.length > 1 &&
-    read.split("").every((sign, at) => sign === wanted[at] || DRAWN_ALIKE.includes(sign + wanted[at]!));
-  return differing.length > 0 && differing.every(isAlike);
+  const pairs = words.map((word, at) => ({ ...word, text: bare(word.text), wanted: bare(parts[at]!) }));
+  const differing = pairs.filter(({ text, wanted }) => fold(text) !== fold(wanted));
+  return differing.length > 0 && differing.every((word) => isLookalike(word, word.wanted));
+}
+
+function isLookalike({ text, confidence }: Word, wanted: string): boolean {
+  const alike = confidence < SURE && text.length >= 4 ? [...DRAWN_ALIKE, ...SLIPS] : DRAWN_ALIKE;
+  const isAlike = (sign: string, at: number): boolean => sign === wanted[at] || alike.includes(sign + wanted[at]!);
+  return text.length === wanted.length && text.length > 1 && text.split("").every(isAlike);
 }
 
 /** Without the punctuation of its sentence. */
