@@ -68,6 +68,11 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   soundconverter: ["New"],
   wxHexEditor: ["Zebra Colour"],
   celluloid: ["Add"],
+  qgit: ["Diff"],
+  veusz: ["Border", "Colors used by the Veusz user interface"],
+  rawtherapee: ["Add"],
+  tilix: ["Add"],
+  jftp: ["..", "http://www.xkcd.com"],
 };
 
 /** Chromium fades its end, whatever page it was started with. */

@@ -32,6 +32,8 @@ const MIN_HEIGHT = 6;
 const THINNEST_BAR = 2;
 /** In line heights. A space of a fixed-width font fits, and the gap between a table's columns does not. */
 const WORD_GAP = 1;
+/** In line heights: a hairline dash. */
+const FINEST_MARK = 0.04;
 /** Between the parts of a sign, in pixels. */
 const SIGN_GAP = 5;
 /** The least mean score, as the logarithm of the odds. A speck is more easily taken for a sign than for a line. */
@@ -74,7 +76,8 @@ function* withoutHoles(strips: readonly Strip[]): Work<Strip[]> {
   const holes = new Set<Strip>();
   yield* eachNearPair(strips, (a, b) => {
     const [small, large] = [strips[a]!, strips[b]!].sort((one, other) => areaOf(one) - areaOf(other)) as [Strip, Strip];
-    if (small.glyphs <= 2 && sharedArea(small, large) === areaOf(small)) holes.add(small);
+    const isWord = small.width > 2 * small.height && small.height >= MIN_HEIGHT && small.height < 0.25 * large.height;
+    if (small.glyphs <= 2 && !isWord && sharedArea(small, large) === areaOf(small)) holes.add(small);
   });
   return strips.filter((strip) => !holes.has(strip));
 }
@@ -170,6 +173,8 @@ function* attachMarks(strips: Strip[], edges: ScoredEdges): Work<Strip[]> {
 function markDistance(mark: Strip, host: Strip): number {
   if (host.height < MIN_HEIGHT || mark.height > 0.72 * host.height) return Infinity;
   const across = Math.max(0, -sharedWidth(mark, host));
+  // A ring or a dial can be taken for a huge letter. The marks of the labels beside it are too fine to be its own.
+  if (across > 0 && mark.height < FINEST_MARK * host.height) return Infinity;
   const outside = mark.height - sharedHeight(mark, host);
   if (mark.height >= MIN_HEIGHT && !isSmallPart(mark, host)) return Infinity;
   if (host.glyphs === 1 && host.height > 24 && across > 0.2 * host.height) return Infinity;
