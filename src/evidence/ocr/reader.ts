@@ -1,14 +1,14 @@
 import { setImmediate } from "node:timers/promises";
-import type { Box } from "../../base/boxes.js";
+import { sharedArea, type Box } from "../../base/boxes.js";
 import { abortable } from "../../base/clock.js";
 import { inSlices, mapped } from "../../base/slices.js";
 import type { Answer, Frame, Query, Reader, Reading, Word } from "../types.js";
 import { search } from "./answers.js";
 import { Cache } from "./cache.js";
-import { withPassedOver } from "./characters/passed-over.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
 import { straysOf } from "./layout/strays.js";
-import { linesOf, pieceOf } from "./lines.js";
+import { linesOf, pieceOf, type Piece } from "./lines.js";
+import { charactersIn, isClearWord, mayBeWord, passedOver } from "./passed-over.js";
 import { Engine, WORKERS } from "./recognition/engine.js";
 import { findLanguages } from "./recognition/languages.js";
 import { recheck, versionsOf } from "./second-look/recheck.js";
@@ -83,8 +83,8 @@ export class ScreenReader implements Reader {
   ): Promise<Reading> {
     const { spots, edges } = layout;
     const { frame } = edges;
-    const toRead = (spot: Spot): Job => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) });
-    const first = await fetchAll(this.readings, spots.map(toRead), signal);
+    const jobs = spots.map((spot) => this.toRead(spot));
+    const first = await fetchAll(this.readings, jobs, signal);
     const toReread = (spot: Spot): Job => {
       const strays = straysOf(spot, edges);
       const read = (): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!, strays);
@@ -99,11 +99,13 @@ export class ScreenReader implements Reader {
     for (;;) {
       const lines = await inSlices(linesOf(frame, pieces, windows), signal);
       const { answers, doubts } = await inSlices(search(lines, pieces, queries), signal);
-      const lone = queries.filter((query, at) => !answers[at]!.seen && isOneCharacter(query) && !sought.has(query));
-      if (lone.length > 0) {
-        for (const query of lone) sought.add(query);
-        const characters = lone.map(({ text }) => String(text).trim());
-        pieces = await inSlices(withPassedOver(pieces, characters, layout), signal);
+      const unseen = queries.filter((query, at) => !answers[at]!.seen && !sought.has(query));
+      for (const query of unseen) sought.add(query);
+      const added = unseen.length > 0 ? await this.amongIcons(layout, unseen, signal) : [];
+      const fresh = added.filter(({ spot }) => !pieces.some((piece) => piece.spot === spot));
+      if (fresh.length > 0) {
+        const isKept = ({ spot }: Piece): boolean => fresh.every((each) => sharedArea(each.spot.box, spot.box) === 0);
+        pieces = [...pieces.filter(isKept), ...fresh.map((piece) => ({ ...piece, settled: true }))];
         continue;
       }
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), answers };
@@ -114,10 +116,21 @@ export class ScreenReader implements Reader {
       });
     }
   }
-}
 
-function isOneCharacter({ text }: Query): boolean {
-  return typeof text === "string" && text.trim().length === 1;
+  /** Short words and lone characters that the line finder took for icons. */
+  private async amongIcons(layout: Layout, queries: readonly Query[], signal?: AbortSignal): Promise<Piece[]> {
+    const { frame } = layout.edges;
+    const spots = await inSlices(passedOver(layout), signal);
+    const jobs = spots.filter((spot) => mayBeWord(spot, layout)).map((spot) => this.toRead(spot));
+    const read = await fetchAll(this.readings, jobs, signal);
+    const words = jobs.map(({ spot }) => pieceOf(frame, spot, read.get(spot)!));
+    const characters = await inSlices(charactersIn(frame, spots, queries), signal);
+    return [...words.filter((piece) => isClearWord(piece.words)), ...characters];
+  }
+
+  private toRead(spot: Spot): Job {
+    return { spot, key: spot.key, read: () => this.engine.read(spot.crop) };
+  }
 }
 
 interface Job {
