@@ -23,7 +23,8 @@ export function* findLoners({ rows }: Edges): Work<Box[]> {
 function* joined(boxes: readonly Box[], areOne: (a: Box, b: Box) => boolean): Work<Box[]> {
   const sets = new Sets(boxes.length);
   yield* eachNearPair(boxes.map(reachOf), (a, b) => {
-    const [one, other] = [boxes[a]!, boxes[b]!];
+    const one = boxes[a]!;
+    const other = boxes[b]!;
     // A key's border is no part of the sign in it.
     if (sharedArea(one, other) < Math.min(areaOf(one), areaOf(other)) && areOne(one, other)) sets.join(a, b);
   });
