@@ -29,6 +29,8 @@ export interface Line {
   ends?: "surely" | "maybe";
   /** The indexes of those of its words that have a table's line before them. */
   cells?: number[];
+  /** It runs up or down the screen. */
+  isTurned?: boolean;
 }
 
 export interface Reading {

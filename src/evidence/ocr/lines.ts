@@ -17,6 +17,7 @@ export interface Piece {
   confidence: number;
   /** True once it has been put to a vote. */
   settled: boolean;
+  isTurned?: boolean;
 }
 
 /** In line heights: two spaces of a fixed-width font. */
@@ -39,13 +40,14 @@ export function placed(frame: Frame, { box: origin, step }: Pick<Spot, "box" | "
   return read.map((word) => ({ ...word, box: clip(place(word.box), frame) }));
 }
 
-/** Row by row, from left to right. */
+/** Row by row, from left to right. Text that is turned on its side is in no row, and comes last. */
 export function* linesOf(
   frame: Frame,
-  pieces: readonly Pick<Piece, "words">[],
+  pieces: readonly Pick<Piece, "words" | "isTurned">[],
   windows: readonly Box[] = [],
 ): Work<Line[]> {
-  const parts = (yield* mapped(pieces, ({ words }) => (isText(words) ? byWindow(words, windows) : []))).flat();
+  const partsOf = ({ words }: Pick<Piece, "words">): Line[] => (isText(words) ? byWindow(words, windows) : []);
+  const parts = (yield* mapped(pieces, (piece) => (piece.isTurned ? [] : partsOf(piece)))).flat();
   const lines: Line[] = [];
   for (const row of rowsOf(parts)) {
     for (const [at, part] of row.sort((a, b) => a.box.x - b.box.x).entries()) {
@@ -62,7 +64,8 @@ export function* linesOf(
     if (cells.length > 0) line.cells = cells;
   }
   yield* markEnds(frame, lines);
-  return lines;
+  const turned = pieces.filter(({ isTurned }) => isTurned).flatMap(partsOf);
+  return [...lines, ...turned.map((line): Line => ({ ...line, isTurned: true, apart: true, ends: "surely" }))];
 }
 
 function rowsOf(parts: readonly Line[]): Line[][] {

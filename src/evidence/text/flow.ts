@@ -21,7 +21,7 @@ export function lineUnder(lines: readonly Line[], index: number): number | undef
   while (found < lines.length && (onOneRow(box, lines[found]!.box) || sharedWidth(box, lines[found]!.box) <= 0))
     found++;
   const below = lines[found]?.box;
-  if (!below || lines[found]!.window !== window) return undefined;
+  if (!below || lines[found]!.window !== window || lines[found]!.isTurned) return undefined;
   const height = Math.max(box.height, below.height);
   const alike = height <= WRAP_HEIGHT_RATIO * Math.min(box.height, below.height);
   const leftShift = below.x - box.x;

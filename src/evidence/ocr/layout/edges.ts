@@ -22,7 +22,7 @@ export interface Edges {
 }
 
 /** Finds the frame's edges. Rows that are as they were in an earlier frame are taken from it. */
-export function* findEdges(frame: Frame, earlier?: Edges): Work<Edges> {
+export function* findEdges(frame: Frame, earlier?: Edges, least = EDGE_CONTRAST): Work<Edges> {
   const comparable = earlier?.frame.width === frame.width && earlier.frame.height === frame.height;
   const pixels = pixelsOf(frame);
   const scratch = new Uint32Array(frame.width + 2);
@@ -30,14 +30,14 @@ export function* findEdges(frame: Frame, earlier?: Edges): Work<Edges> {
   let aboveKept = true;
   for (let y = 0; y < frame.height; y++) {
     const kept = comparable && sameRow(frame, earlier.frame, y);
-    rows.push(kept && aboveKept ? earlier.rows[y]! : scanRow(pixels, frame.width, y, scratch));
+    rows.push(kept && aboveKept ? earlier.rows[y]! : scanRow(pixels, frame.width, y, least, scratch));
     aboveKept = kept;
     if (y % 16 === 0) yield;
   }
   return { frame, rows };
 }
 
-function scanRow(pixels: Uint32Array, width: number, y: number, runs: Uint32Array): EdgeRow {
+function scanRow(pixels: Uint32Array, width: number, y: number, least: number, runs: Uint32Array): EdgeRow {
   const sides = new Uint8Array(width);
   const start = y * width;
   const startAbove = Math.max(0, y - 1) * width;
@@ -47,8 +47,8 @@ function scanRow(pixels: Uint32Array, width: number, y: number, runs: Uint32Arra
     const pixel = pixels[start + x]! | 0;
     const above = pixels[startAbove + x]! | 0;
     let side = 0;
-    if (pixel !== left && contrast(pixel, left) > EDGE_CONTRAST) side = FROM_LEFT;
-    if (pixel !== above && contrast(pixel, above) > EDGE_CONTRAST) side |= FROM_ABOVE;
+    if (pixel !== left && contrast(pixel, left) > least) side = FROM_LEFT;
+    if (pixel !== above && contrast(pixel, above) > least) side |= FROM_ABOVE;
     sides[x] = side;
     if ((side === 0 ? 0 : 1) !== (count & 1)) runs[count++] = x;
     left = pixel;

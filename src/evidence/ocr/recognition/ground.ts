@@ -117,7 +117,7 @@ function mainGround(crop: Crop): Ground {
   return shareOf(crop, ground) >= 0.3 ? ground : { ...ground, colour: commonest(pixels) };
 }
 
-function commonest(colours: Iterable<number>): number {
+export function commonest(colours: Iterable<number>): number {
   const counts = new Map<number, number>();
   let best = 0;
   let most = 0;

@@ -8,17 +8,19 @@ const TALLEST_PEER = 1.9;
 /** In heights of the row. A space or a decimal point fits in it, in a fixed-width font too. */
 const WIDEST_GAP = 1.25;
 
+type Blot = Omit<Shape, "runs">;
+
 interface Row {
   box: Box;
   last: Box;
 }
 
 /** Chains shapes of a like size, from left to right, into boxes that may be lines of text. */
-export function* rowsOfGlyphs(shapes: readonly Shape[], area: Pick<Box, "width" | "height">): Work<Box[]> {
+export function* rowsOfGlyphs(shapes: readonly Blot[], area: Pick<Box, "width" | "height">): Work<Box[]> {
   // What the area's edge cuts through is part of something larger.
-  const isInside = (shape: Shape): boolean =>
+  const isInside = (shape: Blot): boolean =>
     shape.x > 0 && shape.y > 0 && right(shape) < area.width && bottom(shape) < area.height;
-  const isGlyph = ({ width, height, area: inked }: Shape): boolean =>
+  const isGlyph = ({ width, height, area: inked }: Blot): boolean =>
     height >= HEIGHTS.least && height <= HEIGHTS.most && inked >= 0.15 * width * height;
   const inside = shapes.filter(isInside);
   const rows: Row[] = [];

@@ -29,7 +29,10 @@ export function* versionsOf(
     if (!best.some(({ box }) => overlap(box, word.box))) best.push(word);
     yield;
   }
-  const pieces = [...lines, ...findings].map(({ words }) => ({ words: words.filter((word) => best.includes(word)) }));
+  const pieces = [...lines, ...findings].map((each) => ({
+    ...each,
+    words: each.words.filter((word) => best.includes(word)),
+  }));
   return [...versions, { lines: yield* linesOf(frame, pieces, windows), isStruck: false }];
 }
 

@@ -1,14 +1,13 @@
-import { areaOf, bottom, contains, grown, right, sharedArea, type Box } from "../../base/boxes.js";
-import { mapped, type Work } from "../../base/slices.js";
-import { clip, contrast, pixelsOf } from "../pixels.js";
-import type { Frame, Query, Word } from "../types.js";
-import { BY_SHAPE } from "./characters/check.js";
-import { CERTAIN, Guess } from "./characters/guess.js";
-import { spotAt, type Layout, type Spot } from "./layout/layout.js";
-import { findLoners } from "./layout/loners.js";
-import { pieceOf, type Piece } from "./lines.js";
-import { inkOf } from "./recognition/ink.js";
-import { confidenceOf } from "./recognition/words.js";
+import { areaOf, bottom, contains, grown, right, sharedArea, type Box } from "../../../base/boxes.js";
+import { mapped, type Work } from "../../../base/slices.js";
+import { clip, contrast, pixelsOf } from "../../pixels.js";
+import type { Frame, Query } from "../../types.js";
+import { BY_SHAPE } from "../characters/check.js";
+import { CERTAIN, Guess } from "../characters/guess.js";
+import { spotAt, type Layout, type Spot } from "../layout/layout.js";
+import { findLoners } from "../layout/loners.js";
+import { pieceOf, type Piece } from "../lines.js";
+import { inkOf } from "../recognition/ink.js";
 
 /** Icons, rules and specks are drawn just like these, so only the line finder can tell that one is text. */
 const LIKE_ICONS = /^[-+=×<>^|.'xvoil0]$/i;
@@ -19,15 +18,14 @@ const LEAST_MARGIN = 2;
 const MOST_SHADING = 12;
 /** Bounds the time for a screen of noise. */
 const MOST = 500;
-/** Of a word: its height in pixels, its width in heights, and the confidence that makes up for the line finder's doubt. */
+/** Of a word: its height in pixels, and its width in heights. */
 const LOWEST_WORD = 7;
 const NARROWEST_WORD = 1.3;
-const CLEARLY_READ = 85;
 
 const found = new WeakMap<Layout["spots"], Spot[]>();
 
 /** The small shapes that stand clear, and that are no part of a larger line. Most are icons. */
-export function* passedOver({ edges, spots }: Layout): Work<Spot[]> {
+export function* iconsIn({ edges, spots }: Layout): Work<Spot[]> {
   const known = found.get(spots);
   if (known) return known;
   const { frame } = edges;
@@ -59,10 +57,6 @@ export function* charactersIn(frame: Frame, spots: readonly Spot[], queries: rea
 export function mayBeWord({ box }: Spot, { spots }: Layout): boolean {
   const isWide = box.height >= LOWEST_WORD && box.width >= NARROWEST_WORD * box.height;
   return isWide && spots.every((each) => sharedArea(each.box, box) === 0);
-}
-
-export function isClearWord(words: readonly Word[]): boolean {
-  return confidenceOf(words) >= CLEARLY_READ && words.some(({ text }) => /[\p{L}\d].*[\p{L}\d]/u.test(text));
 }
 
 /** There is bare ground around it, so it is no part of a word, an icon or a picture. */

@@ -1,0 +1,124 @@
+import { areaOf, sharedArea, union, type Box } from "../../../base/boxes.js";
+import { inSlices } from "../../../base/slices.js";
+import type { Query, Word } from "../../types.js";
+import { Cache } from "../cache.js";
+import { fetchAll } from "../jobs.js";
+import { findEdges, type Edges } from "../layout/edges.js";
+import { layOut, type Layout, type Spot } from "../layout/layout.js";
+import { pieceOf, type Piece } from "../lines.js";
+import { keyOf, type Crop } from "../recognition/crop.js";
+import type { Engine } from "../recognition/engine.js";
+import { SURE } from "../recognition/signs.js";
+import { confidenceOf } from "../recognition/words.js";
+import { FAINT_EDGE, faintLines } from "./faint.js";
+import { charactersIn, iconsIn, mayBeWord } from "./icons.js";
+import { MOST_REDRAWN, type Redrawing } from "./redrawing.js";
+import { turnedLines } from "./turned.js";
+
+/** The confidence that makes up for the line finder's doubt. */
+const CLEARLY_READ = 85;
+/** Faint text can be misread with confidence, so a reading of it at full strength need not be quite as sure. */
+const FAINT_DISCOUNT = 0.8;
+
+/** Reads the text that the line finder passed over: what it took for icons, and what is faint or on its side. */
+export class PassedOver {
+  readonly #readings = new Cache<Word[]>(1000);
+  readonly #redrawn = new Cache<Piece[]>(3 * MOST_REDRAWN);
+  readonly #found = new WeakMap<Layout["spots"], Piece[]>();
+  #faintEdges?: Edges;
+
+  constructor(private readonly engine: Pick<Engine, "read" | "reread">) {}
+
+  /** Gives `pieces` itself if there is nothing to add to it. `queries` are those that it leaves unseen. */
+  async addedTo(pieces: Piece[], layout: Layout, queries: readonly Query[], signal?: AbortSignal): Promise<Piece[]> {
+    const icons = await inSlices(iconsIn(layout), signal);
+    const lines = this.#found.get(layout.spots) ?? [
+      ...(await this.#wordsAmong(icons, layout, signal)),
+      ...(await this.#redrawnLines(layout, signal)),
+    ];
+    this.#found.set(layout.spots, lines);
+    const characters = await inSlices(charactersIn(layout.edges.frame, icons, queries), signal);
+    return characters.reduce(inPlaceOfParts, lines.reduce(withBetterReading, pieces));
+  }
+
+  async #wordsAmong(icons: readonly Spot[], layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
+    const spots = icons.filter((spot) => mayBeWord(spot, layout));
+    const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
+    const read = await fetchAll(this.#readings, jobs, signal);
+    return spots
+      .map((spot) => pieceOf(layout.edges.frame, spot, read.get(spot)!))
+      .filter(({ words }) => confidenceOf(words) >= CLEARLY_READ && words.some((word) => lettersOf(word) >= 2));
+  }
+
+  async #redrawnLines(layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
+    const edges = await inSlices(findEdges(layout.edges.frame, this.#faintEdges, FAINT_EDGE), signal);
+    this.#faintEdges = edges;
+    const redrawings = [
+      ...(await inSlices(faintLines(edges), signal)),
+      ...(await inSlices(turnedLines(layout), signal)),
+    ];
+    const found: Piece[] = [];
+    for (const redrawing of redrawings) {
+      signal?.throwIfAborted();
+      const pieces = await this.#redrawn.get(keyOf(redrawing.crop), () => this.#read(redrawing.crop));
+      found.push(...pieces.flatMap((piece) => onScreen(piece, redrawing)));
+    }
+    return found;
+  }
+
+  async #read({ width, height, pixels }: Crop): Promise<Piece[]> {
+    const frame = { width, height, pixels: Buffer.from(pixels.buffer) };
+    const read = async (spot: Spot): Promise<Piece> => {
+      const first = await this.engine.read(spot.crop);
+      const isWorthVote = confidenceOf(first) < SURE && first.some(({ confidence }) => confidence >= CLEARLY_READ / 2);
+      return pieceOf(frame, spot, isWorthVote ? await this.engine.reread(spot.crop, first, []) : first);
+    };
+    return Promise.all((await inSlices(layOut(frame))).spots.map(read));
+  }
+}
+
+/** Nothing, unless it is clearly the line that was drawn again. Other text in the margin is left out. */
+function onScreen(piece: Piece, { box, toScreen, isTurned }: Redrawing): Piece[] {
+  const all = piece.words.map((word) => ({ ...word, box: toScreen(word.box) }));
+  const words = all.filter((word) => overlaps(box, word.box) || lettersOf(word) === 0);
+  // A column of digits or icons, seen from the side, can be read as a character or two.
+  if (!words.some((word) => isClear(word, isTurned ? 3 : 1))) return [];
+  return [{ ...piece, words, spot: { ...piece.spot, box: words.map((word) => word.box).reduce(union) }, isTurned }];
+}
+
+/** The line finder may have seen scraps of the same text, or other text that this was a part of. */
+function withBetterReading(pieces: Piece[], found: Piece): Piece[] {
+  const isUnder = ({ box }: Word): boolean => overlaps(box, found.spot.box);
+  const rivals = pieces.filter(({ words }) => words.some(isUnder));
+  const words = rivals.flatMap((rival) => rival.words);
+  const losesText = words.some((word) => !isUnder(word) && isClear(word, 2));
+  const isBetter = meritOf(found.words) > (found.isTurned ? 1 : FAINT_DISCOUNT) * meritOf(words);
+  return isBetter && !losesText ? replaced(pieces, rivals, found) : pieces;
+}
+
+function inPlaceOfParts(pieces: Piece[], found: Piece): Piece[] {
+  const parts = pieces.filter(({ spot }) => sharedArea(spot.box, found.spot.box) > 0);
+  return replaced(pieces, parts, found);
+}
+
+function replaced(pieces: Piece[], old: readonly Piece[], found: Piece): Piece[] {
+  if (old.some(({ spot }) => spot === found.spot)) return pieces;
+  return [...pieces.filter((piece) => !old.includes(piece)), { ...found, settled: true }];
+}
+
+/** A count of letters, in which those that were read in doubt count for little. */
+function meritOf(words: readonly Word[]): number {
+  return words.reduce((sum, word) => sum + (word.confidence / 100) ** 4 * lettersOf(word), 0);
+}
+
+function isClear(word: Word, leastLetters: number): boolean {
+  return word.confidence >= CLEARLY_READ && lettersOf(word) >= leastLetters;
+}
+
+function overlaps(a: Box, b: Box): boolean {
+  return sharedArea(a, b) >= 0.4 * Math.min(areaOf(a), areaOf(b));
+}
+
+function lettersOf({ text }: Word): number {
+  return text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+}
