@@ -73,3 +73,12 @@ test("a column of digits is not read from the side", async () => {
 
   expect((await reader.read(frame, [{ text: "Missing", want: true }])).text).toBe("0\n0\n8\n0\n8");
 });
+
+test("faint text is seen beside a faint mark on a pane of another colour", async () => {
+  const pane = '<rect width="30" height="80" fill="#ccc"/>' + text(14, 40, "E", 'fill="#bbb"');
+
+  expect(
+    (await answerTo(await drawn(pane + text(37, 40, "Exposure", 'fill="#5c5c5c"'), { ground: "#484848" }), "Exposure"))
+      .seen,
+  ).toBe(true);
+});

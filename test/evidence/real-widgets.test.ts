@@ -66,3 +66,18 @@ test("the icons of a real toolbar add no words", async () => {
       "Attach Database",
   );
 });
+
+test("an icon that is drawn as a letter is no part of the label after it", async () => {
+  const frame = await loadFrame(`${import.meta.dirname}/fixtures/letter-icons.png`);
+
+  for (const cue of ["Fonts", "Typography"]) {
+    expect((await reader.read(frame, [{ text: cue, want: true }])).answers[0].seen).toBe(true);
+  }
+});
+
+test.each([
+  ["iPhone", 'font-family="DejaVu Sans Mono"'],
+  ["KMail", 'letter-spacing="2"'],
+])("the first letter of %s stays in its word", async (word, style) => {
+  expect((await reader.read(await drawn(text(20, 40, word, style)), [])).text).toBe(word);
+});

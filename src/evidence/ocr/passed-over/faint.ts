@@ -1,4 +1,4 @@
-import { bottom, grown, right, type Box } from "../../../base/boxes.js";
+import { bottom, grown, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import { colourAt, contrast, pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
@@ -22,14 +22,33 @@ const MARGIN = 4;
 export function* faintLines({ frame, rows }: Edges): Work<Redrawing[]> {
   const shapes = yield* findShapes(rows.map(({ runs }) => runs));
   const faint = (yield* mapped(shapes, (shape) => (isFaint(frame, shape) ? [shape] : []))).flat();
-  const boxes = (yield* rowsOfGlyphs(faint, frame)).filter(({ height }) => height >= LOWEST_LINE);
-  const shown = (yield* mapped(boxes, (box) => (isShown(frame, box) ? [box] : []))).flat();
+  const boxes: Box[] = [];
+  for (const group of yield* byGround(frame, faint)) boxes.push(...(yield* rowsOfGlyphs(group, frame)));
+  const shown = (yield* mapped(boxes, (box) => (box.height >= LOWEST_LINE && isShown(frame, box) ? [box] : []))).flat();
   return yield* mapped(shown.slice(0, MOST_REDRAWN), (box) => strengthened(frame, box));
 }
 
-function isFaint(frame: Frame, { runs }: Shape): boolean {
+/** No line runs from one pane into another of a different colour. */
+function* byGround(frame: Frame, shapes: readonly Shape[]): Work<Shape[][]> {
+  const groups: Shape[][] = [];
+  for (const shape of shapes) {
+    const ground = groundOf(frame, shape);
+    const group = groups.find(([first]) => contrast(groundOf(frame, first!), ground) <= STRONGEST);
+    if (group) group.push(shape);
+    else groups.push([shape]);
+    yield;
+  }
+  return groups;
+}
+
+function groundOf(frame: Frame, { runs }: Shape): number {
+  return colourAt(frame, runs[1]!, runs[0]! - 1);
+}
+
+function isFaint(frame: Frame, shape: Shape): boolean {
+  const { runs } = shape;
   const pixels = pixelsOf(frame);
-  const ground = colourAt(frame, runs[1]!, runs[0]! - 1);
+  const ground = groundOf(frame, shape);
   for (let at = 0; at < runs.length; at += 3) {
     for (let x = runs[at + 1]!; x < runs[at + 2]!; x++) {
       if (contrast(pixels[runs[at]! * frame.width + x]!, ground) > STRONGEST) return false;
@@ -58,18 +77,16 @@ function strengthened(frame: Frame, box: Box): Redrawing {
   };
 }
 
-/** The commonest colour around the box, and the one in it that is furthest from that. */
+/** The commonest colour around the box, and the ink's. Smoothing by subpixels gives no one pixel all of the ink's colour. */
 function coloursIn(frame: Frame, box: Box): { ground: number; ink: number } {
   const rowAt = (y: number): number[] => Array.from({ length: box.width }, (_, at) => colourAt(frame, box.x + at, y));
   const ground = commonest([...rowAt(box.y - 1), ...rowAt(bottom(box) - 1)]);
-  const pixels = pixelsOf(frame);
-  let ink = ground;
-  for (let y = box.y; y < bottom(box); y++) {
-    for (let at = y * frame.width + box.x; at < y * frame.width + right(box); at++) {
-      if (contrast(pixels[at]!, ground) > contrast(ink, ground)) ink = pixels[at]!;
-    }
-  }
-  return { ground, ink };
+  const colours = [...new Set(Array.from({ length: box.height }, (_, at) => rowAt(box.y + at)).flat())];
+  const furthestIn = (channel: number): number => {
+    const distance = (colour: number): number => Math.abs((colour & channel) - (ground & channel));
+    return colours.reduce((a, b) => (distance(b) > distance(a) ? b : a)) & channel;
+  };
+  return { ground, ink: furthestIn(0xff0000) | furthestIn(0xff00) | furthestIn(0xff) };
 }
 
 function luminanceOf(colour: number): number {

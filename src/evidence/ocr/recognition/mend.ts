@@ -8,7 +8,7 @@ import type { Print } from "./print.js";
 import { mendPunctuation } from "./punctuation.js";
 import { type Sign, trimOverlaps } from "./signs.js";
 import { mendSlashes } from "./slashes.js";
-import { closeNumbers, dropFalseUnderscores, partAtWideGaps } from "./spaces.js";
+import { closeNumbers, dropFalseUnderscores, partAtWideGaps, partFromIcons } from "./spaces.js";
 
 type Mend = (signs: Sign[], print: Print) => void;
 
@@ -26,7 +26,14 @@ const PROSE_MENDS: readonly Mend[] = [
   dropFalseStop,
 ];
 /** English learnt from screens, and misses only wide gaps, a narrow "O", and punctuation that is faint or touches a letter. */
-const SCREEN_MENDS: readonly Mend[] = [mendPunctuation, restoreDashes, dropFalseUnderscores, partAtWideGaps, mendOhs];
+const SCREEN_MENDS: readonly Mend[] = [
+  mendPunctuation,
+  restoreDashes,
+  dropFalseUnderscores,
+  partAtWideGaps,
+  partFromIcons,
+  mendOhs,
+];
 
 /** The mends take for granted a baseline, and letters that run from left to right. */
 const OTHER_SCRIPT = /(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])\p{L}/u;

@@ -1,7 +1,10 @@
 import { right } from "../../../base/boxes.js";
 import { coverOf, INKED, type Span, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
-import { middleOf, type Sign } from "./signs.js";
+import { middleOf, type Sign, wordsIn } from "./signs.js";
+
+/** In ascents. No two letters of a word are this far apart. */
+export const ICON_GAP = 0.55;
 
 /** The stretches inside the line that have no ink above the baseline. */
 export function gapsOf({ ink, box, baseline }: Print): Span[] {
@@ -53,5 +56,19 @@ export function partAtWideGaps(signs: Sign[], { ink, box, ascent }: Print): void
     if (at >= 2 && near.every(({ text }) => /\p{L}/u.test(text)) && !near.slice(1).some((sign) => sign.startsWord)) {
       signs[at]!.startsWord = true;
     }
+  }
+}
+
+/** An icon that is read as a character, such as scissors as an "x", is no part of the label after it. */
+export function partFromIcons(signs: Sign[], print: Print): void {
+  const gaps = gapsOf(print);
+  const widthOf = ({ start, end }: Span): number => end - start;
+  for (const [icon, ...label] of wordsIn(signs)) {
+    if (!/^\p{Lu}\p{L}/u.test(label.map(({ text }) => text).join(""))) continue;
+    // Where the icon was read as nothing, the first letter's span reaches over the gap.
+    const gap = gaps.find(({ start, end }) => Math.abs(start - icon!.end) <= 2 && Math.abs(end - label[0]!.start) <= 2);
+    if (!gap || widthOf(gap) < ICON_GAP * print.ascent) continue;
+    const inLabel = gaps.filter(({ start, end }) => start > gap.end && end < label.at(-1)!.end);
+    if (inLabel.every((each) => 2 * widthOf(each) <= widthOf(gap))) label[0]!.startsWord = true;
   }
 }

@@ -3,10 +3,7 @@ import type { Word } from "../../types.js";
 import type { Span } from "./ink.js";
 import type { Print } from "./print.js";
 import { type Sign, wordsIn } from "./signs.js";
-import { gapsOf } from "./spaces.js";
-
-/** In ascents. No two letters of a word are this far apart. */
-const ICON_GAP = 0.55;
+import { gapsOf, ICON_GAP } from "./spaces.js";
 
 /**
  * Joins signs into words, with boxes in the crop's pixels. Tesseract's positions can be a letter out, so they only
