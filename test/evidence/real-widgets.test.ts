@@ -81,3 +81,13 @@ test.each([
 ])("the first letter of %s stays in its word", async (word, style) => {
   expect((await reader.read(await drawn(text(20, 40, word, style)), [])).text).toBe(word);
 });
+
+test.each([
+  ["Total -86.08 EUR", "DejaVu Sans"],
+  ["SCHEMA version 15", "DejaVu Sans Mono"],
+])("%s is read where small bold letters run together", async (words, font) => {
+  const style = `font-family="${font}" font-size="10" font-weight="bold" stroke="black" stroke-width="0.6"`;
+  const frame = await drawn(text(20, 40, words, style));
+
+  expect((await reader.read(frame, [{ text: words, want: true }])).text).toBe(words);
+});

@@ -68,11 +68,16 @@ function strengthened(frame: Frame, box: Box): Redrawing {
   // There is room at each end for a colon or an ellipsis, which is too small to be part of a row.
   const area = grown({ ...box, x: box.x - box.height, width: box.width + 2 * box.height }, MARGIN);
   const crop = cropOf({ ...frame, pixels: pixelsOf(frame) }, area, 1);
-  const shadeOf = (pixel: number): number =>
-    255 - Math.min(255, (200 * contrast(pixel, ground)) / contrast(ink, ground));
+  const contrasts = crop.pixels.map((pixel) => contrast(pixel, ground));
+  // Other text in the margin is erased, with its soft edge.
+  const near = [-2, -1, 0, 1, 2, -crop.width, crop.width];
+  const shadeAt = (at: number): number =>
+    near.some((step) => (contrasts[at + step] ?? 0) > STRONGEST)
+      ? 255
+      : 255 - Math.min(255, Math.round((200 * contrasts[at]!) / contrast(ink, ground)));
   return {
     box,
-    crop: { ...crop, pixels: crop.pixels.map((pixel) => 0x010101 * Math.round(shadeOf(pixel))) },
+    crop: { ...crop, pixels: contrasts.map((_, at) => 0x010101 * shadeAt(at)) },
     toScreen: (each) => ({ ...each, x: area.x - 1 + each.x, y: area.y - 1 + each.y }),
   };
 }

@@ -2,6 +2,7 @@ import sharp from "sharp";
 import { bottom, right } from "../../../base/boxes.js";
 import { evenStretch } from "./pitch.js";
 import type { Print } from "./print.js";
+import { isHeavy } from "./weight.js";
 
 /** One way to draw a line for Tesseract. */
 export interface Scaling {
@@ -19,6 +20,8 @@ export interface Scaling {
 export const HEIGHT = 36;
 /** Tesseract's coordinates are 16 bits. */
 const MAX_WIDTH = 32_000;
+/** Times the gamma, for a heavy line. It saves about half of the mistakes there, and would add some to a light one. */
+const THINNING = 2;
 
 /**
  * The first is for every line, and the others are for a vote. Of 17 scalings tried on the tuning corpus's doubtful
@@ -65,7 +68,8 @@ export async function draw(print: Print, scaling: Scaling): Promise<ScaledLine> 
     .raw()
     .toBuffer();
 
-  const shades = Uint8Array.from({ length: 256 }, (_, value) => 255 - 255 * (value / 255) ** scaling.gamma);
+  const gamma = isHeavy(print) ? THINNING * scaling.gamma : scaling.gamma;
+  const shades = Uint8Array.from({ length: 256 }, (_, value) => 255 - 255 * (value / 255) ** gamma);
   const header = `P5 ${width} ${HEIGHT} 255\n`;
   const file = Buffer.alloc(header.length + width * HEIGHT, 255);
   file.write(header);
