@@ -73,6 +73,13 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   rawtherapee: ["Add"],
   tilix: ["Add"],
   jftp: ["..", "http://www.xkcd.com"],
+  "gnome-system-monitor": ["Disk read total"],
+  "file-roller": ["Add"],
+  kmahjongg: [/^Time: [\d:]+$/],
+  "font-manager": ["Add", "Supported Orthographies"],
+  palapeli: ["Scroll viewport horizontally"],
+  "chromium-handbook": ["Product Site", "Documentation Site"],
+  fritzing: ["Cut", "Copy", "Paste", "Select All", "Save Tab", "-0.052", "Export for PCB", /^Rotate \d+° Clockwise$/],
 };
 
 /** Chromium fades its end, whatever page it was started with. */

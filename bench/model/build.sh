@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds models/eng.traineddata.gz on Debian 12, in about an hour of one core.
+# Rebuilds models/eng.traineddata.gz on Debian 12, in half an hour to an hour of one core.
 # It needs python3-gi-cairo and gir1.2-gtk-3.0, and PYTHON set to a Python with PyTorch 2 and NumPy.
 set -euo pipefail
 cd "$(dirname "$0")"
