@@ -41,6 +41,11 @@ export function sharedArea(a: Box, b: Box): number {
   return Math.max(0, sharedWidth(a, b)) * Math.max(0, sharedHeight(a, b));
 }
 
+/** Whether much of the smaller lies in the other, as with two readings of one word. */
+export function overlaps(a: Box, b: Box): boolean {
+  return sharedArea(a, b) >= 0.4 * Math.min(areaOf(a), areaOf(b));
+}
+
 export function middle({ x, y, width, height }: Box): { x: number; y: number } {
   return { x: Math.floor(x + width / 2), y: Math.floor(y + height / 2) };
 }

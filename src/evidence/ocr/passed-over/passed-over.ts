@@ -1,4 +1,4 @@
-import { areaOf, sharedArea, union, type Box } from "../../../base/boxes.js";
+import { overlaps, sharedArea, union, type Box } from "../../../base/boxes.js";
 import { inSlices } from "../../../base/slices.js";
 import type { Query, Word } from "../../types.js";
 import { Cache } from "../cache.js";
@@ -113,10 +113,6 @@ function meritOf(words: readonly Word[]): number {
 
 function isClear(word: Word, leastLetters: number): boolean {
   return word.confidence >= CLEARLY_READ && lettersOf(word) >= leastLetters;
-}
-
-function overlaps(a: Box, b: Box): boolean {
-  return sharedArea(a, b) >= 0.4 * Math.min(areaOf(a), areaOf(b));
 }
 
 function lettersOf({ text }: Word): number {

@@ -1,4 +1,4 @@
-import { sharedArea, type Box } from "../../../base/boxes.js";
+import { overlaps, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
 import { findCue, type Match } from "../../text/match.js";
 import type { Answer, Frame, Line, Query, Word } from "../../types.js";
@@ -26,7 +26,7 @@ export function* versionsOf(
   const all = [...lines, ...findings].flatMap(({ words }) => words);
   const best: Word[] = [];
   for (const word of all.sort((a, b) => meritOf(b) - meritOf(a))) {
-    if (!best.some(({ box }) => overlap(box, word.box))) best.push(word);
+    if (!best.some(({ box }) => overlaps(box, word.box))) best.push(word);
     yield;
   }
   const pieces = [...lines, ...findings].map((each) => ({
@@ -60,14 +60,11 @@ export function* recheck(versions: readonly Version[], { text, region, accepts }
 function isRefused({ words }: Match, text: Query["text"], first: readonly Line[], own: readonly Line[]): boolean {
   if (own === first) return false;
   const known = first.flatMap((line) => line.words);
-  const isKnown = (word: Word): boolean => known.some((each) => each.text === word.text && overlap(each.box, word.box));
+  const isKnown = (word: Word): boolean =>
+    known.some((each) => each.text === word.text && overlaps(each.box, word.box));
   return (typeof text !== "string" || /\d/.test(text)) && words.every(isKnown);
 }
 
 function meritOf({ text, confidence }: Word): number {
   return confidence + Math.min(text.length, 10);
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return sharedArea(a, b) >= 0.4 * Math.min(a.width * a.height, b.width * b.height);
 }
