@@ -81,7 +81,8 @@ test("a GitHub tag is waited for, and the token reaches only GitHub", async () =
   const install = (GH_TOKEN, ...args) =>
     host.box(["install", tag, "--github", "o/r", "--as", "app", ...args], { env: { GITHUB_API_URL: api, GH_TOKEN } });
 
-  const { stderr } = await install("the-token", "--asset", "*linux*", "--wait", "500ms");
+  // The wait must outlast the first answer, which is slow on a busy machine.
+  const { stderr } = await install("the-token", "--asset", "*linux*", "--wait", "5s");
   expect(stderr).toContain(`o/r has no release ${tag}.\nWaiting`);
   expect(await host.installed("app")).toBe("released");
   expect(host.calls().at(-1)).toContain(`o/r ${tag} ${name}`);

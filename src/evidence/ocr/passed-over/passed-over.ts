@@ -1,4 +1,4 @@
-import { overlaps, sharedArea, union, type Box } from "../../../base/boxes.js";
+import { overlaps, sharedArea, union } from "../../../base/boxes.js";
 import { inSlices } from "../../../base/slices.js";
 import type { Query, Word } from "../../types.js";
 import { Cache } from "../cache.js";
