@@ -1,13 +1,12 @@
-import { bottom, grown, type Box } from "../../../base/boxes.js";
+import { bottom, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import { colourAt, contrast, pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
 import type { Edges } from "../layout/edges.js";
 import { findShapes, type Shape } from "../layout/shapes.js";
-import { cropOf } from "../recognition/crop.js";
 import { commonest } from "../recognition/ground.js";
 import { rowsOfGlyphs } from "../second-look/glyph-rows.js";
-import { MOST_REDRAWN, type Redrawing } from "./redrawing.js";
+import { cutOut, MOST_REDRAWN, type Redrawing } from "./redrawing.js";
 
 /** Of 255: the soft edge of the faintest letter, and the contrast from which the line finder sees all of a letter. */
 export const FAINT_EDGE = 5;
@@ -16,7 +15,6 @@ const STRONGEST = 48;
 const LEAST_RATIO = 1.25;
 /** In pixels. */
 const LOWEST_LINE = 6;
-const MARGIN = 4;
 
 /** The rows of faint shapes, as black on white. `edges` are those of `FAINT_EDGE`. */
 export function* faintLines({ frame, rows }: Edges): Work<Redrawing[]> {
@@ -66,8 +64,7 @@ function isShown(frame: Frame, box: Box): boolean {
 function strengthened(frame: Frame, box: Box): Redrawing {
   const { ground, ink } = coloursIn(frame, box);
   // There is room at each end for a colon or an ellipsis, which is too small to be part of a row.
-  const area = grown({ ...box, x: box.x - box.height, width: box.width + 2 * box.height }, MARGIN);
-  const crop = cropOf({ ...frame, pixels: pixelsOf(frame) }, area, 1);
+  const { crop, toScreen } = cutOut(frame, { ...box, x: box.x - box.height, width: box.width + 2 * box.height });
   const contrasts = crop.pixels.map((pixel) => contrast(pixel, ground));
   // Other text in the margin is erased, with its soft edge.
   const near = [-2, -1, 0, 1, 2, -crop.width, crop.width];
@@ -78,7 +75,7 @@ function strengthened(frame: Frame, box: Box): Redrawing {
   return {
     box,
     crop: { ...crop, pixels: contrasts.map((_, at) => 0x010101 * shadeAt(at)) },
-    toScreen: (each) => ({ ...each, x: area.x - 1 + each.x, y: area.y - 1 + each.y }),
+    toScreen,
   };
 }
 

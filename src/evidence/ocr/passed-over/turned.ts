@@ -1,23 +1,20 @@
-import { grown, sharedArea, type Box } from "../../../base/boxes.js";
+import { areaOf, sharedArea, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
-import { pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
 import type { Layout } from "../layout/layout.js";
 import { findShapes } from "../layout/shapes.js";
-import { cropOf, type Crop } from "../recognition/crop.js";
+import type { Crop } from "../recognition/crop.js";
 import { rowsOfGlyphs } from "../second-look/glyph-rows.js";
-import { MOST_REDRAWN, type Redrawing } from "./redrawing.js";
+import { cutOut, MOST_REDRAWN, type Redrawing } from "./redrawing.js";
 
 /** Across a turned line, in pixels, and along it, in those widths. */
 const WIDTHS = { least: 7, most: 60 };
 const SHORTEST = 1.5;
-const MARGIN = 4;
 
 /** The columns of shapes that are in no level line, each turned a quarter to the left and to the right. */
 export function* turnedLines({ edges: { frame, rows }, spots }: Layout): Work<Redrawing[]> {
   const level = spots.map(({ box }) => box).filter(({ width, height }) => width > 2 * height);
-  const isInLevelLine = ({ x, y, width, height }: Box): boolean =>
-    level.some((box) => sharedArea(box, { x, y, width, height }) > 0.5 * width * height);
+  const isInLevelLine = (shape: Box): boolean => level.some((box) => sharedArea(box, shape) > 0.5 * areaOf(shape));
   const shapes = (yield* findShapes(rows.map(({ runs }) => runs))).filter(({ width }) => width <= WIDTHS.most);
   const open = yield* mapped(shapes, (shape) =>
     isInLevelLine(shape) ? [] : [{ ...flipped(shape), area: shape.area }],
@@ -29,17 +26,13 @@ export function* turnedLines({ edges: { frame, rows }, spots }: Layout): Work<Re
 }
 
 function bothWays(frame: Frame, box: Box): Redrawing[] {
-  const area = grown({ ...box, y: box.y - box.width, height: box.height + 2 * box.width }, MARGIN);
-  const crop = cropOf({ ...frame, pixels: pixelsOf(frame) }, area, 1);
+  const { crop, toScreen } = cutOut(frame, { ...box, y: box.y - box.width, height: box.height + 2 * box.width });
   const upward = (each: Box): Box => flipped({ ...each, x: crop.height - each.x - each.width });
   const downward = (each: Box): Box => flipped({ ...each, y: crop.width - each.y - each.height });
   return [upward, downward].map((toCrop) => ({
     box,
     crop: turned(crop, toCrop),
-    toScreen: (each) => {
-      const { x, y, width, height } = toCrop(each);
-      return { x: area.x - 1 + x, y: area.y - 1 + y, width, height };
-    },
+    toScreen: (each) => toScreen(toCrop(each)),
     isTurned: true,
   }));
 }

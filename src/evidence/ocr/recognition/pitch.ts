@@ -1,5 +1,5 @@
-import { coverOf, inkAt, spansOf } from "./ink.js";
-import type { Print } from "./print.js";
+import { inkAt, spansOf } from "./ink.js";
+import { wordSpansOf, type Print } from "./print.js";
 
 /**
  * From one stroke to the next, in ascents, as the model is given it. Its time grows with a line's width. On the tuning
@@ -12,8 +12,9 @@ const WIDEST = 1.2;
 const PRIOR = { strokes: 3, pitch: 0.45 };
 
 /** The stretch that narrows a wide font and widens a narrow one. */
-export function evenStretch({ ink, baseline, ascent }: Print): number {
-  const words = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height: baseline }) > 0, 0.4 * ascent);
+export function evenStretch(print: Print): number {
+  const { ink, baseline, ascent } = print;
+  const words = wordSpansOf(print, 0.4);
   const width = words.reduce((sum, { start, end }) => sum + end - start, 0) / ascent;
   const middle = Math.round(baseline - 0.5 * ascent);
   const strokes = spansOf(ink.width, (x) => inkAt(ink, x, middle) >= 128).length;

@@ -1,7 +1,7 @@
 import { bottom, union, type Box } from "../../../base/boxes.js";
 import { atOnce } from "../../../base/slices.js";
 import { findShapes, type Shape } from "../layout/shapes.js";
-import { INKED, inkAt, spansOf, type Ink } from "./ink.js";
+import { coverOf, INKED, inkAt, spansOf, type Ink, type Span } from "./ink.js";
 
 /** A line's ink, measured. */
 export interface Print {
@@ -33,6 +33,11 @@ export function printOf(ink: Ink): Print | undefined {
     marks.some(({ width }) => width > 1.6 * box.height) ? steepestFall(ink, box) : Infinity,
   );
   return { ink, marks, box, baseline, ascent: Math.max(baseline - box.y, 0.68 * box.height, 4) };
+}
+
+/** The stretches of ink above the baseline, with gaps of up to `gap` ascents closed. */
+export function wordSpansOf({ ink, baseline, ascent }: Print, gap: number): Span[] {
+  return spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height: baseline }) > 0, gap * ascent);
 }
 
 /** The row under which the ink falls away most. It needs several letters: for a lone "4" it finds the bar. */

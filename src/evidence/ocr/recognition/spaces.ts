@@ -61,10 +61,10 @@ export function partAtWideGaps(signs: Sign[], { ink, box, ascent }: Print): void
 
 /** An icon that is read as a character, such as scissors as an "x", is no part of the label after it. */
 export function partFromIcons(signs: Sign[], print: Print): void {
-  const gaps = gapsOf(print);
   const widthOf = ({ start, end }: Span): number => end - start;
   for (const [icon, ...label] of wordsIn(signs)) {
     if (!/^\p{Lu}\p{L}/u.test(label.map(({ text }) => text).join(""))) continue;
+    const gaps = gapsOf(print);
     // Where the icon was read as nothing, the first letter's span reaches over the gap.
     const gap = gaps.find(({ start, end }) => Math.abs(start - icon!.end) <= 2 && Math.abs(end - label[0]!.start) <= 2);
     if (!gap || widthOf(gap) < ICON_GAP * print.ascent) continue;

@@ -1,5 +1,5 @@
-import { coverOf, inkAt, spansOf, type Span } from "./ink.js";
-import type { Print } from "./print.js";
+import { inkAt, type Span } from "./ink.js";
+import { wordSpansOf, type Print } from "./print.js";
 
 /** The share of ink in a word, up to the height of its small letters. */
 const HEAVY = 0.5;
@@ -9,7 +9,8 @@ const NARROWEST_WORD = 2;
 const HIGHEST_ASCENT = 9;
 
 /** Whether a word of the line is so small and bold that its letters run together. */
-export function isHeavy({ ink, baseline, ascent }: Print): boolean {
+export function isHeavy(print: Print): boolean {
+  const { ink, baseline, ascent } = print;
   if (ascent > HIGHEST_ASCENT) return false;
   const top = Math.max(0, Math.round(baseline - 0.7 * ascent));
   const shareOf = ({ start, end }: Span): number => {
@@ -17,6 +18,6 @@ export function isHeavy({ ink, baseline, ascent }: Print): boolean {
     for (let y = top; y < baseline; y++) for (let x = start; x < end; x++) sum += inkAt(ink, x, y);
     return sum / (255 * (end - start) * (baseline - top));
   };
-  const words = spansOf(ink.width, (x) => coverOf(ink, { x, y: 0, width: 1, height: baseline }) > 0, 0.3 * ascent);
+  const words = wordSpansOf(print, 0.3);
   return words.some((word) => word.end - word.start >= NARROWEST_WORD * ascent && shareOf(word) >= HEAVY);
 }
