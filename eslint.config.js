@@ -12,6 +12,12 @@ const CLEVER = [
   },
 ];
 
+/** Those that the plain scripts use, in a browser or in Node. */
+const GLOBALS = [
+  ...["window", "document", "HTMLImageElement", "atob", "URL", "Blob", "FormData", "confirm", "fetch"],
+  ...["setTimeout", "clearTimeout", "console", "process", "require", "module", "__dirname", "__filename"],
+];
+
 export default defineConfig(
   { ignores: ["dist", "runs", "bench/out"] },
   js.configs.recommended,
@@ -29,9 +35,10 @@ export default defineConfig(
   // A rest parameter would tell users' editors that any extra argument is welcome.
   { files: ["src/dsl/*.ts", "src/dsl/checks/*.ts"], rules: { "prefer-rest-params": "off" } },
   {
-    files: ["assets/*.js"],
+    files: ["assets/**/*.?([cm])js", "demo/web/*.js"],
+    rules: { "@typescript-eslint/no-require-imports": "off" },
     languageOptions: {
-      globals: Object.fromEntries(["document", "HTMLImageElement", "atob", "URL", "Blob"].map((name) => [name, false])),
+      globals: Object.fromEntries(GLOBALS.map((name) => [name, false])),
     },
   },
 );

@@ -1,5 +1,5 @@
 export { launch } from "./api/launch.js";
-export type { LaunchedApp, LaunchOptions } from "./api/launched-app.js";
+export type { LaunchedApp, LaunchOptions, WebLaunchOptions } from "./api/launched-app.js";
 export { run, type RunOptions } from "./api/run.js";
 export { UsageError } from "./base/errors.js";
 export { Halt, type HaltReason } from "./base/halt.js";

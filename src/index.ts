@@ -8,6 +8,7 @@ export {
   doubleClick,
   drag,
   focus,
+  goTo,
   holdKey,
   hover,
   menu,
@@ -29,6 +30,6 @@ export type { ImageCue, TitleCue, TrayCue, WidgetCue } from "./dsl/cues.js";
 export type { Container, Role } from "./dsl/widgets.js";
 export type { TextCue } from "./dsl/text.js";
 export { Phrase, fill, phraseCheck, type Meaning } from "./dsl/phrases.js";
-export { App, Cand, Step, type Context, type Hook, type ShortStep } from "./dsl/steps.js";
+export { App, Cand, Step, type Context, type Hook, type ShortStep, type WebApp } from "./dsl/steps.js";
 export type { FieldTarget, ImageTarget, LabelTarget, MenuItemTarget } from "./dsl/targets.js";
 export type { Point, Region, Target, TextTarget, TrayTarget, WidgetTarget } from "./dsl/targets.js";

@@ -10,6 +10,7 @@ import { namedDesktop } from "../desktop/registry.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
 import { ms } from "../dsl/schema-parts.js";
+import { canStart } from "../dsl/valid.js";
 import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
 import { unmet } from "../evidence/explain.js";
 import { encodeView } from "../evidence/image.js";
@@ -32,7 +33,7 @@ import { COMMON_OPTIONS, asInterrupt, parseOptions, secretVariablesWith } from "
 
 /** As long as a sentence waits. */
 const SETTLE_MS = 6000;
-const APP_KEYS = ["command", "window", "env", "cwd", "startMs", "lang", "home", "tree", "tray"] as const;
+const APP_KEYS = ["command", "url", "window", "env", "cwd", "startMs", "lang", "home", "tree", "tray"] as const;
 const LAUNCH_OPTIONS = {
   ...COMMON_OPTIONS,
   ...Object.fromEntries(APP_KEYS.map((key) => [key, z.unknown().optional()])),
@@ -65,7 +66,7 @@ export class DrivenApp implements LaunchedApp {
     },
   ) {}
 
-  static async launch(options: LaunchOptions): Promise<DrivenApp> {
+  static async launch(options: Partial<LaunchOptions> & { url?: string }): Promise<DrivenApp> {
     const {
       secrets,
       secretsDir = DEFAULT_FLAGS.secretsDir,
@@ -76,7 +77,8 @@ export class DrivenApp implements LaunchedApp {
     const flags = { ...rest, size: rest.size ?? DEFAULT_SIZE };
     const app = checkApp(Object.fromEntries(APP_KEYS.map((key) => [key, options[key]])));
     const named = namedDesktop(flags);
-    if (!named && !app.command) throw new UsageError("launch() needs the app's command, or a desktop to attach to.");
+    if (!named && !canStart(app))
+      throw new UsageError("launch() needs the app's command or url, or a desktop to attach to.");
     named?.kind.check({ ...flags, workers: 1 });
     if (app.home && !statOrNothing(app.home)?.isDirectory())
       throw new UsageError(`The home of launch() is a folder, such as one that saveHome made. ${app.home} is none.`);

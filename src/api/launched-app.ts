@@ -1,6 +1,6 @@
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
-import { App } from "../dsl/steps.js";
+import { App, type WebApp } from "../dsl/steps.js";
 import type { CommonOptions } from "./common.js";
 
 /** The keys of `App`, and how to drive it. Relative paths start at the working folder. */
@@ -8,6 +8,9 @@ export interface LaunchOptions extends App, CommonOptions {
   /** The longest wait for a target, or for the cues of one `expect`. Default: 6000. */
   settleMs?: number;
 }
+
+/** The same for a web app. */
+export type WebLaunchOptions = WebApp & Omit<LaunchOptions, keyof App>;
 
 /** An app that is running. Its methods take turns, and reject with a `Halt` that tells what was seen. */
 export interface LaunchedApp {

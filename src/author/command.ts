@@ -5,8 +5,16 @@ import type { JourneyApp } from "../dsl/valid.js";
 import { checkApp } from "../journeys/loose-parts.js";
 import { splitCommand } from "../journeys/plain/command-line.js";
 
+export interface AppFlags {
+  url?: string;
+  window?: string;
+  lang?: string;
+}
+
 /** The app that the words after `--` start, for the command called `name`. With no `window`, any window is its own. */
-export function appOf(name: string, words: string[], { window, lang }: { window?: string; lang?: string }): JourneyApp {
+export function appOf(name: string, words: string[], { url, window, lang }: AppFlags): JourneyApp {
+  if (words.length === 0 && url === undefined) throw new UsageError("Give the app's command after --, or its --url.");
+  if (words.length === 0) return checkApp({ url, window, lang });
   if (words[0]!.startsWith("-")) throw new UsageError(`${name} has no option ${words[0]}.`);
   let given: ReturnType<typeof splitCommand>;
   try {
@@ -14,5 +22,5 @@ export function appOf(name: string, words: string[], { window, lang }: { window?
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
-  return checkApp({ ...given, window: window ?? /^/, lang });
+  return checkApp({ ...given, url, window: window ?? /^/, lang });
 }

@@ -21,3 +21,5 @@ export interface AuthorFlags {
   secretsDir: string;
   json?: boolean;
 }
+
+export const AUTHOR_DEFAULTS = { model: "claude-sonnet-5-5", maxTurns: 20, maxTokens: 1_000_000, timeout: 1_200_000 };

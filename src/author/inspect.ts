@@ -5,15 +5,13 @@ import { TREE } from "../evidence/needs.js";
 import { checkApp } from "../journeys/loose-parts.js";
 import { redactorOf } from "../secrets/redactor.js";
 import { withSession } from "../session/start.js";
-import { appOf } from "./command.js";
+import { appOf, type AppFlags } from "./command.js";
 import { steadyView } from "./init/first-screen.js";
 
 /** A page in a browser engine joins the tree a moment after it is first asked for. */
 const WHOLE_TREE_MS = 3000;
 
-export interface InspectFlags extends DesktopChoice {
-  window?: string;
-  lang?: string;
+export interface InspectFlags extends DesktopChoice, AppFlags {
   secretsDir: string;
 }
 
@@ -34,9 +32,12 @@ export async function inspect(
   signal: AbortSignal,
 ): Promise<Inspection> {
   const { window, lang } = flags;
-  if (words.length === 0 && !namedDesktop(flags))
-    throw new UsageError("Give the app's command after --, or attach to a desktop with --display or --cua.");
-  const app = words.length > 0 ? appOf("inspect", words, flags) : window ? checkApp({ window, lang }) : undefined;
+  const isStarted = words.length > 0 || flags.url !== undefined;
+  if (!isStarted && !namedDesktop(flags))
+    throw new UsageError(
+      "Give the app's command after --, or its --url, or attach to a desktop with --display or --cua.",
+    );
+  const app = isStarted ? appOf("inspect", words, flags) : window ? checkApp({ window, lang }) : undefined;
   const secrets = redactorOf({ dir: flags.secretsDir, variables });
   return withSession({ app, flags, secrets, dir: process.cwd(), signal }, async (session) => {
     await steadyView(session);

@@ -7,7 +7,8 @@ import { weigh, type CueEvidence, type Verdict } from "../evidence/verdict.js";
 import type { View } from "../evidence/view.js";
 import type { TaggedAction } from "../session/actions/kind.js";
 import { tagAction, writtenAction } from "../session/actions/kinds.js";
-import type { AppSession, SessionListener } from "../session/app-session.js";
+import type { AppSession } from "../session/app-session.js";
+import type { SessionListener } from "../session/stage.js";
 import { hasAnswered } from "../session/effects.js";
 import { evidenceOn, pageOf, type Page } from "./page.js";
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import type { AuthorFlags } from "../author/flags.js";
+import { AUTHOR_DEFAULTS as usual, type AuthorFlags } from "../author/flags.js";
 import { UsageError } from "../base/errors.js";
 import type { Interrupts } from "../suite/settings.js";
 import * as parse from "./flags.js";
@@ -21,10 +21,12 @@ function groups(): Record<string, Option[]> {
       option("--force", "replace it if it is there").conflicts("heal"),
     ],
     "The model:": [
-      option("--model <name>", "one that has the computer toolset").default("claude-sonnet-5-5"),
-      option("--max-turns <n>", "for one sentence").argParser(parse.positiveInteger).default(20),
-      option("--max-tokens <n>", "for the whole command").argParser(parse.positiveInteger).default(1_000_000),
-      option("--timeout <time>", "for one scenario or recording").argParser(parse.timeLimit).default(1_200_000, "20m"),
+      option("--model <name>", "one that has the computer toolset").default(usual.model),
+      option("--max-turns <n>", "for one sentence").argParser(parse.positiveInteger).default(usual.maxTurns),
+      option("--max-tokens <n>", "for the whole command").argParser(parse.positiveInteger).default(usual.maxTokens),
+      option("--timeout <time>", "for one scenario or recording")
+        .argParser(parse.timeLimit)
+        .default(usual.timeout, "20m"),
     ],
     "Recording:": [
       option("--record", "write down what a person does, with no model").conflicts("heal"),

@@ -1,26 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Command } from "commander";
 import type { CycleFlags } from "../cycle/flags.js";
-import * as values from "../suite/values.js";
 import { exitCodeOf } from "./exit-codes.js";
-import { positiveInteger, printJson, repeated, sourceOption, timeLimit } from "./flags.js";
+import { dollars, positiveInteger, printJson, repeated, shellCommand, sourceOption, timeOption } from "./flags.js";
 import { listenForInterrupts } from "./interrupts.js";
 import { SUITE_FLAGS, addRunOptions, settingsOf } from "./run.js";
 
-function dollars(text: string): number {
-  const amount = Number(/^\$?(\d*\.?\d+)$/.exec(text)?.[1]);
-  if (!(amount > 0)) throw new InvalidArgumentError("Give an amount in US dollars, such as 2.50.");
-  return amount;
-}
-
-/** An empty one, as from a variable that is not set, would succeed at anything. */
-function shellCommand(text: string): string {
-  if (text.trim() === "") throw new InvalidArgumentError("Give a shell command.");
-  return text;
-}
-
 export function addCycle(program: Command, secretVariables: ReadonlyMap<string, string>): void {
-  const time = (flags: string, about: string, usual: string): Option =>
-    new Option(flags, about).argParser(timeLimit).default(values.timeLimit(usual), usual);
   const command = program
     .command("cycle")
     .description("run a journey, have a coding agent fix what halts it, and prove the fix by a rerun")
@@ -30,8 +15,8 @@ export function addCycle(program: Command, secretVariables: ReadonlyMap<string, 
     .option("--release <command>", "builds or publishes the fix, once the tests pass", shellCommand)
     .option("--install <command>", "puts the release where the journey finds it", shellCommand)
     .option("--max-rounds <n>", "turns of the agent", positiveInteger, 3)
-    .addOption(time("--max-time <time>", "the time limit of the whole cycle", "1h"))
-    .addOption(time("--agent-timeout <time>", "the time limit of one turn of the agent", "20m"))
+    .addOption(timeOption("--max-time <time>", "the time limit of the whole cycle", "1h"))
+    .addOption(timeOption("--agent-timeout <time>", "the time limit of one turn of the agent", "20m"))
     .option("--max-cost <dollars>", "what the agent may spend in all", dollars, 5)
     .option("--max-turns <n>", "Claude Code's own turns in one round", positiveInteger, 40)
     .option("--protect <glob>", "more files that the agent must not change; may be repeated", repeated, [])

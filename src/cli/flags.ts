@@ -80,3 +80,19 @@ export function addNarrationOptions(command: Command): Command {
         .default(30_000, "30s"),
     );
 }
+
+export function dollars(text: string): number {
+  const amount = Number(/^\$?(\d*\.?\d+)$/.exec(text)?.[1]);
+  if (!(amount > 0)) throw new InvalidArgumentError("Give an amount in US dollars, such as 2.50.");
+  return amount;
+}
+
+/** An empty one, as from a variable that is not set, would succeed at anything. */
+export function shellCommand(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give a shell command.");
+  return text;
+}
+
+export function timeOption(flags: string, about: string, usual: string): Option {
+  return new Option(flags, about).argParser(timeLimit).default(values.timeLimit(usual), usual);
+}

@@ -13,6 +13,7 @@ export function addInspect(program: Command, secretVariables: ReadonlyMap<string
     .usage("[options] -- <command...>")
     .argument("[command...]", "the app's program and its arguments; may be left out on a desktop that is attached to")
     .allowUnknownOption()
+    .option("--url <url>", "a web app's first page; the command then starts its server")
     .option("--window <title>", "part of its window's title (default: any window)")
     .option("--lang <codes>", "the languages on its screen, such as eng+fra")
     .addOption(sizeOption())

@@ -6,10 +6,12 @@ import { limitHeapGrowth } from "../base/heap.js";
 import { packaged } from "../base/paths.js";
 import { plain } from "../base/text.js";
 import { takeSecretVariables } from "../secrets/load.js";
+import { addAuth } from "./auth.js";
 import { addAuthor } from "./author.js";
 import { addBox } from "./box.js";
 import { addCycle } from "./cycle.js";
 import { addDoctor } from "./doctor.js";
+import { addExport } from "./export.js";
 import { addInit } from "./init.js";
 import { addInspect } from "./inspect.js";
 import { addLint } from "./lint.js";
@@ -47,6 +49,8 @@ export async function main(args: string[]): Promise<never> {
   addPrune(program);
   addRead(program);
   addAuthor(program, secretVariables);
+  addExport(program, secretVariables);
+  addAuth(program);
   addStop(program);
   addBox(program, secretVariables);
   try {

@@ -10,6 +10,7 @@ const NOT_STARTED = [126, 127];
 
 export interface ShellOptions {
   input?: string;
+  cwd?: string;
   env: Record<string, string>;
   limitMs: number;
   signal: AbortSignal;
@@ -27,7 +28,7 @@ export interface Done {
 /** Runs a user's shell command. However that ends, so does each process that it started. */
 export async function shell(
   command: string,
-  { input = "", env, limitMs, signal, mayLinger }: ShellOptions,
+  { input = "", cwd, env, limitMs, signal, mayLinger }: ShellOptions,
 ): Promise<Done> {
   signal.throwIfAborted();
   const scope = Scope.create();
@@ -40,7 +41,7 @@ export async function shell(
     // Files, since a process that is left behind would hold a pipe open.
     writeFileSync(stdin, input);
     const stdio = [openSync(stdin, "r"), openSync(stdout, "a"), openSync(stderr, "a")];
-    const child = scope.spawn(["/bin/sh", "-c", command], { env: { ...process.env, ...env }, stdio });
+    const child = scope.spawn(["/bin/sh", "-c", command], { env: { ...process.env, ...env }, cwd, stdio });
     for (const fd of stdio) closeSync(fd);
     const exit = once(child, "exit").then(([code, killedBy]): Done["fault"] => {
       if (code === 0) return undefined;

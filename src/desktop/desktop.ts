@@ -5,12 +5,15 @@ import type { JourneyApp } from "../dsl/valid.js";
 import type { Needs } from "../evidence/needs.js";
 import type { Copied, Notification, Observation } from "../evidence/observation.js";
 import type { Tree, TreeRequest } from "../evidence/tree/tree.js";
+import type { PageListener } from "./page.js";
 import type { Recording } from "./recorder.js";
 import type { Hear, Listener } from "./user-input.js";
 
 /** What shows of the app. */
 export interface Screen {
   observe(): Promise<Observation>;
+  /** For a screen whose observations may be a few frames old: one that is not. */
+  observeAfresh?(): Promise<Observation>;
   /** The next observation that is not the same as `last`. If none has come in `ms`, one that is taken then. */
   next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation>;
 }
@@ -21,6 +24,8 @@ export interface TreeSource {
   read(observation: Observation, request: TreeRequest, signal: AbortSignal): Promise<Tree>;
   /** A clause that says why no app on this desktop can have a tree, if none can. */
   readonly fault?: string;
+  /** A reading costs no more than one of the screen, so it is not put off. */
+  readonly isQuick?: boolean;
 }
 
 export type Click = "left" | "double" | "right" | "middle";
@@ -31,7 +36,8 @@ export interface Input {
   focusApp(signal: AbortSignal): Promise<void>;
   /** Waits up to `waitMs` for a window with this title, and gives it the keyboard. */
   focus(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void>;
-  press(chord: string, signal: AbortSignal): Promise<void>;
+  /** Says so if the key has made a browser load its page again. */
+  press(chord: string, signal: AbortSignal): Promise<"reloaded" | void>;
   /** Keeps a chord's keys down for the length of some work. */
   hold(chord: string, work: () => Promise<void>, signal: AbortSignal): Promise<void>;
   type(text: string, signal: AbortSignal): Promise<void>;
@@ -57,6 +63,8 @@ export interface AppHost {
   /** Stops the app if it is running, and launches it again. */
   restart(signal: AbortSignal): Promise<void>;
   stop(): Promise<void>;
+  /** For a web app: loads a URL, which may be relative to the app's. */
+  goTo?(url: string, signal: AbortSignal): Promise<void>;
   /** Whether the app has stopped taking input. False where that cannot be told. */
   isHung(): Promise<boolean>;
   /** The whole lines that the app has written to its stderr since the last call. */
@@ -127,6 +135,8 @@ export interface DesktopOptions extends DesktopFlags {
   /** Is given the end of the app's output, before the desktop closes. */
   onAppOutput?: (output: AppOutput) => void;
   onWarning?: (text: string) => void;
+  /** For a web app. */
+  pageListener?: PageListener;
 }
 
 /** A kind of desktop that a flag names by its address. `registry.ts` lists them. */

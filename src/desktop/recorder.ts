@@ -10,17 +10,21 @@ export interface Recording {
   stop(): Promise<void>;
 }
 
-/**
- * The ffmpeg command that records a display. It ends on a `q` on its stdin, or on SIGINT or SIGTERM.
- * Each half second is written as a fragment that needs no index, so the file plays however ffmpeg ends.
- */
+/** The ffmpeg command that records a display. It ends on a `q` on its stdin, or on SIGINT or SIGTERM. */
 export function recorderCommand(display: string, { width, height }: Size, file: string): string[] {
-  return [
-    ...["ffmpeg", "-hide_banner", "-nostats", "-y"],
+  const input = [
     // With its default probe, ffmpeg takes a second of frames before it says when the first one was.
     ...["-probesize", "32", "-f", "x11grab", "-framerate", String(FRAMES_A_SECOND)],
     // H.264 as browsers play it has even sides.
     ...["-video_size", `${width - (width % 2)}x${height - (height % 2)}`, "-i", display],
+  ];
+  return encoderCommand(input, file);
+}
+
+/** Each half second is written as a fragment that needs no index, so the file plays however ffmpeg ends. */
+export function encoderCommand(input: readonly string[], file: string): string[] {
+  return [
+    ...["ffmpeg", "-hide_banner", "-nostats", "-y", ...input],
     ...["-c:v", "libx264", "-preset", "ultrafast", "-tune", "zerolatency", "-crf", "23", "-threads", "1"],
     ...["-pix_fmt", "yuv420p", "-g", String(FRAMES_A_SECOND * 10), "-r", String(FRAMES_A_SECOND)],
     ...["-movflags", "empty_moov+default_base_moof+frag_keyframe", "-frag_duration", "500000", "-flush_packets", "1"],

@@ -1,7 +1,10 @@
 import { UsageError } from "../base/errors.js";
 import { cuaDesktop } from "./cua/kind.js";
 import type { Desktop, DesktopFlags, DesktopKind, DesktopOptions } from "./desktop.js";
+import { browserDesktop } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
+
+export { STORAGE_FILE, findBrowser, signInByHand, startServer } from "./web/kind.js";
 
 /** Each desktop that a flag can name, by that flag. With none named, a run gets a private X display. */
 export const DESKTOPS = {
@@ -32,10 +35,17 @@ export function namedDesktop(choice: Partial<DesktopChoice>): NamedDesktop | und
   return name && { name, kind: DESKTOPS[name], address: choice[name]! };
 }
 
-/** The desktop that the flags choose, not yet open. */
+/** The desktop that the flags choose, or for a web app a browser. It is not open yet. */
 export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, keyof DesktopFlags>): Promise<Desktop> {
   const options = { ...needs, size: choice.size, keep: choice.keep, fromStep: choice.fromStep };
   const named = namedDesktop(choice);
+  if (options.app?.url) {
+    for (const flag of [named?.name, choice.keep && "keep"].filter(Boolean))
+      options.onWarning?.(
+        `--${flag} is not used: a web journey has a headless browser of its own, which ends with it.`,
+      );
+    return browserDesktop(options);
+  }
   return named ? named.kind.create(named.address, options) : privateDisplay(options);
 }
 

@@ -3,6 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { messageOf } from "../base/errors.js";
 import { plural, shellLine } from "../base/text.js";
+import { findBrowser } from "../desktop/registry.js";
 import { findLanguages } from "../evidence/ocr/recognition/languages.js";
 import { whyNotRunnable } from "../process/programs.js";
 import { loadSecret, type SecretSources } from "../secrets/load.js";
@@ -38,6 +39,15 @@ export function programs(): Checked[] {
       ? { name, status, detail: `${why}; needed for ${purpose}`, fix }
       : { name, status: "ok", detail: `for ${purpose}` };
   });
+}
+
+export function browser(): Checked {
+  try {
+    return { name: "browser", status: "ok", detail: `${findBrowser()}, for web journeys` };
+  } catch (error) {
+    const detail = `${messageOf(error).split(". ")[0]!.replace(/\.$/, "")}; needed for web journeys`;
+    return { name: "browser", status: "warn", detail, fix: apt("chromium") };
+  }
 }
 
 export function node(): Checked {

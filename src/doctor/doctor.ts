@@ -7,7 +7,7 @@ export async function examine(lang: string, secrets: SecretSources): Promise<che
   const programs = check.programs();
   const canStart = programs.every(({ status }) => status !== "fail");
   return [
-    ...[check.node(), ...programs, ...(await check.ffmpegParts()), await check.fonts()],
+    ...[check.node(), ...programs, check.browser(), ...(await check.ffmpegParts()), await check.fonts()],
     ...(canStart ? await desktopStarts() : []),
     ...[...check.languages(lang), await readerReads()],
     ...[check.key(), ...check.secrets(secrets)],

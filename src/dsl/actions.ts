@@ -43,6 +43,7 @@ export type Action<To = Target> =
   | ({ type: "drag"; from: To; to: To } & DragOptions)
   | ({ type: "scroll"; direction: Direction } & ScrollOptions<To>)
   | { type: "restart" }
+  | { type: "goTo"; url: string }
   | { type: "wait"; ms: number }
   | { type: "focus"; window: string | RegExp };
 
@@ -161,6 +162,14 @@ export function scroll(direction: Direction, options: ScrollOptions = {}): Actio
 /** Starts the app again with the same home, stopping it first if it is running, and waits for its window. */
 export function restart(): Action {
   return madeBy(restart, arguments, { type: "restart" });
+}
+
+/**
+ * In a web journey, loads a URL. One that is relative starts at the app's.
+ * @example goTo("/settings")
+ */
+export function goTo(url: string): Action {
+  return madeBy(goTo, arguments, { type: "goTo", url });
 }
 
 /** Pauses between two actions, in milliseconds. To wait for the app after the last action, use cues. */

@@ -41,6 +41,16 @@ export interface App {
   tray?: boolean;
 }
 
+/** A web app, which runs in a headless browser. */
+export interface WebApp extends Omit<App, "command" | "window" | "tray"> {
+  /** The first page: an http or https URL, or the path of an HTML file from the step file, such as `./index.html`. */
+  url: string;
+  /** Starts the app's server, which is given `PORT`, waited for, and stopped at the end. Left out if it is running. */
+  command?: readonly string[];
+  /** Part of the first page's title, or a RegExp for it. Default: any title. */
+  window?: string | RegExp;
+}
+
 /** One row of a step's table: something that the judge may pick. */
 export interface Cand {
   /** Unique in its step. `already-done`, `reobserve` and `abstain` are reserved. */
@@ -105,8 +115,11 @@ export interface ShortStep extends Omit<Step, "cands" | "done"> {
 /**
  * Describes the app under test. Export it as `APP`.
  * @example export const APP = App({ command: ["./my-app"], window: "My App" });
+ * @example export const APP = App({ url: "http://127.0.0.1:3000", command: ["npm", "run", "dev"] });
  */
-export function App(app: App): App {
+export function App(app: WebApp): WebApp;
+export function App(app: App): App;
+export function App(app: App | WebApp): App | WebApp {
   return madeBy(App, arguments, app);
 }
 

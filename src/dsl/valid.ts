@@ -16,7 +16,12 @@ export interface ValidStep extends Required<Omit<Step, "check" | "cands">> {
 }
 
 /** A validated `APP`, with its defaults and a `cwd` that is absolute or starts with `~`. */
-export type JourneyApp = App & Required<Pick<App, "env" | "cwd" | "startMs">>;
+export type JourneyApp = App & Required<Pick<App, "env" | "cwd" | "startMs">> & { url?: string };
+
+/** Whether cuestep can start the app afresh, with no desktop to attach to. */
+export function canStart(app: JourneyApp | undefined): boolean {
+  return Boolean(app?.command ?? app?.url);
+}
 
 /** The step file's own code. Each call rejects if that code throws. */
 export interface Hooks {

@@ -40,6 +40,13 @@ export async function loadFrame(path: string): Promise<Frame> {
   return { ...frame, pixels: await inSlices(swapRedAndBlue(frame)) };
 }
 
+/** A screenshot that a program has just made. */
+export async function decodeFrame(png: Buffer): Promise<Frame> {
+  const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  const frame = { width: info.width, height: info.height, pixels: data };
+  return { ...frame, pixels: await inSlices(swapRedAndBlue(frame)) };
+}
+
 export async function encodePng(frame: Frame, blackOut: readonly Box[]): Promise<Buffer> {
   const { width, height } = frame;
   const rgba = await inSlices(swapRedAndBlue(frame));

@@ -81,6 +81,11 @@ function glob(pattern: string, cwd?: string): string[] {
   return globSync(pattern, { cwd, absolute: true, ignore: "**/node_modules/**" }).sort();
 }
 
+/** The step files and plain-language journeys in a folder, and below it. */
+export function journeysIn(folder: string): Found[] {
+  return journeysAmong(filesIn(folder));
+}
+
 function journeysAmong(files: string[]): Found[] {
   return files.flatMap((file) => {
     if (isPlain(file))

@@ -47,7 +47,7 @@ export class Scenarios {
       this.#taken.add(name);
       if (journey) return [{ ...found, name, line, journey }];
       if (!isSelected(name, tags, this.filters)) return [];
-      const authored = faults.length === 0 && this.#authoredFrom(scenario);
+      const authored = faults.length === 0 && authoredAmong(this.files, scenario);
       if (authored) this.notice(`${authored.name} was authored from ${name}, and runs in its place.`);
       else for (const fault of [...faults, ...unknown]) this.#faults.add(fault);
       this.#hasUnknown ||= !authored && unknown.length > 0;
@@ -60,10 +60,9 @@ export class Scenarios {
     const advice = "\nUse the vocabulary, define a phrase in _phrases.ts, or have `cuestep author` write a step file.";
     throw new UsageError(["Nothing was run:", ...this.#faults].join("\n  ") + (this.#hasUnknown ? advice : ""));
   }
+}
 
-  #authoredFrom({ digest }: Scenario): Found | undefined {
-    return this.files.find(
-      ({ file }) => isScript(file) && readFileSync(file, "utf8").includes(`${AUTHORED_MARK} ${digest}`),
-    );
-  }
+/** The step file that stands for a scenario. */
+export function authoredAmong(files: readonly Found[], { digest }: Scenario): Found | undefined {
+  return files.find(({ file }) => isScript(file) && readFileSync(file, "utf8").includes(`${AUTHORED_MARK} ${digest}`));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isBuiltin } from "../base/builtin-candidates.js";
+import { isWebUrl } from "../base/urls.js";
 import { exactly, fn, hasKey, ms, pattern, words } from "../dsl/schema-parts.js";
 import { LINT_RULES } from "../dsl/steps.js";
 import { cueSchema, forbiddenSchema } from "../evidence/cues/kinds.js";
@@ -71,12 +72,18 @@ const step = exactly({
     hasCheck: check !== undefined,
   }));
 
+const url = words.trim().refine((text) => isWebUrl(text) || /^\.\.?\//.test(text), {
+  error: ({ input }) =>
+    `Must start with http://, https:// or file://, as in "http://127.0.0.1:3000", or be a path such as "./index.html". It is ${JSON.stringify(input)}.`,
+});
+
 const app = exactly({
   command: z
     .array(z.string(), 'Must be a list of the program and its arguments, such as ["./my-app", "--flag"].')
     .refine((command) => Boolean(command[0]), "Must name a program.")
     .optional(),
-  window: pattern,
+  window: pattern.optional(),
+  url: url.optional(),
   env: z.record(z.string(), z.string().optional()).default({}),
   cwd: words.default("."),
   startMs: ms.default(30_000),
@@ -84,7 +91,13 @@ const app = exactly({
   home: words.optional(),
   tree: z.boolean().optional(),
   tray: z.boolean().optional(),
-});
+})
+  .refine((given) => given.window !== undefined || given.url !== undefined, {
+    path: ["window"],
+    error: "Is missing.",
+    when: ({ value }) => typeof value === "object" && value !== null,
+  })
+  .transform((given) => ({ ...given, window: given.window ?? /^/ }));
 
 /** The exports of a step file. */
 export const stepFile = z.object({

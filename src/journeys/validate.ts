@@ -1,5 +1,5 @@
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { UsageError } from "../base/errors.js";
@@ -43,6 +43,7 @@ export function validate(file: string, exports: Exports): Journey {
     never: NEVER.map(tagCue),
     tags: TAGS.map((tag) => tag.replace("@", "")),
     timeoutMs,
+    hasHooks: Boolean(parsed.data.SETUP ?? parsed.data.TEARDOWN),
   };
   return app ? { ...journey, app: startingAt(file, app) } : journey;
 }
@@ -80,7 +81,9 @@ function startingAt(file: string, app: JourneyApp): JourneyApp {
   const isPath = (word: string, index: number): boolean =>
     index === 0 ? word.includes("/") : isAtHome && /^\.\.?(\/|$)/.test(word);
   const command = app.command?.map((word, index) => (isPath(word, index) ? fromFile(word) : word));
-  return { ...app, command, cwd: isAtHome ? app.cwd : fromFile(app.cwd), home: app.home && fromFile(app.home) };
+  const cwd = isAtHome ? app.cwd : fromFile(app.cwd);
+  const url = app.url && { url: new URL(app.url, pathToFileURL(file)).href };
+  return { ...app, ...url, command, cwd, home: app.home && fromFile(app.home) };
 }
 
 export function validateFolderFile(file: string, exports: Exports): void {

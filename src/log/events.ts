@@ -70,6 +70,7 @@ export const event = z.discriminatedUnion("event", [
     commit: z.string().optional().describe("The git commit that the step file's repository was at."),
     cwd: z.string().optional().describe("The folder that cuestep was run in."),
     command: z.array(z.string()).optional().describe("The app's command."),
+    url: z.string().optional().describe("A web app's first page, with no password or query."),
     postconditions: z.array(z.string()).optional().describe("Each step's `done`."),
     box: z.boolean().optional().describe("It ran through `cuestep box run`, which `flags` are then for."),
     flags: z.array(z.string()).optional().describe("The flags that run this journey again in the same way."),

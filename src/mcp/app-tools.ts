@@ -23,7 +23,7 @@ const ACTIONS = `Each is one of:
 {"type":"click","target":T,"modifiers":["ctrl"]}, {"type":"holdKey","key":"space","ms":800} or {"type":"drag","from":T,"to":T}
 {"type":"setChecked","target":T,"on":true}, {"type":"select","target":T,"option":"History"} or {"type":"menu","path":["File","Save"]}
 {"type":"scroll","direction":"down","until":"text"}
-{"type":"wait","ms":200}, {"type":"focus","window":"title"} or {"type":"restart"}
+{"type":"wait","ms":200}, {"type":"focus","window":"title"}, {"type":"restart"} or, on the web, {"type":"goTo","url":"/settings"}
 A target T is "visible text", {"text":"Delete","near":"Blue mug"}, {"text":"OK","nth":2}, {"field":"Name"} for the input with that label, {"role":"button","name":"Sort"} for one of the widgets, or {"x":10,"y":20}.`;
 
 const cues = z
@@ -61,7 +61,10 @@ export function addAppTools(tools: Tools, settings: Settings): () => Promise<voi
       command: z
         .array(z.string())
         .optional()
-        .describe("The program and its arguments. May be left out only where the server is attached to a desktop."),
+        .describe(
+          "The program and its arguments. With a url, it starts the web app's server. May be left out with a url, or where the server is attached to a desktop.",
+        ),
+      url: z.string().optional().describe("For a web app: its first page, which is opened in a headless browser."),
       window: z.string().optional().describe("Part of its window's title. Default: any window."),
       cwd: z.string().optional(),
       env: z.record(z.string(), z.string()).optional(),
@@ -69,8 +72,11 @@ export function addAppTools(tools: Tools, settings: Settings): () => Promise<voi
       picture: z.boolean().default(false),
     },
     async call({ picture, window, ...given }, signal) {
-      if (!given.command && !namedDesktop(settings.flags)) throw new UsageError("Give the app's command.");
-      const app = given.command || window ? checkApp({ ...given, window: window ?? ANY_WINDOW }) : undefined;
+      const { command, url } = given;
+      if (!command && !url && !namedDesktop(settings.flags))
+        throw new UsageError("Give the app's command, or its url.");
+      const app =
+        command || url || window ? checkApp({ ...given, window: url ? window : (window ?? ANY_WINDOW) }) : undefined;
       await stop();
       tryout = await Tryout.start(app, settings, signal);
       isRunning = true;

@@ -45,7 +45,7 @@ export class Scope {
     const child = execa(program!, args, {
       // The types of execa take only the numbers 3 to 9 as file descriptors, but it passes any on.
       ...(options as unknown as Options),
-      env: { ...options.env, [this.#mark]: "1" },
+      env: this.marked(options.env),
       extendEnv: false,
       detached: true,
       reject: false,
@@ -57,6 +57,11 @@ export class Scope {
     // Once a session's leader is gone, the janitor knows the session by those that it left behind.
     child.once("exit", () => this.#closing || this.#record(sessionMembers(pid)));
     return child;
+  }
+
+  /** An environment whose processes end with the scope, for one that a library starts. */
+  marked(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return { ...env, [this.#mark]: "1" };
   }
 
   path(...names: string[]): string {

@@ -11,7 +11,7 @@ import { runStep, type StepResult } from "./step.js";
 /** TEARDOWN is owed even if its home cannot be fetched, and has a time limit of its own. */
 const FETCH_LIMIT_MS = 10_000;
 
-export interface JourneyParts extends Pick<Run, "session" | "judge" | "log" | "fromStep" | "strict"> {
+export interface JourneyParts extends Pick<Run, "session" | "judge" | "log" | "follower" | "fromStep" | "strict"> {
   hooks: Hooks;
   /** The step file's folder, and the one for the run's files. */
   dir: string;
@@ -30,11 +30,11 @@ export class JourneyRun {
     private readonly journey: Journey,
     private readonly parts: JourneyParts,
   ) {
-    const { session, judge, log, hooks, dir, runDir, fromStep, strict } = parts;
+    const { session, judge, log, follower, hooks, dir, runDir, fromStep, strict } = parts;
     this.run = {
-      ...{ session, judge, log, fromStep, strict },
+      ...{ session, judge, log, follower, fromStep, strict },
       ctx: { home: "", runDir, dir, env: {}, captured: {} },
-      popups: new JourneyPopups(journey.popups, session, log),
+      popups: new JourneyPopups(journey.popups, session, log, follower),
       never: judge.blind ? [] : journey.never,
       async check(step, ctx) {
         await session.homes!.fetch?.("app");
@@ -63,7 +63,9 @@ export class JourneyRun {
 
   /** Steps count from 1. */
   async step(number: number): Promise<StepResult> {
-    return runStep(this.run, this.journey.steps[number - 1]!, number);
+    const result = await runStep(this.run, this.journey.steps[number - 1]!, number);
+    await this.run.follower?.afterStep(number, { ...result, captured: this.run.ctx.captured });
+    return result;
   }
 
   /** Gives the halt of a TEARDOWN that failed. */

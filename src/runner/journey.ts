@@ -50,6 +50,8 @@ export interface Journey {
   never: TaggedCue[];
   tags: string[];
   timeoutMs?: number;
+  /** It has a `SETUP` or a `TEARDOWN`. */
+  hasHooks?: boolean;
 }
 
 export function tagCand(cand: ValidCand): Candidate {

@@ -4,6 +4,7 @@ import type { View } from "../evidence/view.js";
 import { writtenAction } from "../session/actions/kinds.js";
 import type { AppSession } from "../session/app-session.js";
 import type { Popups } from "../session/stage.js";
+import type { StepFollower } from "./follower.js";
 import type { Candidate } from "./journey.js";
 import type { Log } from "./log.js";
 
@@ -22,6 +23,7 @@ export class JourneyPopups implements Popups {
     private readonly cands: readonly Candidate[],
     private readonly session: AppSession,
     private readonly log?: Log,
+    private readonly follower?: StepFollower,
   ) {}
 
   get cues(): TaggedCue[] {
@@ -60,7 +62,9 @@ export class JourneyPopups implements Popups {
     });
     this.#busy = true;
     try {
+      await this.follower?.onPopup(popup, view);
       await session.perform(actions, GO_LIMIT_MS);
+      await this.follower?.onPopup(undefined, view);
       await session.wait({ ms: GO_LIMIT_MS, until: (each) => !each.holds(when) });
     } finally {
       this.#busy = false;

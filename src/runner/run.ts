@@ -3,6 +3,7 @@ import type { Hooks } from "../dsl/valid.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { Judge } from "../judge/judge.js";
 import type { AppSession } from "../session/app-session.js";
+import type { StepFollower } from "./follower.js";
 import type { Log } from "./log.js";
 import type { Passage } from "./passage.js";
 import type { JourneyPopups } from "./popups.js";
@@ -20,6 +21,7 @@ export interface Run {
   popups?: JourneyPopups;
   /** Text that must not show at any time. */
   never: readonly TaggedCue[];
+  follower?: StepFollower;
   fromStep: number;
   strict: boolean;
   /** A clean exit is no halt in any step, since the caller decides whether it was meant. */

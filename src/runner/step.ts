@@ -56,10 +56,12 @@ async function tryStep(run: Run, first: Attempt): Promise<Omit<StepResult, "cues
       if (needless) return { outcome: "unmet", p, halt: new Halt("postcondition", needless), couldNotBeMet: true };
 
       const cand = await pick(run, attempt, before);
+      await run.follower?.beforeAct(attempt, cand, before);
       if (attempt === first) await run.session.forbid(forbiddenIn(run, step));
       const sent = await act(run, attempt, cand, before);
       attempt.tried.push(cand.id);
       const settled = await updateSnapshots(run, step.cues, await settle(run, attempt, cand, before, sent));
+      await run.follower?.afterAct(attempt, settled.view);
       const verified = await verify(run, attempt, { ...settled, warnings: [...sent.warnings, ...settled.warnings] });
 
       if (verified.outcome !== "unmet" || verified.halt) return verified;

@@ -18,7 +18,7 @@ import { Extras } from "./extras.js";
 import { haltIfHung } from "./hang.js";
 import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
-import type { Popups, Stage } from "./stage.js";
+import type { Popups, SessionListener, Stage } from "./stage.js";
 import { stderrWarnings } from "./stderr.js";
 import { withTree } from "./viewing.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
@@ -31,14 +31,6 @@ export interface SessionParts extends ViewParts {
   isRecorded?: boolean;
   /** The reader was made for this session, and closes with it. */
   ownsReader?: boolean;
-}
-
-/** Is told what a session sees and does. */
-export interface SessionListener {
-  onView?(view: View): void;
-  beforePerform?(): void;
-  /** Is given the actions only if all were carried out. */
-  afterPerform?(actions?: readonly TaggedAction[]): void;
 }
 
 /**
@@ -100,9 +92,16 @@ export class AppSession {
     const { desktop, reader, secrets, pictures, startMs, isRecorded = false } = this.parts;
     const open = await desktop.open(this.signal);
     const { screen, input, app } = open;
-    const onView = (view: View): void => this.listeners.forEach((each) => each.onView?.(view));
     const given = { reader, secrets, pictures, startMs, isRecorded };
-    this.#stage = { ...given, screen, input, app, extras: new Extras(open), signal: this.signal, onView };
+    this.#stage = {
+      ...given,
+      screen,
+      input,
+      app,
+      extras: new Extras(open),
+      signal: this.signal,
+      listeners: this.listeners,
+    };
     this.#open = open;
     return open.homes;
   }

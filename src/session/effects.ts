@@ -17,9 +17,9 @@ const REDRAWN_SHARE = 0.02;
 /** The wait for an action that shows no effect, or none that was not there before. It is a step's usual `settleMs`. */
 export const EFFECT_MS = 2000;
 
-/** Whether the screen from before says anything about these actions. After a restart, all that shows is new. */
-export function needsEffect({ firstAt, actions }: Sent): boolean {
-  return firstAt !== undefined && !actions.some(({ type }) => type === "restart");
+/** Whether the screen from before says anything about these actions. After a restart or a reload, all is new. */
+export function needsEffect({ firstAt, actions, isReloaded }: Sent): boolean {
+  return firstAt !== undefined && !isReloaded && !actions.some(({ type }) => type === "restart" || type === "goTo");
 }
 
 /** The action fills a field in or moves about, and does not lead to another screen. */
@@ -50,7 +50,7 @@ export function echoOf({
 /** Tells whether the app has answered these actions. A click that opens a form lights its button long before. */
 export function hasAnswered(actions: readonly TaggedAction[], before: View): (view: View) => boolean {
   const last = actions.at(-1);
-  if (!last || ["wait", "restart", "focus"].includes(last.type)) return () => true;
+  if (!last || ["wait", "restart", "goTo", "focus"].includes(last.type)) return () => true;
   if (isSlight(last)) return (view) => !isSameFrame(view.frame, before.frame);
   // A caret, or a focus ring, can change how a sign or a single letter is read.
   const wordsIn = ({ reading }: View): string => (reading.text.match(/\p{L}{2,}|\d+/gu) ?? []).sort().join(" ");

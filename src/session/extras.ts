@@ -28,6 +28,10 @@ export class Extras {
 
   constructor(private readonly desktop: Pick<OpenDesktop, "tree" | "readClipboard" | "notifications">) {}
 
+  get isTreeQuick(): boolean {
+    return this.desktop.tree?.isQuick ?? false;
+  }
+
   /** `at` is when the observation was taken. A tree that has been read since then is not read again. */
   async addTo(
     observation: Observation,

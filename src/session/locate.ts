@@ -42,7 +42,9 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
   const start = clock.now();
   const deadline = start + ms;
   const search = { earlier: stage.lastView?.scene, ...seeking, isThorough: target.kind === "image" && stage.isScaled };
-  let needs = joinNeeds([needsOfTarget(target), seeking.needs]);
+  // A page's fields often have only a faint hint, or a name that is not drawn.
+  const byName = target.kind === "field" && stage.extras.isTreeQuick ? TREE : undefined;
+  let needs = joinNeeds([needsOfTarget(target), seeking.needs, byName]);
   let found: Box | string = "";
   let last: { view?: View; box?: Box } = {};
   let hasMoved = false;
@@ -72,7 +74,7 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
     if (target.kind === "image") stage.isScaled ||= box.width !== stage.pictures.get(target.image)!.width;
     if (hasMoved) await clock.sleep(REST_MS, signal);
     // The reading may be of an older frame, so the place is looked at once more.
-    const { frame } = await screen.observe();
+    const { frame } = await (screen.observeAfresh?.() ?? screen.observe());
     if (Buffer.compare(cut(frame, box).rgba, cut(view.frame, box).rgba) === 0 || (await isStillAt(box))) {
       const { x, y } = middle(box);
       return { point: { x: x + (target.offset?.x ?? 0), y: y + (target.offset?.y ?? 0) }, box, view };

@@ -24,6 +24,7 @@ export async function perform(
     const kind = actionKindOf(action);
     signal.throwIfAborted();
     if (index > 0 && kind.isKeyed) await letItDraw(stage);
+    for (const each of stage.listeners) await each.beforeAction?.(action);
     sent.actions.push(action);
     acting.later = actions.slice(index + 1);
     await kind.perform(action, acting);

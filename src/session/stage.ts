@@ -1,6 +1,8 @@
 import type { OpenDesktop } from "../desktop/desktop.js";
+import type { Action } from "../dsl/actions.js";
 import type { Point } from "../dsl/targets.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
+import type { TaggedTarget } from "../evidence/targets/kinds.js";
 import type { Frame } from "../evidence/types.js";
 import type { View, ViewParts } from "../evidence/view.js";
 import type { Extras } from "./extras.js";
@@ -13,6 +15,17 @@ export interface Popups {
   dismiss(view: View): Promise<void>;
 }
 
+/** Is told what a session sees and does. The session waits for a method that gives a promise. */
+export interface SessionListener {
+  onView?(view: View): void;
+  beforePerform?(): void;
+  beforeAction?(action: Action<TaggedTarget>): Promise<void>;
+  /** `setChecked` has found its widget, and may not need to click it. */
+  onCheckable?(point: Point): Promise<void>;
+  /** Is given the actions only if all were carried out. */
+  afterPerform?(actions?: readonly Action<TaggedTarget>[]): void;
+}
+
 /** An open desktop, and all that looking at it and acting on it need. Only this folder sees it. */
 export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" | "app"> {
   extras: Extras;
@@ -21,8 +34,7 @@ export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" |
   /** The screen is being filmed. */
   isRecorded: boolean;
   popups?: Popups;
-  /** Is shown each view that is read. */
-  onView(view: View): void;
+  listeners: ReadonlySet<SessionListener>;
   /** The last view that had a window of the app in it. */
   lastView?: View;
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */

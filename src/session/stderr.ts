@@ -1,3 +1,4 @@
+import { FAILED_REQUEST } from "../desktop/page.js";
 import type { Stage } from "./stage.js";
 
 /** Python ends a traceback with the exception, after the indented frames. */
@@ -7,6 +8,7 @@ const OVER_FRAMES = /^(?!Caused by)(\S.*)\n[ \t]+(?:at \S.*[:(]|while executing)
 /** Rust puts the message on the next line. */
 const RUST = /^(thread '.*' .*panicked at .*:\d+:\n.*|thread '.*' .*panicked at .*)/;
 const ONE_LINE = [
+  new RegExp(`^(${FAILED_REQUEST}.*)`),
   /^(panic: .*|fatal error: .*)/,
   /^(Exception in thread .*|Unhandled [Ee]xception.*|terminate called .*)/,
   /^(?:.*\W)?((?:Uncaught |UnhandledPromiseRejection|JS ERROR: |ERROR: AddressSanitizer).*)/,
@@ -34,7 +36,12 @@ export async function stderrWarnings({ app, secrets }: Stage): Promise<string[]>
     if (output === "") break;
     for (const trouble of troublesIn(output)) troubles.add(trouble);
   }
-  return [...troubles]
+  const isRequest = (trouble: string): boolean => trouble.startsWith(FAILED_REQUEST);
+  const exceptions = [...troubles].filter((trouble) => !isRequest(trouble));
+  return [
+    ...exceptions.map((each) => `The app wrote an exception to its stderr: ${each}`),
+    ...[...troubles].filter(isRequest),
+  ]
     .slice(0, MOST_WARNINGS)
-    .map((trouble) => `The app wrote an exception to its stderr: ${secrets.maskOutput(trouble)}`);
+    .map(secrets.maskOutput);
 }

@@ -80,7 +80,7 @@ export async function read(
 ): Promise<View> {
   const view = await viewOf(stage, observation, [...cues, ...(stage.popups?.cues ?? [])], options);
   stage.signal.throwIfAborted();
-  stage.onView(view);
+  for (const each of stage.listeners) each.onView?.(view);
   // An app's window goes a moment before its exit is known, and a halt should show what it last showed.
   if (observation.windows.length > 0 || !stage.lastView) stage.lastView = view;
   return view;

@@ -1,4 +1,5 @@
 import { messageOf } from "../base/errors.js";
+import { portOf } from "../base/urls.js";
 import { setupsOf } from "../journeys/discover.js";
 import type { LoadedJourney } from "../journeys/loader.js";
 import type { LogEvent } from "../log/events.js";
@@ -6,7 +7,7 @@ import { causeOf, isRed, summarise } from "../outputs/summary.js";
 import { Scope } from "../process/scope.js";
 import type { FolderSetups } from "./folder-setups.js";
 import type { Lane, RunRequest } from "./lane.js";
-import type { FinishedRun, Reporter } from "./reporter.js";
+import type { FinishedRun, Reporter, RunUpdate } from "./reporter.js";
 import type { Slot } from "./shard.js";
 
 export interface Dispatch {
@@ -21,6 +22,7 @@ export interface Dispatch {
 /** Sees to what a journey needs first, its folder's SETUP and its home, then runs it on a lane. */
 export class Dispatcher {
   readonly #madeHomes = new Map<string, Promise<string>>();
+  readonly #lastOnPort = new Map<number, Promise<void>>();
   #homesScope?: Scope;
 
   constructor(private readonly parts: Dispatch) {}
@@ -45,14 +47,15 @@ export class Dispatcher {
     let log = "";
     let display: string | undefined;
     const reporter = this.parts.reporter.beginRun(this.parts.inParallel);
-    await lane.run(request, (update) => {
+    const onUpdate = (update: RunUpdate): void => {
       if (update.kind === "event") {
         events.push(update.event);
         log = update.log;
       }
       if (update.kind === "kept") display = update.display;
       reporter.update(update);
-    });
+    };
+    await this.#inTurn(entry, () => lane.run(request, onUpdate));
     const finished = { ...summarise(events, log), display };
     reporter.end?.(finished);
     return finished;
@@ -60,6 +63,15 @@ export class Dispatcher {
 
   async close(): Promise<void> {
     await this.#homesScope?.close();
+  }
+
+  /** Runs that start a server on the same port take turns. */
+  #inTurn({ journey }: LoadedJourney, work: () => Promise<void>): Promise<void> {
+    const { url, command } = journey?.app ?? {};
+    if (!url || !command) return work();
+    const done = Promise.allSettled([this.#lastOnPort.get(portOf(url))]).then(work);
+    this.#lastOnPort.set(portOf(url), done);
+    return done;
   }
 
   #homeFor({ journey }: LoadedJourney, lane: Lane): Promise<string> | string | undefined {

@@ -9,7 +9,7 @@ import { logBlocked } from "./logs.js";
 import { plan, type Plan } from "./plan.js";
 import { Readers } from "./readers.js";
 import type { RunUpdate } from "./reporter.js";
-import { runOne } from "./run-one.js";
+import { runOne, type Follow } from "./run-one.js";
 import type { Interrupts, RunFlags, Settings } from "./settings.js";
 
 /** Runs requests in this process, with one warm reader. Each request's step file gets a process that no other has run in. */
@@ -22,6 +22,7 @@ export class LocalLane implements Lane {
     private readonly settings: Settings,
     private readonly interrupts: Interrupts,
     private readonly mask: (text: string) => string,
+    private readonly follow?: Follow,
   ) {}
 
   async run(request: RunRequest, onUpdate: (update: RunUpdate) => void): Promise<void> {
@@ -41,7 +42,8 @@ export class LocalLane implements Lane {
         return logBlocked(request, mask(messageOf(error)), flags, onUpdate);
       }
       const reader = await this.#readers.get(path.dirname(request.file), planned.journey.app?.lang);
-      await runOne(request, planned, { flags, hooks: host, reader, interrupts, onUpdate });
+      const follower = this.follow?.(request, planned);
+      await runOne(request, planned, { flags, hooks: host, reader, interrupts, onUpdate, follower });
     } finally {
       await host.close();
     }

@@ -3,12 +3,14 @@ import { UsageError } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
 import { namedDesktop } from "../desktop/registry.js";
 import { typedIn } from "../dsl/parts.js";
+import { canStart } from "../dsl/valid.js";
 import { findLanguages } from "../evidence/ocr/recognition/languages.js";
 import { picturesIn } from "../evidence/pictures/files.js";
 import type { Pictures } from "../evidence/pictures/picture.js";
 import { candsOf, picturesOf, type Journey } from "../runner/journey.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { namesIn } from "../secrets/template.js";
+import { NOT_A_WEB_APP } from "../session/actions/go-to.js";
 import { judgeFor, type Judging } from "./judging.js";
 import { secretsOf, type Settings } from "./settings.js";
 
@@ -24,7 +26,7 @@ export async function plan(file: string, journey: Journey, settings: Settings): 
   const { flags } = settings;
   const name = shortPath(file);
   const isNamed = namedDesktop(flags) !== undefined;
-  if (!isNamed && !journey.app?.command) {
+  if (!isNamed && !canStart(journey.app)) {
     throw new UsageError(
       `${name} has no ${journey.app ? "command in its APP" : "APP"}, and no desktop was named. ` +
         'Export APP = App({ command: ["./my-app"], window: "My App" }), or attach to a running display with ' +
@@ -38,7 +40,10 @@ export async function plan(file: string, journey: Journey, settings: Settings): 
   }
   const dir = path.dirname(file);
   if (journey.app?.lang) findLanguages(journey.app.lang, [dir]);
-  const names = new Set(typedIn(candsOf(journey).flatMap(({ actions }) => actions)).flatMap(namesIn));
+  const actions = candsOf(journey).flatMap((cand) => cand.actions);
+  if (!journey.app?.url && actions.some(({ type }) => type === "goTo"))
+    throw new UsageError(`In ${name}, ${NOT_A_WEB_APP}`);
+  const names = new Set(typedIn(actions).flatMap(namesIn));
   const all = secretsOf(settings, names);
   // An app that starts signed in can show a secret that only another journey typed.
   const secrets = all.only(journey.app?.home || isNamed ? all.values.keys() : names);

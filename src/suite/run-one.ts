@@ -2,14 +2,18 @@ import path from "node:path";
 import { seconds } from "../base/clock.js";
 import { explanationOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
+import { plainUrl } from "../base/urls.js";
+import type { PageListener } from "../desktop/page.js";
 import { desktopFor } from "../desktop/registry.js";
 import type { Hooks } from "../dsl/valid.js";
 import type { Reader } from "../evidence/types.js";
 import { traceOf, traceVariables } from "../log/trace.js";
 import { askGit } from "../process/git.js";
+import type { StepFollower } from "../runner/follower.js";
 import { needsOf } from "../runner/journey.js";
 import { runJourney } from "../runner/run-journey.js";
 import { AppSession } from "../session/app-session.js";
+import type { SessionListener } from "../session/stage.js";
 import type { RunRequest } from "./lane.js";
 import { headerOf, openLog } from "./logs.js";
 import type { Plan } from "./plan.js";
@@ -20,19 +24,24 @@ import { runLog } from "./run-log.js";
 import { replaceSavedHome } from "./saved-home.js";
 import type { Interrupts, RunFlags } from "./settings.js";
 
+/** Follows one run of a web journey from the inside. */
+export type Follower = StepFollower & SessionListener & PageListener;
+export type Follow = (request: RunRequest, plan: Plan) => Follower;
+
 export interface Wiring {
   flags: RunFlags;
   hooks: Hooks;
   reader: Reader;
   interrupts: Interrupts;
   onUpdate: (update: RunUpdate) => void;
+  follower?: Follower;
 }
 
 /** Wires a journey to a real desktop, judge and log, and runs it. */
 export async function runOne(
   request: RunRequest,
   plan: Plan,
-  { flags, hooks, reader, interrupts, onUpdate }: Wiring,
+  { flags, hooks, reader, interrupts, onUpdate, follower }: Wiring,
 ): Promise<void> {
   const { journey, secrets, pictures, judge } = plan;
   const dir = path.dirname(request.file);
@@ -42,6 +51,7 @@ export async function runOne(
     app: journey.app,
     needs: needsOf(journey),
     seedHome: request.seedHome,
+    pageListener: follower,
     onWarning: (text) => onUpdate({ kind: "output", line: `warning: ${text}` }),
     onAppOutput(output) {
       for (const stream of ["stdout", "stderr"] as const) {
@@ -58,6 +68,7 @@ export async function runOne(
     commit,
     cwd: process.cwd(),
     command: journey.app?.command?.slice(),
+    url: journey.app?.url && plainUrl(journey.app.url),
     postconditions: journey.steps.map(({ done }) => done),
     ...rerunOf(flags),
   };
@@ -70,9 +81,10 @@ export async function runOne(
   const isRecorded = flags.record || flags.recordFailures;
   const startMs = journey.app?.startMs;
   const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded });
+  if (follower) session.listeners.add(follower);
   try {
     await runJourney(header, journey, {
-      ...{ session, judge, log: runLog(writer), dir },
+      ...{ session, judge, log: runLog(writer), dir, follower },
       hooks: {
         setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await hooks.setup(ctx)) }),
         check: (step, ctx) => hooks.check(step, ctx),

@@ -10,14 +10,16 @@ import { Dispatcher } from "./dispatcher.js";
 import type { Lane } from "./lane.js";
 import { drain } from "./pool.js";
 import type { FinishedRun, Reporter } from "./reporter.js";
+import type { Follow } from "./run-one.js";
 import { secretsOf, type Interrupts, type Settings } from "./settings.js";
 
-/** Validates every journey, and runs this machine's share of them. */
+/** Validates every journey, and runs this machine's share of them. `follow` needs one worker. */
 export async function runSuite(
   names: string[],
   settings: Settings,
   interrupts: Interrupts,
   reporter: Reporter,
+  follow?: Follow,
 ): Promise<Suite<FinishedRun>> {
   const { flags } = settings;
   if ((flags.record || flags.recordFailures) && !namedDesktop(flags)?.kind.isRemote)
@@ -38,7 +40,7 @@ export async function runSuite(
     import("./folder-setups.js"),
     import("./prepare.js"),
   ]);
-  const local = flags.workers === 1 ? new LocalLane(settings, interrupts, mask) : undefined;
+  const local = flags.workers === 1 ? new LocalLane(settings, interrupts, mask, follow) : undefined;
   const lanes: Lane[] = local ? [local] : [];
   const folders = new FolderSetups(flags.runsDir, interrupts, say);
   const ran = new Map<number, FinishedRun>();

@@ -6,11 +6,11 @@ import { Halt } from "../base/halt.js";
 /** Marks a folder as one that `--save-home` made, and so may replace. */
 const MARK = ".cuestep-home";
 
-export function checkReplaceable(folder: string): void {
+export function checkReplaceable(folder: string, saver = "--save-home"): void {
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats || (stats.isDirectory() && (readdirSync(folder).length === 0 || existsSync(path.join(folder, MARK)))))
     return;
-  throw new UsageError(`--save-home would replace ${folder}, which is not empty and is not a saved home.`);
+  throw new UsageError(`${saver} would replace ${folder}, which is not empty and is not a saved home.`);
 }
 
 /** The old home stays until the new one is whole. It may hold a signed-in session, so only its owner can read it. */

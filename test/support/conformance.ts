@@ -18,15 +18,14 @@ on("<F5>", lambda: (record("typed", text.get("1.0", "end-1c")), say("Job finishe
 
 export const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
-/** Opens a desktop for a Tk app, which is not launched yet. It is closed when the test ends. */
-export async function openDesktop(flags, body, { app = {}, seed } = {}) {
+/** Opens a desktop for an app, which is not launched yet. It is closed when the test ends. */
+export async function openDesktop(flags, body, { app = {}, seed, probe = TK } = {}) {
   const ws = new Workspace();
-  const command = [tkApp(ws, body)];
   const output = {};
   const desktop = await desktopFor(
     { size: SIZE, ...flags },
     {
-      app: { command, window: "Probe", env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
+      app: { ...(await probe.appOf(ws, body)), env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
       seedHome: seed?.(ws),
       onAppOutput: (streams) => Object.assign(output, streams),
     },
@@ -40,7 +39,7 @@ export async function launchDesktop(flags, body, more) {
   await opened.desktop.app.launch({}, signal);
   await opened.desktop.input.focusApp(signal);
   // A session would wait until the window is drawn. Before that, Tk keeps the keyboard from the editor.
-  if (body.includes(EDITOR)) await eventually(() => opened.ws.read("focused")).toContain("yes");
+  if (String(body).includes(EDITOR)) await eventually(() => opened.ws.read("focused")).toContain("yes");
   return opened;
 }
 
@@ -49,16 +48,52 @@ function colourAt({ pixels, width }, { x, y }) {
   return [pixels[at + 2], pixels[at + 1], pixels[at]];
 }
 
-/** What every desktop driver must do. `flags` gives the flags that choose one. */
-export function conformance(flags) {
+/** The suite's apps, in Tk. */
+const TK = {
+  appOf: (ws, body) => ({ command: [tkApp(ws, body)], window: "Probe" }),
+  window: { width: 700, height: 360 },
+  exited: "The app exited",
+  savedBesides: [],
+  paint: `root.config(bg="#102030")\non("<F5>", lambda: root.config(bg="#c86432"))`,
+  late: `on("<F5>", lambda: root.after(200, lambda: say("Job finished")))`,
+  editor: `${EDITOR}\non("<Control-Shift-K>", lambda: text.insert("end", "chord"))`,
+  pointer: `label.destroy()
+for name in "Button-1 Double-1 ButtonRelease-1 Button-3 Button-5".split():
+    root.bind(f"<{name}>", lambda event, name=name: record("pointer", f"{name} {event.x} {event.y},"))
+root.bind("<Motion>", lambda event: record("moves", f"{event.x} {event.y},"))
+root.bind("<Leave>", lambda event: record("moves", "left,"))`,
+  notes: `other = tk.Toplevel(root)
+other.title("Notes")
+root.bind_all("<Key>", lambda event: record("keys", event.widget.winfo_toplevel().title() + event.char))`,
+  starts: `import json, subprocess
+subprocess.Popen(["sleep", "600"], start_new_session=True)
+print("started", flush=True)
+record("starts", json.dumps([os.environ["WORDS"], os.getcwd(), os.listdir(os.environ["HOME"])]) + "\\n")
+open(os.path.expanduser("~/state"), "w").close()`,
+  hang: `def hang():
+    while not os.path.exists("go"):
+        time.sleep(0.02)
+    print("out of cheese", file=sys.stderr, flush=True)
+    os._exit(7)
+on("<F5>", hang)`,
+  seed: `os.chdir(os.environ["HOME"])
+open("joined", "w").write(open("seed file").read() + open("made/by setup").read())
+os.remove("seed file")`,
+  red: `on("<F5>", lambda: root.config(bg="#ff0000"))`,
+};
+
+/** What every desktop driver must do. `flags` gives the flags that choose one, and `probe` has apps that run on it. */
+export function conformance(flags, probe = TK) {
+  const open = (body, more) => openDesktop(flags(), body, { ...more, probe });
+  const launch = (body) => launchDesktop(flags(), body, { probe });
+
   test("a frame has the screen's true pixels, and is the same object until they change", async () => {
-    const paint = `root.config(bg="#102030")\non("<F5>", lambda: root.config(bg="#c86432"))`;
-    const { desktop } = await launchDesktop(flags(), paint);
+    const { desktop } = await launch(probe.paint);
     const { frame, windows, main } = await desktop.screen.observe();
     const corner = async () => colourAt((await desktop.screen.observe()).frame, { x: main.x + 699, y: main.y + 359 });
 
     expect(frame).toMatchObject(SIZE);
-    expect(windows).toMatchObject([{ width: 700, height: 360 }]);
+    expect(windows).toMatchObject([probe.window]);
     await eventually(corner).toEqual([0x10, 0x20, 0x30]);
     await desktop.input.press("F5", signal);
     await eventually(corner).toEqual([0xc8, 0x64, 0x32]);
@@ -68,10 +103,7 @@ export function conformance(flags) {
   });
 
   test("the next observation is one that differs, or the same one once the time is up", async () => {
-    const { desktop } = await launchDesktop(
-      flags(),
-      `on("<F5>", lambda: root.after(200, lambda: say("Job finished")))`,
-    );
+    const { desktop } = await launch(probe.late);
     const { screen } = desktop;
     let last = await screen.observe();
     await eventually(async () => {
@@ -88,8 +120,7 @@ export function conformance(flags) {
   test("text, pasted text and chords arrive exactly", async () => {
     const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
     const text = `${ascii}\nÉÀÇ ßẞ Привет, ЖЁЛТЫЙ мир! Ελληνικά 日本語のテキスト 😀\ttabbed\n`;
-    const chord = `on("<Control-Shift-K>", lambda: text.insert("end", "chord"))`;
-    const { ws, desktop } = await launchDesktop(flags(), `${EDITOR}\n${chord}`);
+    const { ws, desktop } = await launch(probe.editor);
 
     await desktop.input.type(text, signal);
     await desktop.input.paste("$(pasted) 한국어", signal);
@@ -99,14 +130,7 @@ export function conformance(flags) {
   });
 
   test("the pointer clicks, drags, scrolls, hovers and parks", async () => {
-    const { ws, desktop } = await launchDesktop(
-      flags(),
-      `label.destroy()
-for name in "Button-1 Double-1 ButtonRelease-1 Button-3 Button-5".split():
-    root.bind(f"<{name}>", lambda event, name=name: record("pointer", f"{name} {event.x} {event.y},"))
-root.bind("<Motion>", lambda event: record("moves", f"{event.x} {event.y},"))
-root.bind("<Leave>", lambda event: record("moves", "left,"))`,
-    );
+    const { ws, desktop } = await launch(probe.pointer);
     const { main } = await desktop.screen.observe();
     const at = (x, y) => ({ x: main.x + x, y: main.y + y });
 
@@ -127,12 +151,7 @@ root.bind("<Leave>", lambda event: record("moves", "left,"))`,
   });
 
   test("keys go to the window that is named, and one that is missing is a halt that lists the rest", async () => {
-    const { ws, desktop } = await launchDesktop(
-      flags(),
-      `other = tk.Toplevel(root)
-other.title("Notes")
-root.bind_all("<Key>", lambda event: record("keys", event.widget.winfo_toplevel().title() + event.char))`,
-    );
+    const { ws, desktop } = await launch(probe.notes);
     for (const [title, key] of Object.entries({ Notes: "1", Probe: "2" })) {
       await desktop.input.focus(title, 10_000, signal);
       await desktop.input.type(key, signal);
@@ -147,14 +166,7 @@ root.bind_all("<Key>", lambda event: record("keys", event.widget.winfo_toplevel(
 
   test("the app gets its environment, folder and an empty home, restarts, and ends with its helpers", async () => {
     const words = ["two words", "$(touch x); 'q' \"d\" `b` *"];
-    const { ws, desktop, output } = await openDesktop(
-      flags(),
-      `import json, subprocess
-subprocess.Popen(["sleep", "600"], start_new_session=True)
-print("started", flush=True)
-record("starts", json.dumps([os.environ["WORDS"], os.getcwd(), os.listdir(os.environ["HOME"])]) + "\\n")
-open(os.path.expanduser("~/state"), "w").close()`,
-    );
+    const { ws, desktop, output } = await open(probe.starts);
     await desktop.app.launch({ WORDS: words.join() }, signal);
     await desktop.app.restart(signal);
     const starts = ws.read("starts").trim().split("\n");
@@ -170,15 +182,7 @@ open(os.path.expanduser("~/state"), "w").close()`,
   });
 
   test("an app that hangs is known to, and one that crashes aborts with its status and stderr", async () => {
-    const { ws, desktop } = await launchDesktop(
-      flags(),
-      `def hang():
-    while not os.path.exists("go"):
-        time.sleep(0.02)
-    print("out of cheese", file=sys.stderr, flush=True)
-    os._exit(7)
-on("<F5>", hang)`,
-    );
+    const { ws, desktop } = await launch(probe.hang);
     await eventually(() => desktop.app.isHung()).toBe(false);
     await desktop.input.press("F5", signal);
     await eventually(() => desktop.app.isHung()).toBe(true);
@@ -186,12 +190,12 @@ on("<F5>", hang)`,
 
     await eventually(() => desktop.signal.reason).toMatchObject({
       reason: "app-exited",
-      message: "The app exited with status 7. Its last stderr:\nout of cheese",
+      message: `${probe.exited} with status 7. Its last stderr:\nout of cheese`,
     });
   });
 
   test("a program that is not there is named", async () => {
-    const { desktop } = await openDesktop(flags(), "", { app: { command: ["no such program"] } });
+    const { desktop } = await open("", { app: { command: ["no such program"] } });
 
     await expect(desktop.app.launch({}, signal)).rejects.toMatchObject({
       reason: "setup",
@@ -200,13 +204,7 @@ on("<F5>", hang)`,
   });
 
   test("a seed and SETUP's files reach the app, and a check and a saved home see what it did", async () => {
-    const { ws, desktop } = await openDesktop(
-      flags(),
-      `os.chdir(os.environ["HOME"])
-open("joined", "w").write(open("seed file").read() + open("made/by setup").read())
-os.remove("seed file")`,
-      { seed: (ws) => path.dirname(ws.write("seed/seed file", "one ")) },
-    );
+    const { ws, desktop } = await open(probe.seed, { seed: (ws) => path.dirname(ws.write("seed/seed file", "one ")) });
     mkdirSync(path.join(desktop.homes.own, "made"));
     writeFileSync(path.join(desktop.homes.own, "made/by setup"), "two");
     await desktop.app.launch({}, signal);
@@ -215,11 +213,11 @@ os.remove("seed file")`,
     expect(readFileSync(path.join(desktop.homes.app, "joined"), "utf8")).toBe("one two");
     expect(existsSync(path.join(desktop.homes.app, "seed file"))).toBe(false);
     await saveHome(desktop, ws.path("saved"));
-    expect(readdirSync(ws.path("saved")).sort()).toEqual(["joined", "made"]);
+    expect(readdirSync(ws.path("saved")).sort()).toEqual([...probe.savedBesides, "joined", "made"]);
   });
 
   test("a recording ends on this machine, with the last thing that the app showed", async () => {
-    const { ws, desktop } = await launchDesktop(flags(), `on("<F5>", lambda: root.config(bg="#ff0000"))`);
+    const { ws, desktop } = await launch(probe.red);
     const before = Date.now() / 1000;
     const recording = await desktop.record(ws.path("a video.mp4"), signal);
     const { main } = await desktop.screen.observe();

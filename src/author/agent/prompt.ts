@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 
-export const SYSTEM = `You are helping to turn a tester's journey through a desktop app into an automatic test.
+export const SYSTEM = `You are helping to turn a tester's journey through an app into an automatic test.
 Each request is a JSON object. Carry out its "sentence" on the screen, and nothing more: the other sentences are there \
 only so that you know what came before and what comes next.
 

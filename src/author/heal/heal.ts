@@ -6,6 +6,7 @@ import { UsageError } from "../../base/errors.js";
 import { shortPath } from "../../base/paths.js";
 import { plain } from "../../base/text.js";
 import { writeOutput } from "../../base/write-output.js";
+import { canStart } from "../../dsl/valid.js";
 import { StepHost } from "../../journeys/host/step-host.js";
 import { isPlain } from "../../journeys/scenario.js";
 import { logAt, logsIn } from "../../log/folder.js";
@@ -84,7 +85,7 @@ function haltedStepOf(story: Story, file: string, journey: Journey): HaltedStep 
     throw new UsageError(
       `Step ${number} of ${shortPath(file)} is no longer the one that halted. Run it again, and heal that log.`,
     );
-  if (!journey.app?.command)
+  if (!canStart(journey.app))
     throw new UsageError(`${shortPath(file)} has no command in its APP, so its app cannot be started afresh.`);
   const picked = step.cands.findIndex(({ id }) => id === tries[0]?.choice.id);
   // A first candidate that was not offered has a `when` that no longer holds, and what was picked is the way out.

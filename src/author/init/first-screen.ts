@@ -42,7 +42,7 @@ export async function firstScreen(
   const isCalm = [first, second].every((view) => holdsOn(pageOf(view), NO_ERROR));
   return {
     cues: isCalm ? [...cues, NO_ERROR] : cues,
-    window: typeof app.window === "string" ? app.window : (lastingTitle(titles, app.command!) ?? app.window),
+    window: app.url || typeof app.window === "string" ? app.window : (lastingTitle(titles, app.command!) ?? app.window),
   };
 }
 

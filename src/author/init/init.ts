@@ -11,15 +11,13 @@ import type { JourneyApp } from "../../dsl/valid.js";
 import { redactorOf } from "../../secrets/redactor.js";
 import { programWords } from "../../suite/rerun.js";
 import type { RunFlags } from "../../suite/settings.js";
-import { appOf } from "../command.js";
+import { appOf, type AppFlags } from "../command.js";
 import { slug } from "../write/describe.js";
 import { stepFileOf } from "../write/step-file.js";
 import { FIRST_SCREEN_MS, firstScreen } from "./first-screen.js";
 
-export interface InitFlags extends Pick<RunFlags, "size" | "secretsDir"> {
+export interface InitFlags extends Pick<RunFlags, "size" | "secretsDir">, AppFlags {
   json?: boolean;
-  window?: string;
-  lang?: string;
 }
 
 const INTERPRETER = /^(python[\d.]*|node|npx|npm|java|ruby|perl|wish|sh|bash|env|dotnet|electron|cargo)$/;
@@ -34,14 +32,11 @@ export async function init(
   const secrets = redactorOf({ dir: flags.secretsDir, variables });
   const say = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
   const app = appOf("init", words, flags);
-  const stepfile = path.join("steps", `${nameOf(app.command!)}.ts`);
+  const stepfile = path.join("steps", `${app.url ? "site_opens" : nameOf(app.command!)}.ts`);
   const files: Record<string, string> = {
     [stepfile]: "",
     "steps/tsconfig.json": tsconfig(),
-    ".github/workflows/journeys.yml": readFileSync(packaged("ci/github-actions.yml"), "utf8").replace(
-      /^# Copy to .*\n/,
-      "",
-    ),
+    ".github/workflows/journeys.yml": workflowFor(app),
     ".claude/skills/cuestep/SKILL.md": readFileSync(packaged("assets/skill.md"), "utf8"),
     "runs/.gitignore": "*\n",
   };
@@ -51,10 +46,10 @@ export async function init(
       const { window, cues } = await firstScreen({ app: each, flags, secrets, dir: process.cwd(), signal });
       return { app: { ...each, window }, cues };
     };
-    const { app: found, cues } = await look(atHome(app))
+    const { app: found, cues } = await look(app.url ? app : atHome(app))
       .catch((error: unknown) => {
         const needsItsFolder = error instanceof UsageError || (error instanceof Halt && error.reason === "app-exited");
-        if (!needsItsFolder) throw error;
+        if (app.url || !needsItsFolder) throw error;
         say("That did not work in an empty home folder. Trying this folder.");
         return look(app);
       })
@@ -62,7 +57,7 @@ export async function init(
         throw error instanceof Halt ? new Error(`Nothing was written. ${secrets.maskOutput(error.message)}`) : error;
       });
     const step = {
-      goal: "Start the app.",
+      goal: app.url ? "Open the app." : "Start the app.",
       said: [],
       expected: [],
       actions: [],
@@ -94,6 +89,12 @@ export async function init(
   if (written.includes(".github/workflows/journeys.yml"))
     say("Put your app's build in the workflow, where its comment says.");
   if (flags.json) process.stdout.write(`${JSON.stringify({ stepfile, written, kept })}\n`);
+}
+
+function workflowFor({ url }: JourneyApp): string {
+  const text = readFileSync(packaged("ci/github-actions.yml"), "utf8").replace(/^# Copy to .*\n/, "");
+  // GitHub's runners have Chrome, and a web journey needs no desktop.
+  return url ? text.replace(/^.* apt-get install .*\n/m, "") : text;
 }
 
 /** The app, started in its own home, so that it saves nothing among the journeys. */

@@ -6,7 +6,7 @@ import { tagTarget } from "../../evidence/targets/kinds.js";
 
 const WIDTH = 120;
 /** The keys of actions, in the order in which their functions take them. */
-const ARGUMENTS = ["target", "from", "to", "keys", "key", "path", "text", "window", "on", "option", "ms"];
+const ARGUMENTS = ["target", "from", "to", "keys", "key", "path", "text", "window", "url", "on", "option", "ms"];
 
 /** A piece of TypeScript: some text, with or without a list in brackets after it. Only these are ever code. */
 export class Code {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { press } from "../../dsl/actions.js";
 import type { NeverCue } from "../../dsl/cues.js";
 import type { Cand } from "../../dsl/steps.js";
@@ -83,7 +84,7 @@ class Writer {
 
   constructor(private readonly draft: Draft) {}
 
-  app({ command, window, env, cwd, startMs, lang, home, tree, tray }: JourneyApp): Code {
+  app({ url, command, window, env, cwd, startMs, lang, home, tree, tray }: JourneyApp): Code {
     const [program = "", ...rest] = command ?? [];
     const isAtHome = cwd.startsWith("~");
     const args = rest.map((word) => (isAtHome && path.isAbsolute(word) && existsSync(word) ? this.#path(word) : word));
@@ -97,8 +98,9 @@ class Writer {
       ];
     });
     return this.source.call("App", {
+      url: url?.startsWith("file:") ? this.#fileUrl(url) : url,
       command: command && [program.includes("/") ? this.#path(program) : program, ...args],
-      window,
+      window: url && String(window) === "/^/" ? undefined : window,
       env: variables.length > 0 ? (Object.fromEntries(variables) as object) : undefined,
       cwd: !command || cwd === path.dirname(this.draft.file) ? undefined : isAtHome ? cwd : this.#path(cwd),
       startMs: startMs === 30_000 ? undefined : startMs,
@@ -184,6 +186,12 @@ class Writer {
       return [key, isFile ? this.#path(path.resolve(this.draft.from, item)) : this.#rebased(item)];
     });
     return Object.fromEntries(entries) as T;
+  }
+
+  #fileUrl(url: string): string {
+    const { search, hash } = new URL(url);
+    const file = this.#path(fileURLToPath(url));
+    return path.isAbsolute(file) ? url : encodeURI(file.replaceAll(path.sep, "/")) + search + hash;
   }
 
   /** A path that shares no folder with the step file, such as a program in /usr/bin, stays as it is. */

@@ -6,6 +6,7 @@ import { oneLine } from "../../base/text.js";
 import { mapStrings } from "../../dsl/captures.js";
 import type { NeverCue } from "../../dsl/cues.js";
 import { typedIn } from "../../dsl/parts.js";
+import { canStart } from "../../dsl/valid.js";
 import { findLanguages } from "../../evidence/ocr/recognition/languages.js";
 import { discover, isScript, type Found } from "../../journeys/discover.js";
 import { StepHost } from "../../journeys/host/step-host.js";
@@ -40,7 +41,7 @@ export async function write(name: string, authoring: Authoring): Promise<void> {
   const tasks = scenariosAt(found, all).map((written, _, chosen): ScenarioTask => {
     const scenario = { ...written, said: written.said.map((said) => withNames(said, authoring.secrets.values)) };
     if (scenario.faults.length > 0) throw new UsageError(["Nothing was authored:", ...scenario.faults].join("\n  "));
-    if (!scenario.app?.command)
+    if (!scenario.app || !canStart(scenario.app))
       throw new UsageError(
         `${nameOf(found.name, scenario)} starts no app. Begin it with: I start "./my-app" with the window "My App"`,
       );

@@ -1,18 +1,11 @@
-import { bottom, contains, middle, onOneRow, right, sharedWidth } from "../../base/boxes.js";
+import { contains, middle } from "../../base/boxes.js";
 import type { Role } from "../../dsl/widgets.js";
 import type { Widget } from "../../evidence/tree/tree.js";
+import { NAMED_BY_CONTENT } from "../naming.js";
 import { childrenOf, nodesIn, type Node } from "./node.js";
 
-/** As in ARIA, these are named by what is in them. */
-// prettier-ignore
-const NAMED_BY_CONTENT: readonly Role[] = [
-  "alert", "button", "cell", "checkbox", "columnheader", "heading", "link", "listitem", "menuitem", "menuitemcheckbox",
-  "menuitemradio", "option", "radio", "row", "rowheader", "status", "text", "tooltip", "treeitem",
-];
 /** GTK 4 names a widget that has no name by its class. */
 const CLASS_NAME = /^(?:Gtk|Adw)(?:[A-Z][a-z\d]*)+$/;
-/** A label that is taller has been stretched to the height of its row. */
-const TALLEST_LABEL = 30;
 
 /** A widget's name: its own, its label's, the text in it, or its hint. */
 export function namingOf(node: Node, role: Role, value: string | undefined): Pick<Widget, "name" | "content"> {
@@ -31,25 +24,6 @@ export function namingOf(node: Node, role: Role, value: string | undefined): Pic
   return { name: name.replaceAll(/\s+/g, " ").trim(), content };
 }
 
-/** For a control that is linked to no label: the text next to it on its left, or else right above it. `taken` are the
- * labels of others. */
-export function labelBeside({ box, surface }: Node, neighbours: readonly Node[], taken: ReadonlySet<string>): string {
-  const others = neighbours.filter(
-    (other) => other.surface === surface && (other.role !== "text" || textOf(other) !== ""),
-  );
-  const left = others.filter(
-    ({ box: other }) => onOneRow(other, box) && right(other) <= box.x + 2 && box.height < 4 * other.height,
-  );
-  const above = others.filter(({ box: other }) => {
-    const height = Math.min(other.height, box.height, TALLEST_LABEL);
-    const gap = box.y - bottom(other);
-    return sharedWidth(other, box) > 0 && Math.abs(other.x - box.x) < height && gap >= -2 && gap <= height;
-  });
-  const nearest = [left.sort((a, b) => right(b.box) - right(a.box))[0], above.sort((a, b) => b.box.y - a.box.y)[0]];
-  const label = nearest.find((node) => node?.role === "text" && !taken.has(textOf(node)));
-  return label ? textOf(label) : "";
-}
-
 /** WebKit puts a control's value in its name, if the control is inside its label. */
 function withoutValue(node: Node, value: string | undefined): string {
   const name = ownName(node);
@@ -63,7 +37,7 @@ export function ownName({ name, role }: Node): string {
   return CLASS_NAME.test(name) ? "" : (half ?? name);
 }
 
-function textOf(node: Node): string {
+export function textOf(node: Node): string {
   return (ownName(node) || (node.text ?? "")).replaceAll(/\s+/g, " ").trim();
 }
 

@@ -1,7 +1,8 @@
 import { isEmpty } from "../../base/boxes.js";
 import type { Role } from "../../dsl/widgets.js";
 import type { Widget } from "../../evidence/tree/tree.js";
-import { labelBeside, namingOf } from "./names.js";
+import { labelBeside } from "../naming.js";
+import { namingOf, textOf } from "./names.js";
 import { childrenOf, nodesIn, type Node } from "./node.js";
 import { CHECKABLE, HOLDS_VALUE, WHOLE, isPart, otherRoleOf, roleIn } from "./parts.js";
 import { inRows } from "./rows.js";
@@ -59,8 +60,17 @@ class WindowWidgets {
     return {
       ...{ role, content, box, inView, surface, parent, enabled, ...states },
       otherRole: otherRoleOf(node, parent, this.root.isGtk4),
-      name: name === "" && takesLabel ? labelBeside(node, this.#neighbours, this.#taken) : name,
+      name: name === "" && takesLabel ? this.#labelBeside(node) : name,
     };
+  }
+
+  #labelBeside({ box, surface }: Node): string {
+    const neighbours = this.#neighbours.flatMap((other) => {
+      const text = other.role === "text" ? textOf(other) : undefined;
+      if (other.surface !== surface || text === "") return [];
+      return [{ box: other.box, label: text && !this.#taken.has(text) ? text : undefined }];
+    });
+    return labelBeside(box, neighbours);
   }
 
   /** A web page that draws its own checkbox keeps the real one as a speck, and its label takes the click. */

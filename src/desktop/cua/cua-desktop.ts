@@ -4,7 +4,7 @@ import { Scope } from "../../process/scope.js";
 import { Buses } from "../dbus/buses.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { copyHome } from "../home.js";
-import { KEPT_BYTES } from "../x11/app-output.js";
+import { KEPT_BYTES } from "../app-output.js";
 import type { Processes } from "../x11/app-process.js";
 import { advertise } from "../x11/bus-machine.js";
 import { Connection } from "../x11/connection.js";

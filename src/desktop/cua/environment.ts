@@ -1,4 +1,4 @@
-import { appEnvironment } from "../x11/environment.js";
+import { appEnvironment } from "../environment.js";
 import type { RemoteDesktop } from "./relay.js";
 
 /** These describe the runner's machine, shell or tools, and would mislead an app on another. */

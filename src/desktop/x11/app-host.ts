@@ -1,16 +1,16 @@
 import { poll, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import type { JourneyApp } from "../../dsl/valid.js";
+import { newLinesOf } from "../app-output.js";
 import type { AppHost } from "../desktop.js";
+import { noSuchWindow } from "../titles.js";
 import { AppProcess, type Processes } from "./app-process.js";
 import type { AppWindows } from "./app-windows.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
-import { focusChain, listWindows, noSuchWindow, type Window } from "./windows.js";
+import { focusChain, listWindows, type Window } from "./windows.js";
 
 const CLOSE_LIMIT_MS = 2000;
-/** For one read. A caller asks again until there is no more. */
-const STDERR_BYTES = 512 * 1024;
 
 /** Which app it is, and where its processes run. */
 export interface AppHostOptions {
@@ -30,8 +30,7 @@ export class X11AppHost implements AppHost {
   exitExpected = false;
   #process?: AppProcess;
   #processes?: Processes;
-  /** How much of the app's stderr has been given out. */
-  #stderrBytes = 0;
+  readonly #newStderr = newLinesOf((start, most) => this.options.readStderr(start, most));
 
   constructor(
     private readonly x: Connection,
@@ -112,11 +111,8 @@ export class X11AppHost implements AppHost {
     return own.length > 0 && (await this.pinger.ping(CATCH_UP, undefined, other)) === "silent";
   }
 
-  async newStderr(): Promise<string> {
-    const bytes = await this.options.readStderr(this.#stderrBytes, STDERR_BYTES);
-    const end = bytes.lastIndexOf("\n") + 1 || (bytes.length === STDERR_BYTES ? STDERR_BYTES : 0);
-    this.#stderrBytes += end;
-    return bytes.toString("utf8", 0, end);
+  newStderr(): Promise<string> {
+    return this.#newStderr();
   }
 
   /** An app also exits when its X server does, and the news of that may come second. */

@@ -1,17 +1,8 @@
 import { clock, poll, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
+import { hasTitle, noSuchWindow } from "../titles.js";
 import type { Connection } from "./connection.js";
-import {
-  askForFocus,
-  clientOf,
-  focusChain,
-  hasTitle,
-  isInMenu,
-  listOpenWindows,
-  listWindows,
-  noSuchWindow,
-  type Window,
-} from "./windows.js";
+import { askForFocus, clientOf, focusChain, isInMenu, listOpenWindows, listWindows, type Window } from "./windows.js";
 
 /** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
 const FOCUS_LIMIT_MS = 5000;

@@ -7,7 +7,7 @@ import { Buses } from "../dbus/buses.js";
 import type { DesktopOptions } from "../desktop.js";
 import { advertise, localMachine } from "./bus-machine.js";
 import { Connection } from "./connection.js";
-import { desktopEnvironment } from "./environment.js";
+import { desktopEnvironment } from "../environment.js";
 import { findKept, keepDesktop } from "./kept.js";
 import { Services } from "./services.js";
 

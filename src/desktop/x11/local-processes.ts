@@ -2,7 +2,7 @@ import { closeSync, statSync } from "node:fs";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
 import { allProcesses, variableOf } from "../../process/stat.js";
-import { appLastWords, openAppOutput } from "./app-output.js";
+import { appLastWords, openAppOutput } from "../app-output.js";
 import { cannotStart, type Ending, type Processes } from "./app-process.js";
 import type { Display } from "./display.js";
 

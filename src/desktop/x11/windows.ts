@@ -1,6 +1,5 @@
 import type { Attributes } from "x11";
 import type { Box } from "../../base/boxes.js";
-import { hasMatch } from "../../base/patterns.js";
 import { unlessGone, type Connection } from "./connection.js";
 
 export interface Window {
@@ -126,15 +125,4 @@ export async function askForFocus(x: Connection, id: number): Promise<void> {
     x.client.RaiseWindow(id);
     x.client.SetInputFocus(id, REVERT_TO_PARENT);
   }
-}
-
-export function hasTitle({ title }: Window, wanted: string | RegExp): boolean {
-  return typeof wanted === "string" ? title.normalize().includes(wanted.normalize()) : hasMatch(title, wanted);
-}
-
-/** The sentence that reports a missing window. */
-export function noSuchWindow(wanted: string | RegExp, waited: string, windows: Window[]): string {
-  const title = typeof wanted === "string" ? JSON.stringify(wanted) : String(wanted);
-  const titles = windows.map((window) => JSON.stringify(window.title)).join(", ");
-  return `No window with ${title} in its title opened in ${waited}. Windows on the screen: ${titles || "none"}.`;
 }

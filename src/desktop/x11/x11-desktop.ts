@@ -1,7 +1,7 @@
 import { variableOf } from "../../process/stat.js";
+import { appOutput, appStderr } from "../app-output.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { copyHome } from "../home.js";
-import { appOutput, appStderr } from "./app-output.js";
 import { Display } from "./display.js";
 import { drive, type X11Driver } from "./driver.js";
 import { InputTap } from "./input-tap.js";

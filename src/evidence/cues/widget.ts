@@ -15,6 +15,9 @@ export interface TaggedWidget extends WidgetCue {
 }
 
 const MOST_TOLD = 3;
+const DIALOGS = ["dialog", "alertdialog", "window"];
+const BEHIND_DIALOG =
+  'a modal dialog keeps the rest of the page out of its tree. For the dialog alone, add in: { role: "dialog" }';
 
 /** A widget of the app's tree that shows, and is in these states. */
 export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
@@ -49,10 +52,11 @@ export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
     const places = fitting.map(({ inView, name }) => ({ ...inView, matched: name }));
     const found = { seen: true, box: fitting[0]?.inView ?? null, places };
     if (fitting.length > 0 && !cue.count) return found;
-    if (fitting.length === cue.count) return tree.gap ? unseen({ unknown: tree.gap }) : found;
+    const gap = tree.gap ?? (tree.isOnlyDialog && !cue.in && !DIALOGS.includes(cue.role) ? BEHIND_DIALOG : undefined);
+    if (fitting.length === cue.count) return gap ? unseen({ unknown: gap }) : found;
     if (fitting.length > 0)
       return unseen({ actual: `The ${nameOfWidget(cue)} shows ${times(fitting.length)}, not ${times(cue.count!)}.` });
-    if (!isWanted) return hiddenDialog(scene, cue) ?? unseen({ unknown: tree.gap ?? whyUnread(cue, shown) });
+    if (!isWanted) return hiddenDialog(scene, cue) ?? unseen({ unknown: gap ?? whyUnread(cue, shown) });
     if (shown.length === 0 && tree.gap) return unseen({ unknown: tree.gap });
     const facts = shown.slice(0, MOST_TOLD).map((widget) => howItDiffers(scene, tree, widget, cue));
     const isElsewhere = shown.length === 0 && shownAmong(scene, tree, widgetsNamed(tree, cue)).length > 0;
@@ -65,8 +69,7 @@ export const widgetCue: CueKind<WidgetCue, TaggedWidget> = {
 
 /** A dialog that is open has not closed, though it be covered or off the screen. */
 function hiddenDialog({ hiddenTitles }: Scene, { role, name, ...cue }: TaggedWidget): CueResult | undefined {
-  if (!["dialog", "alertdialog", "window"].includes(role) || name === undefined || wordsFor(cue).length > 0)
-    return undefined;
+  if (!DIALOGS.includes(role) || name === undefined || wordsFor(cue).length > 0) return undefined;
   const hiddenWindow = hiddenTitles?.find((title) => isName(title, name));
   return hiddenWindow === undefined ? undefined : { seen: true, box: null, hiddenWindow };
 }

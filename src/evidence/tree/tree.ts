@@ -34,6 +34,8 @@ export interface Tree {
   readonly widgets: readonly Widget[];
   /** Why some widgets, or all, may be missing from it. It is a clause, to follow "since". */
   readonly gap?: string;
+  /** It has a modal dialog, and nothing of the page that shows behind that. */
+  readonly isOnlyDialog?: boolean;
 }
 
 export interface TreeRequest {

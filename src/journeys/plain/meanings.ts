@@ -10,6 +10,8 @@ import type { Sentence } from "./script.js";
 
 export interface Builtin extends Meaning {
   app?: App;
+  /** A page to open. It starts a web app, or is a place in one. */
+  url?: string;
   file?: FileCheck;
   /** It is waited for by itself, and need not hold together with the expectations beside it. */
   isWait?: boolean;

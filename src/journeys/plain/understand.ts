@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { distance } from "fastest-levenshtein";
 import { messageOf } from "../../base/errors.js";
-import { restart } from "../../dsl/actions.js";
+import { goTo, restart } from "../../dsl/actions.js";
 import { LINT_RULES, type Step } from "../../dsl/steps.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import type { JourneyStep } from "../../runner/journey.js";
@@ -15,7 +15,7 @@ import { SLOT, split } from "./quotes.js";
 import { neverAmong, withRoles } from "./roles.js";
 import type { Script, Sentence } from "./script.js";
 import { isStep, stepOf, type Kind } from "./steps.js";
-import { EXAMPLES, builtinOf } from "./vocabulary.js";
+import { EXAMPLES, builtinOf, isFirstPage } from "./vocabulary.js";
 
 /** A scenario, and its steps with their checks, which stay in this process. */
 export interface Understood {
@@ -44,7 +44,13 @@ export function understand(file: string, script: Script, book: PhraseBook): Unde
     try {
       if (/[\uFFFD\0]/.test(each.words)) throw new Error("It was not saved as UTF-8. Save the file as UTF-8.");
       let meanings = meaningsOf(sentence, book, each);
-      const [{ app } = {}]: Builtin[] = meanings ?? [];
+      const [{ app, url } = {}]: Builtin[] = meanings ?? [];
+      if (url !== undefined) {
+        const first = started || said.length > 0 ? undefined : webAppAt(url, file, book.app);
+        started ??= first;
+        if (first) continue;
+        meanings = (started ?? book.app)?.url ? [{ actions: [goTo(url)] }] : undefined;
+      }
       if (app) {
         const next = validateApp(file, { ...book.app, ...app, env: { ...book.app?.env, ...app.env } });
         if (started ? JSON.stringify(next) !== JSON.stringify(started) : said.length > 0)
@@ -96,6 +102,12 @@ export function understand(file: string, script: Script, book: PhraseBook): Unde
   const never = neverAmong(placed);
   const journey = isSound ? { app, steps: withTheirRoles, never, popups: [], tags: script.tags } : undefined;
   return { scenario: { ...about, digest, app, said, never, faults, unknown, journey }, steps };
+}
+
+/** The web app that a scenario's first sentence opens. A phrase file may have given its address and its server. */
+function webAppAt(url: string, file: string, given?: JourneyApp): JourneyApp | undefined {
+  if (!given) return isFirstPage(url) ? validateApp(file, { url }) : undefined;
+  return given.url ? { ...given, url: new URL(url, given.url).href } : undefined;
 }
 
 /** The team's own phrase comes before the vocabulary, so that a new built-in sentence breaks no one's journey. */

@@ -1,3 +1,4 @@
+import { isWebUrl } from "../../base/urls.js";
 import * as act from "../../dsl/actions.js";
 import { absent, never } from "../../dsl/cues.js";
 import { fill } from "../../dsl/phrases.js";
@@ -30,8 +31,17 @@ const START: Entry = [
   ({ quotes: [command, window] }) => ({ app: { ...splitCommand(command!), window: window! } }),
 ];
 
+const OPEN: Entry = [
+  'I open "http://127.0.0.1:3000"',
+  `${WHO}(?:opens?|visits?|(?:go(?:es)?|navigates?) to) (?:the (?:page|url) )?§`,
+  ({ quotes: [url] }) => ({ url }),
+];
+
 const ENTRIES: Entry[] = [
   START,
+  OPEN,
+  ["I reload the page", `${WHO}(?:reloads?|refresh(?:es)?) the page`, () => does(act.press("F5"))],
+  ["I go back a page", `${WHO}go(?:es)? back (?:a|one|to the previous) page`, () => does(act.press("alt+Left"))],
   ["I restart the app", `${WHO}restarts? ${APP}`, () => does(act.restart())],
   [
     'I press "ctrl+n"',
@@ -158,14 +168,24 @@ const PATTERNS = ENTRIES.map(([, pattern]) => new RegExp(`^(?:${pattern.replaceA
 
 export const EXAMPLES = ENTRIES.map(([example]) => example);
 
-export function isStart({ shape }: Split): boolean {
-  return PATTERNS[ENTRIES.indexOf(START)]!.test(shape);
+/** `I open "Settings"` is no sentence of the vocabulary. */
+function indexOf({ shape, quotes: [quote = ""] }: Split): number {
+  const isAddress = isWebUrl(quote) || /^\.{0,2}\//.test(quote);
+  return PATTERNS.findIndex((pattern, at) => pattern.test(shape) && (ENTRIES[at] !== OPEN || isAddress));
+}
+
+export function isStart(sentence: Split): boolean {
+  const entry = ENTRIES[indexOf(sentence)];
+  return entry === START || (entry === OPEN && isFirstPage(sentence.quotes[0]!));
+}
+
+/** Whether an address can be a web app's own. Another path is one inside it, or else a file of a desktop app. */
+export function isFirstPage(url: string): boolean {
+  return isWebUrl(url) || /^\.\.?\/.*\.html?(?:[?#]|$)/i.test(url);
 }
 
 export function isBuiltin(sentence: Split): boolean {
-  return [sentence, withoutPlace(sentence)?.rest].some(
-    (each) => each && PATTERNS.some((pattern) => pattern.test(each.shape)),
-  );
+  return [sentence, withoutPlace(sentence)?.rest].some((each) => each && indexOf(each) >= 0);
 }
 
 /** What a sentence of the vocabulary means. Throws for one that is in it, but cannot be carried out. */
@@ -173,7 +193,7 @@ export function builtinOf(
   { shape, quotes }: Split,
   extras: Pick<Sentence, "table" | "docString">,
 ): Builtin | undefined {
-  const at = PATTERNS.findIndex((pattern) => pattern.test(shape));
+  const at = indexOf({ shape, quotes });
   if (at < 0) {
     const placed = withoutPlace({ shape, quotes });
     const meaning = placed && builtinOf(placed.rest, extras);

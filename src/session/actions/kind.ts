@@ -21,6 +21,8 @@ export interface Sent {
   points: Point[];
   /** The screen just before the last text was typed. */
   typedOn?: Observation;
+  /** A key has loaded the page again. */
+  isReloaded?: boolean;
   warnings: string[];
 }
 

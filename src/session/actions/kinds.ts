@@ -8,6 +8,7 @@ import { needsOfTarget, tagTarget } from "../../evidence/targets/kinds.js";
 import { clickAction, doubleClickAction, rightClickAction } from "./click.js";
 import { dragAction } from "./drag.js";
 import { focusAction } from "./focus.js";
+import { goToAction } from "./go-to.js";
 import { holdKeyAction } from "./hold-key.js";
 import { hoverAction } from "./hover.js";
 import type { ActionKind, TaggedAction } from "./kind.js";
@@ -37,6 +38,7 @@ const ACTION_KINDS = {
   drag: dragAction,
   scroll: scrollAction,
   restart: restartAction,
+  goTo: goToAction,
   wait: waitAction,
   focus: focusAction,
 };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf } from "../../base/errors.js";
 import { parseChord } from "../../dsl/keys.js";
+import { waitUntilDrawn } from "../watch.js";
 import { noteInput, type ActionKind, type ActionOf } from "./kind.js";
 import { confirmIfFilling, letItDraw } from "./typing.js";
 
@@ -22,7 +23,9 @@ export const pressAction: ActionKind<ActionOf<"press">> = {
     noteInput(acting);
     for (const [index, key] of keys.entries()) {
       if (keys[index - 1]?.includes("+")) await letItDraw(stage);
-      await stage.input.press(key, stage.signal);
+      if ((await stage.input.press(key, stage.signal)) !== "reloaded") continue;
+      acting.sent.isReloaded = true;
+      await waitUntilDrawn(stage);
     }
     if (keys.join() === "BackSpace") await confirmIfFilling(acting, "");
   },

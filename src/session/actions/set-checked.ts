@@ -27,12 +27,13 @@ async function setChecked({ target: given, on }: ActionOf<"setChecked">, acting:
   const { stage, waitMs } = acting;
   const target: TaggedTarget =
     given.text === undefined ? given : { ...given, kind: "checkable", name: given.text, text: undefined };
-  const { box, view } = await locate(stage, target, waitMs, { needs: TREE });
+  const { point, box, view } = await locate(stage, target, waitMs, { needs: TREE });
   const widget = checkableAt(view!, box!);
   if (!widget) {
     const why = view!.observation.tree?.gap ?? "no widget there can be checked";
     throw new Halt("target-not-found", `The state of ${describeTarget(given)} is not known, since ${why}.`);
   }
+  for (const each of stage.listeners) await each.onCheckable?.(point);
   // A box that is partly checked may take two clicks.
   for (let now: Widget | undefined = widget, clicks = 0; now && now.checked !== on; clicks++) {
     const was: Widget["checked"] = now.checked;

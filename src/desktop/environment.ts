@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import type { Scope } from "../../process/scope.js";
+import type { Scope } from "../process/scope.js";
 
 const CREDENTIALS = /^TYPESAFE_|API_?KEY|ACCESS_KEY|PRIVATE_KEY|SECRET|PASSWORD|(^|_)TOKEN$/i;
 /** Each of these would lead the app to the user's own desktop, files or input method. */
