@@ -12,6 +12,7 @@ import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
+import { webRows } from "./web/index.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   toolkits: toolkitRows,
   tree: treeCostRows,
   sweep: sweepRows,
+  web: webRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -1,4 +1,5 @@
 import { escapeRegExp } from "../base/text.js";
+import { spaced } from "../desktop/page.js";
 import type { TextCue } from "../dsl/text.js";
 
 /** What a cue takes for the same sign. */
@@ -15,15 +16,19 @@ const ALIKE: [RegExp, string][] = [
  */
 export function patternsOf(cue: TextCue): RegExp[] {
   if (typeof cue === "string") {
-    const plain = escapeRegExp(cue.trim()).replaceAll(/\s+/g, " ");
-    const loose = ALIKE.reduce((source, [sign, any]) => source.replaceAll(sign, any), plain);
+    const plain = escapeRegExp(spaced(cue));
+    const loose = loosely(cue);
     return [plain, loose.replaceAll(" ", "\\s+"), loose.replaceAll(" ", "\\s*")].map((each) => whole(cue.trim(), each));
   }
   const flags = cue.flags.replaceAll(/[gy]/g, "");
   // An element's text has the spaces of its source, and not the case that a style gives it.
   const padded = cue.source.replace(/^\^/, "^\\s*").replace(/(?<!\\)\$$/, "\\s*$");
-  const spaced = padded.replaceAll(/\\.|\[(?:\\.|[^\]])*\]| (?![*+?{])/g, (part) => (part === " " ? "\\s+" : part));
-  return [new RegExp(cue.source, flags), new RegExp(spaced, flags), new RegExp(spaced, `${flags.replace("i", "")}i`)];
+  const anySpace = padded.replaceAll(/\\.|\[(?:\\.|[^\]])*\]| (?![*+?{])/g, (part) => (part === " " ? "\\s+" : part));
+  return [
+    new RegExp(cue.source, flags),
+    new RegExp(anySpace, flags),
+    new RegExp(anySpace, `${flags.replace("i", "")}i`),
+  ];
 }
 
 /** The pattern for a text that must not be there, which has to allow for any spelling. */
@@ -33,8 +38,10 @@ export function unwantedPattern(cue: TextCue): RegExp {
 
 /** A pattern for a text that is nothing but the cue. As with a label, a final colon or dots are no part of it. */
 export function exactPattern(cue: TextCue): RegExp {
+  if (typeof cue === "string")
+    return new RegExp(`^\\s*${loosely(cue).replaceAll(" ", "\\s+")}(?::|\\.{3}|…)?\\s*$`, "i");
   const { source, flags } = unwantedPattern(cue);
-  return new RegExp(`^\\s*(?:${source})\\s*(?::|\\.{3}|…)?\\s*$`, flags.replace("m", ""));
+  return new RegExp(`^\\s*(?:${source})\\s*$`, flags.replace("m", ""));
 }
 
 /** A pattern for these texts, one after another. */
@@ -42,6 +49,10 @@ export function sequenceOf(cues: readonly TextCue[], between = ".*"): RegExp {
   const parts = cues.map((cue) => patternsOf(cue)[0]!);
   const sources = parts.map(({ source }, at) => (typeof cues[at] === "string" ? source : `(?:${source})`));
   return new RegExp(sources.join(between), parts.some(({ unicode }) => unicode) ? "iu" : "i");
+}
+
+function loosely(text: string): string {
+  return ALIKE.reduce((source, [sign, any]) => source.replaceAll(sign, any), escapeRegExp(spaced(text)));
 }
 
 function whole(text: string, source: string): RegExp {

@@ -18,7 +18,8 @@ import type { Authoring, Result } from "../authoring.js";
 import type { AuthorLog } from "../log.js";
 import { resultOfCheck, whyNotPassed } from "../outcomes.js";
 import { WrittenStep } from "./edit.js";
-import { mendLive, type HaltedStep } from "./mend-live.js";
+import { mayBeRetargeted } from "./mend-from-tree.js";
+import { factsOf, mendLive, mendTargets, type HaltedStep } from "./mend-live.js";
 import type { Mend } from "./mend.js";
 import { trialOf } from "./trial.js";
 
@@ -39,11 +40,15 @@ export async function heal(place: string, authoring: Authoring): Promise<void> {
   if (flags.includes("--size") && !authoring.flags.hasSize)
     authoring.flags.size = screenSize(flags[flags.indexOf("--size") + 1] ?? "");
   await plan(file, journey, authoring.settings);
-  const model = await authoring.needModel("--heal authors the halted step again.");
+  const triesTree = mayBeRetargeted(story);
+  if (!triesTree) await authoring.needModel("--heal authors the halted step again.");
 
   authoring.say(`Healing step ${halted.index + 1} of ${shortPath(file)}. The steps before it run first.`);
   const log = authoring.openLog("heal", file);
-  const mend = await mendLive(halted, model, authoring, log);
+  const why = "The app's tree does not show beyond doubt what the step's target has become.";
+  const mend =
+    (triesTree ? await mendTargets(halted, story, authoring, log) : undefined) ??
+    (await mendLive(halted, await authoring.needModel(why), authoring, log));
   if ("status" in mend) return authoring.conclude(mend, log);
   const mended = written.mended(mend);
   if (mended === text) {
@@ -96,12 +101,13 @@ function haltedStepOf(story: Story, file: string, journey: Journey): HaltedStep 
 }
 
 async function propose(
-  { file, index, step, journey }: HaltedStep,
+  halted: HaltedStep,
   mend: Mend,
   { target, text, mended }: { target: string; text: string; mended: string },
   authoring: Authoring,
   log: AuthorLog,
 ): Promise<Result> {
+  const { file, index, step } = halted;
   const { flags, say } = authoring;
   const runs = await authoring.replay(
     file,
@@ -116,10 +122,8 @@ async function propose(
     context: 3,
   }).replace(/^=+\n/, "");
   const [first] = runs;
-  if (first?.halt?.reason === "check" && first.halt.step === index + 1) {
-    const sentences = journey.steps.slice(0, index + 1).map(({ goal, place }) => ({ words: goal, place }));
-    return resultOfCheck(first, { title: shortPath(file), sentences, expected: step.done }, log);
-  }
+  if (first?.halt?.reason === "check" && first.halt.step === index + 1)
+    return resultOfCheck(first, factsOf(halted), log);
   // A later step may have been broken by the same change. That is for another heal.
   const isPast = ({ halt, status }: (typeof runs)[number]): boolean =>
     !halt || (status === "failed" && halt.step > index + 1);

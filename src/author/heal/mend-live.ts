@@ -2,6 +2,7 @@ import path from "node:path";
 import { Halt, asHalt } from "../../base/halt.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { StepHost } from "../../journeys/host/step-host.js";
+import type { Story } from "../../outputs/story.js";
 import { JourneyRun } from "../../runner/journey-run.js";
 import { picturesOf, type Journey } from "../../runner/journey.js";
 import type { Run } from "../../runner/run.js";
@@ -13,6 +14,7 @@ import type { AuthorLog } from "../log.js";
 import { resultOfError } from "../outcomes.js";
 import { withStart } from "../prepare.js";
 import { Trail } from "../trail.js";
+import { mendFromTree } from "./mend-from-tree.js";
 import { mend, type Halted, type Mend } from "./mend.js";
 
 /** A halted step, in its journey. */
@@ -30,7 +32,6 @@ export async function mendLive(
   log: AuthorLog,
 ): Promise<Mend | Result> {
   const { file, journey, index, step } = halted;
-  const sentences = journey.steps.slice(0, index + 1).map(({ goal, place }) => ({ words: goal, place }));
   const earlier = journey.steps.slice(0, index);
   let trail: Trail | undefined;
   try {
@@ -42,8 +43,27 @@ export async function mendLive(
       }),
     );
   } catch (error) {
-    return resultOfError(error, { title: path.relative(".", file), sentences, expected: step.done }, log, trail);
+    return resultOfError(error, factsOf(halted), log, trail);
   }
+}
+
+/** The same with no model, for a target that was renamed or moved. Nothing if that is in doubt. */
+export async function mendTargets(
+  halted: HaltedStep,
+  story: Story,
+  authoring: Authoring,
+  log: AuthorLog,
+): Promise<Mend | Result | undefined> {
+  const { file, journey } = halted;
+  return withStart(file, journey.app!, authoring, (app) =>
+    afterEarlierSteps(halted, app, authoring, log, (run) => mendFromTree(halted, story, run)),
+  ).catch((error: unknown) => resultOfError(error, factsOf(halted), log));
+}
+
+/** What a bug report says of the step. */
+export function factsOf({ file, journey, index, step }: HaltedStep): Parameters<typeof resultOfError>[1] {
+  const sentences = journey.steps.slice(0, index + 1).map(({ goal, place }) => ({ words: goal, place }));
+  return { title: path.relative(".", file), sentences, expected: step.done };
 }
 
 async function afterEarlierSteps<T>(

@@ -52,8 +52,20 @@ function widgetOf(node: PageNode, parent: Widget | undefined, surface: number, a
   const { box, inView } = label?.box ? label : node;
   // An icon font's glyph is no part of a name.
   const own = role === "text" ? "" : spaced(node.name.replaceAll(/\p{Co}/gu, ""));
-  const name = own || (content ?? "");
+  const name = own || content || hiddenLabelOf(node, all);
   return { role, name, content, box: box!, inView: inView!, surface, parent, ...statesOf(node, role) };
+}
+
+/** The browser takes no name from a label that is not displayed. Playwright does, and so does a tester. */
+function hiddenLabelOf({ attributes: { id }, tag }: PageNode, all: PageNode[]): string {
+  const label = id && tag === "input" && all.find((each) => each.tag === "label" && each.attributes.for === id);
+  return label
+    ? spaced(
+        nodesIn(label)
+          .map(({ text }) => text)
+          .join(""),
+      )
+    : "";
 }
 
 function statesOf(node: PageNode, role: Role): Pick<Widget, "enabled" | "focused"> & Partial<Widget> {

@@ -14,9 +14,11 @@ export function withNamed(scene: Scene, target: Worded<string>, roles: readonly 
   const { role, text: name, nth } = target;
   if (!tree || (read.length > 0 && (!role || nth !== undefined))) return read;
   const fitting = read.filter((place) => widgetAt(scene, place, role!));
-  if (fitting.length > 0) return fitting;
   const widgets = new Set((role ? [role] : roles).flatMap((each) => widgetsNamed(tree, { role: each, name })));
   const named = placesOfWidgets(scene, tree, [...widgets], name);
+  // "close" is in "close all", but an icon that is called just that comes first.
+  const isWhole = fitting.some((place) => widgets.has(widgetAt(scene, place, role!)!));
+  if (fitting.length > 0 && (isWhole || named.length === 0)) return fitting;
   if (named.length > 0) return named;
   return read.length > 0 || !role ? read : withNamed(scene, { ...target, role: undefined }, roles, read);
 }

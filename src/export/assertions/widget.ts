@@ -1,5 +1,5 @@
 import { areaOf, sharedArea, type Box } from "../../base/boxes.js";
-import { spaced, type PageNode } from "../../desktop/page.js";
+import { spaced, textsIn, type PageNode } from "../../desktop/page.js";
 import type { WidgetCue } from "../../dsl/cues.js";
 import type { Role, WidgetName } from "../../dsl/widgets.js";
 import { hasRole, isName, widgetsNamed } from "../../evidence/tree/find.js";
@@ -47,13 +47,15 @@ export async function widgetQuery(
   if (name === undefined) return start.with("getByRole", role, states);
 
   const pattern = typeof name === "string" ? exactPattern(name) : name;
-  const texts = node ? [sourceTextOf(node), spaced(node.name)] : [];
-  const own = typeof name === "string" ? texts.filter((text) => isName(text, name)) : [];
+  const texts = new Set(node ? [sourceTextOf(node), spaced(node.name), ...textsIn(node)] : []);
+  const own = typeof name === "string" ? [...texts].filter((text) => isName(text, name)) : [];
+  const having = (more: Options, has: Query): Query => start.with("getByRole", role, more).with("filter", { has });
   const waysWith = (more: Options): Query[] => [
     ...own.map((each) => start.with("getByRole", role, { name: each, exact: true, ...more })),
+    ...own.map((each) => having(more, state.page.with("getByText", each, { exact: true }))),
     start.with("getByRole", role, { name: pattern, ...more }),
     start.with("getByRole", role, more).with("filter", { hasText: pattern }),
-    start.with("getByRole", role, more).with("filter", { has: state.page.with("getByText", pattern) }),
+    having(more, state.page.with("getByText", pattern)),
   ];
   if (!node) return waysWith(states).at(ITEMS.includes(role) ? -1 : MESSAGES.includes(role) ? -2 : 0)!;
   for (const [at, query] of waysWith({}).entries()) {

@@ -23,6 +23,8 @@ export class Inputs {
   last?: Act;
   /** The field that was clicked last, and whether its line has been selected since. */
   #field?: { act: Act; isSelected: boolean };
+  /** The locator that the last act has given the keyboard to. */
+  #hasFocus?: string;
   /** What the last target was called, so that a field's click and its text get the same locator. */
   #wordingOfField: Wording = {};
   /** The action under way has been written whole, so the rest of its input is not. */
@@ -45,6 +47,7 @@ export class Inputs {
 
   add(body: Body, page: string, code: string[], more: Partial<Act> = {}): Act {
     this.last = { page, code, ...more };
+    this.#hasFocus = more.locator;
     body.push(this.last);
     return this.last;
   }
@@ -105,8 +108,9 @@ export class Inputs {
   async #press(body: Body, state: PageState, chord: string): Promise<void> {
     if (this.#field?.isSelected && chord === "Backspace") return this.#type(body, state, "");
     const query = await this.#focused(body, state);
-    if (query) return void this.#call(body, query, "press", chord);
-    this.#keys(body, state.page, "press", chord);
+    if (query) this.#call(body, query, "press", chord);
+    else this.#keys(body, state.page, "press", chord);
+    if (/Enter|Tab|Escape/.test(chord)) this.#hasFocus = undefined;
   }
 
   async #type(body: Body, state: PageState, text: string): Promise<void> {
@@ -132,8 +136,7 @@ export class Inputs {
     const field = focusedField(state);
     const query = field && (await locatorOf(state, field, this.#wordingOfField).catch(() => undefined));
     const subject = query && this.literals.of(query);
-    const isAssured = subject === this.last?.locator && body.at(-1) === this.last;
-    if (subject && !isAssured) body.push({ subject, matcher: "toBeFocused()" });
+    if (subject && subject !== this.#hasFocus) body.push({ subject, matcher: "toBeFocused()" });
     return query;
   }
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { oneLine, without } from "../../base/text.js";
-import { haltedStep, readStory, type Story } from "../story.js";
+import { haltedStep, readStory, type StepStory, type Story } from "../story.js";
 
 const MOST_LOGS_READ = 200;
 
@@ -17,17 +17,23 @@ export function linesOf(text: string): string[] {
   return text.split("\n").map(oneLine).filter(Boolean);
 }
 
-/** Against the latest earlier run in the same folder that passed this step of this journey. */
+/** Against the last run that passed this step. */
 export function differenceFromPassing(story: Story): Difference | undefined {
-  const step = haltedStep(story);
-  if (!step) return undefined;
+  const pass = lastPassOf(story);
+  if (!pass) return undefined;
+  const { screen, shot } = pass.step.tries.at(-1)!.verify!;
+  const then = linesOf(screen);
+  const now = linesOf(haltedStep(story)!.halt!.screen);
+  return { passing: pass.story, shot, gone: without(then, now), added: without(now, then) };
+}
+
+/** The latest earlier run in the same folder that passed the step which this one halted on. */
+export function lastPassOf(story: Story): { story: Story; step: StepStory } | undefined {
+  const halted = haltedStep(story);
+  if (!halted) return undefined;
   for (const passing of earlierRuns(story)) {
-    const same = passing.steps.find(({ number, goal }) => number === step.number && goal === step.goal);
-    const verify = same?.tries.at(-1)?.verify;
-    if (passing.status !== "passed" || !verify?.ok) continue;
-    const then = linesOf(verify.screen);
-    const now = linesOf(step.halt!.screen);
-    return { passing, shot: verify.shot, gone: without(then, now), added: without(now, then) };
+    const step = passing.steps.find(({ number, goal }) => number === halted.number && goal === halted.goal);
+    if (passing.status === "passed" && step?.tries.at(-1)?.verify?.ok) return { story: passing, step };
   }
   return undefined;
 }
