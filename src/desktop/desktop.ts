@@ -11,6 +11,8 @@ import type { Hear, Listener } from "./user-input.js";
 
 /** What shows of the app. */
 export interface Screen {
+  /** Each frame takes much of a core to get, so one that cannot end a wait is only glanced at. */
+  readonly isCostly?: boolean;
   observe(): Promise<Observation>;
   /** For a screen whose observations may be a few frames old: one that is not. */
   observeAfresh?(): Promise<Observation>;

@@ -43,8 +43,10 @@ export async function loadFrame(path: string): Promise<Frame> {
 /** A screenshot that a program has just made. */
 export async function decodeFrame(png: Buffer): Promise<Frame> {
   const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-  const frame = { width: info.width, height: info.height, pixels: data };
-  return { ...frame, pixels: await inSlices(swapRedAndBlue(frame)) };
+  const { width, height } = info;
+  const pixels = pixelsOf({ width, height, pixels: data });
+  swapRange(pixels, pixels, 0, pixels.length);
+  return { width, height, pixels: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.byteLength) };
 }
 
 export async function encodePng(frame: Frame, blackOut: readonly Box[]): Promise<Buffer> {

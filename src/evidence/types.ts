@@ -47,6 +47,8 @@ export interface Query {
   text: string | RegExp;
   /** False when the text must not be there. */
   want: boolean;
+  /** It is sought only among the plain lines. That it is not seen then proves nothing. */
+  isGlance?: boolean;
   /** Only text whose words all have their middle in this box counts. */
   region?: Box;
   /** Only a match that this is true of counts. `lines` are the first look's, whichever look found the match. */

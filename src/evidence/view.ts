@@ -24,7 +24,9 @@ export interface ViewParts {
 }
 
 /** When an observation was taken, and whether the screen had come to rest. */
-export type Timing = Pick<CueEvidence, "at" | "still">;
+export type Timing = Pick<CueEvidence, "at" | "still"> & {
+  /** A text that is not plain to see counts as not there. */ isGlance?: boolean;
+};
 
 /** One observation, read, and searched for some cues. Cues are matched on the true text; only masked text is logged. */
 export class View implements CueEvidence {
@@ -32,6 +34,7 @@ export class View implements CueEvidence {
   readonly scene: Scene;
   readonly at: number;
   readonly still: boolean;
+  readonly isGlance?: boolean;
   /** A window of the app shows something. Until one does, the absence of a text proves nothing. */
   readonly drawn: boolean;
   readonly #results = new Map<string, CueResult>();
@@ -50,6 +53,7 @@ export class View implements CueEvidence {
     this.scene = { ...observation, lines: reading.lines };
     this.at = timing.at;
     this.still = timing.still;
+    this.isGlance = timing.isGlance;
     this.drawn = observation.windows.some((box) => !isBlank(observation.frame, box));
   }
 
@@ -59,7 +63,10 @@ export class View implements CueEvidence {
     parts: ViewParts,
     timing: Timing = { at: clock.now(), still: false },
   ): Promise<View> {
-    const asked = cues.map((cue) => queriesOf(cue, observation));
+    const { isGlance } = timing;
+    const asked = cues.map((cue) =>
+      queriesOf(cue, observation).map((query) => (isGlance ? { ...query, isGlance } : query)),
+    );
     const read = (queries: readonly Query[]): Promise<Reading> =>
       parts.reader.read(observation.frame, queries, parts.signal, observation.surfaces);
     const reading = await read(asked.flat());
@@ -88,17 +95,22 @@ export class View implements CueEvidence {
 
   /**
    * This view, with what a later one's tree says of the cues whose pixels were the same here. Without that, a cue that
-   * needs the tree would seem to be news whenever the tree was not read before the action.
+   * needs the tree would seem to be news whenever the tree was not read before the action, and so would faint text
+   * after a glance.
    */
   withWitnessOf(later: View): View {
-    if (this.observation.tree || !later.observation.tree) return this;
+    const lacksTree = !this.observation.tree && later.observation.tree !== undefined;
+    if (!lacksTree && !this.isGlance) return this;
     const wasSame = (cue: TaggedCue): boolean => {
       const box = later.resultOf(cue).box ?? { ...this.frame, x: 0, y: 0 };
       return isSameIn(this.frame, later.frame, box);
     };
     const restsOnTree = (cue: TaggedCue): boolean =>
       Boolean(later.resultOf(cue).isWitnessed || needsOfCues([cue]).tree);
-    const known = this.sought.filter((cue) => later.hasSought(cue) && restsOnTree(cue) && wasSame(cue));
+    const mayBeMissed = (cue: TaggedCue): boolean =>
+      (lacksTree && restsOnTree(cue)) ||
+      (Boolean(this.isGlance) && !this.sees(cue) && later.resultOf(cue).box !== null);
+    const known = this.sought.filter((cue) => later.hasSought(cue) && mayBeMissed(cue) && wasSame(cue));
     if (known.length === 0) return this;
     const view = new View(this.observation, this.reading, this.sought, this.answers, this.parts, this);
     for (const cue of known) view.#results.set(keyOf(cue), later.resultOf(cue));

@@ -66,7 +66,7 @@ async function expectationOf(
   passage: Passage,
   claims: readonly (readonly TaggedCue[])[],
 ): Promise<Expectation<View>> {
-  const before = passage.last && (await run.session.read(passage.last.before, claims.flat()));
+  const before = passage.last && (await run.session.glance(passage.last.before, claims.flat()));
   return { claims, before, isEcho: echoOf(passage) };
 }
 
@@ -74,7 +74,7 @@ async function expectationOf(
 async function awaitAlone(run: Run, passage: Passage, { cues, settleMs }: JourneyStep): Promise<View> {
   const [view] = (await run.session.awaitVerdict({ claims: [cues] }, { ms: settleMs })).evidence as [View];
   const expectation = await expectationOf(run, passage, [cues]);
-  const weakness = weaknessOf(expectation, view);
+  const weakness = weaknessOf({ ...expectation, before: expectation.before?.withWitnessOf(view) }, view);
   passage.weaknesses.push(await weaknessIn(run, passage, { ...expectation, view, weakness }));
   return view;
 }

@@ -43,7 +43,8 @@ export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean):
     (isResumed(run) && !step.optional && view.holds(step.cues));
   // A later sentence is held against the screen as it is now, and the tree of that cannot be had afterwards.
   const needs = step.role?.kind === "acts" ? step.role.needs : undefined;
-  const view = await run.session.observe(cues, needs);
+  const isHurried = isFirst && !step.optional && step.cands.length > 0 && step.cands.every(({ when }) => !when.length);
+  const view = await run.session.observe(cues, needs, isHurried && !isResumed(run));
   if (!isFirst || isReady(view)) return view;
   return run.session.wait({ cues, ms: step.settleMs, until: isReady });
 }

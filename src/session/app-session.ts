@@ -20,7 +20,7 @@ import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
 import type { Popups, SessionListener, Stage } from "./stage.js";
 import { stderrWarnings } from "./stderr.js";
-import { withTree } from "./viewing.js";
+import { glanceAt, withTree } from "./viewing.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
 
 export interface SessionParts extends ViewParts {
@@ -116,8 +116,8 @@ export class AppSession {
   }
 
   /** Reads the screen as it is now, once any pop-up is out of the way. */
-  observe(cues: readonly TaggedCue[] = [], needs?: Needs): Promise<View> {
-    return observe(this.#stage, cues, needs);
+  observe(cues: readonly TaggedCue[] = [], needs?: Needs, isHurried?: boolean): Promise<View> {
+    return observe(this.#stage, cues, needs, isHurried);
   }
 
   /** A view with the app's tree, if the screen is still much as it showed. It never throws, and outlasts an abort. */
@@ -139,6 +139,11 @@ export class AppSession {
   /** Searches a screen that was observed earlier. */
   read(observation: Observation, cues: readonly TaggedCue[], signal = this.signal): Promise<View> {
     return View.of(observation, cues, { ...this.parts, signal });
+  }
+
+  /** The same, for the screen before an action. It is only held against a later one, which makes up for a glance. */
+  glance(observation: Observation, cues: readonly TaggedCue[]): Promise<View> {
+    return glanceAt(this.#stage, observation, cues).then((view) => view ?? this.read(observation, cues));
   }
 
   /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */

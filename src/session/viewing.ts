@@ -1,4 +1,5 @@
-import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
+import { clock } from "../base/clock.js";
+import { isWanted, needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
 import { TREE, joinNeeds, needsAny, type Needs } from "../evidence/needs.js";
 import { hasSameWindows, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
@@ -15,6 +16,8 @@ export interface Viewing {
   moment?: Moment;
   /** What the view must have, besides what its cues need. */
   needs?: Needs;
+  /** All that matters of it is whether its cues hold together. So if a glance finds no wanted text, that will do. */
+  isHurried?: boolean;
 }
 
 export function repeatMsFor(cues: readonly TaggedCue[], needs?: Needs): number {
@@ -26,7 +29,7 @@ export async function viewOf(
   stage: Stage,
   bare: Observation,
   cues: readonly TaggedCue[],
-  { moment, needs: more }: Viewing,
+  { moment, needs: more, isHurried }: Viewing,
 ): Promise<View> {
   const { extras, reader, signal } = stage;
   const least = joinNeeds([needsOfCues(cues), more]);
@@ -38,6 +41,8 @@ export async function viewOf(
     // The reader keeps what it has read, so its work is done while the app answers for its tree.
     needs.tree && reader.read(bare.frame, [], signal, bare.surfaces),
   ]);
+  const glance = isHurried && !stage.popups?.cues.length && (await glanceAt(stage, observation, cues, moment));
+  if (glance) return glance;
   const view = await View.of(observation, cues, stage, moment);
   if (observation.tree || !needsWitness(stage, view, moment)) return view;
 
@@ -45,6 +50,18 @@ export async function viewOf(
   const settled = await View.of(withTree, cues, stage, moment);
   extras.hasWitnessed ||= cues.some((cue) => settled.meets(cue) !== view.meets(cue));
   return settled;
+}
+
+/** A quick view, if the screen is costly and that view lacks a wanted cue. */
+export async function glanceAt(
+  stage: Stage,
+  observation: Observation,
+  cues: readonly TaggedCue[],
+  moment?: Moment,
+): Promise<View | undefined> {
+  if (!stage.screen.isCostly || !cues.some(isWanted)) return undefined;
+  const view = await View.of(observation, cues, stage, { at: moment?.at ?? clock.now(), still: false, isGlance: true });
+  return cues.some((cue) => isWanted(cue) && !view.sees(cue)) ? view : undefined;
 }
 
 /** An earlier view with the app's tree, if the screen is still much as it showed. */

@@ -1,3 +1,4 @@
+import { clock } from "../base/clock.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { Needs } from "../evidence/needs.js";
 import type { Observation } from "../evidence/observation.js";
@@ -8,6 +9,8 @@ import { repeatMsFor, viewOf, type Viewing } from "./viewing.js";
 
 /** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
 const STEADY_MS = 200;
+/** A page's transitions are over by then. Until it is still, a frame is only glanced at for so long. */
+const HURRIED_MS = 600;
 
 export interface Watch {
   cues: readonly TaggedCue[];
@@ -23,8 +26,13 @@ export interface Watch {
 }
 
 /** Reads the screen as it is now, once any pop-up is out of the way. */
-export async function observe(stage: Stage, cues: readonly TaggedCue[], needs?: Needs): Promise<View> {
-  const view = await read(stage, await stage.screen.observe(), cues, { needs });
+export async function observe(
+  stage: Stage,
+  cues: readonly TaggedCue[],
+  needs?: Needs,
+  isHurried?: boolean,
+): Promise<View> {
+  const view = await read(stage, await stage.screen.observe(), cues, { needs, isHurried });
   return isPopupShowing(stage, view) ? watch(stage, { cues, needs, ms: STEADY_MS * 2, until: () => true }) : view;
 }
 
@@ -45,7 +53,8 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
   }
 }
 
-async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce }: Watch): Promise<View> {
+async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce, isVerdict }: Watch): Promise<View> {
+  const hurriedUntil = isVerdict ? clock.now() + HURRIED_MS : 0;
   let view: View | undefined;
   let trueSince = Infinity;
   const repeatMs = repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs);
@@ -58,7 +67,8 @@ async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce }: Watch
       await stage.reader.read(moment.observation.frame, [], stage.signal, moment.observation.surfaces);
       continue;
     }
-    view = await read(stage, moment.observation, cues, { moment, needs });
+    const isHurried = moment.at < hurriedUntil && !moment.still && !moment.isLast;
+    view = await read(stage, moment.observation, cues, { moment, needs, isHurried });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;

@@ -35,6 +35,10 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
       doubts.push(...open.filter((piece) => (accepts ? matches : [match]).some((each) => restsOn(each, piece))));
       continue;
     }
+    if (query.isGlance) {
+      answers.push({ seen: false, box: null });
+      continue;
+    }
     const cue = squeeze(typeof text === "string" ? text : literalsOf(text));
     const alike = yield* ranked(
       region ? lines.filter(({ words }) => words.some((word) => isIn(word, region))) : lines,

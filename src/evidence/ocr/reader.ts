@@ -60,7 +60,7 @@ export class ScreenReader implements Reader {
   ): Promise<Reading> {
     const layout = (this.layout = await inSlices(layOut(frame, this.layout), signal));
     const reading = await this.firstLook(layout, queries, signal, windows);
-    const isOpen = (at: number): boolean => !queries[at]!.want && !reading.answers[at]!.seen;
+    const isOpen = (at: number): boolean => !queries[at]!.want && !queries[at]!.isGlance && !reading.answers[at]!.seen;
     const open = queries.filter((_, at) => isOpen(at));
     if (open.length === 0) return reading;
 
@@ -100,7 +100,7 @@ export class ScreenReader implements Reader {
     for (;;) {
       const lines = await inSlices(linesOf(frame, pieces, windows), signal);
       const { answers, doubts } = await inSlices(search(lines, pieces, queries), signal);
-      const unseen = queries.filter((query, at) => !answers[at]!.seen && !sought.has(query));
+      const unseen = queries.filter((query, at) => !answers[at]!.seen && !query.isGlance && !sought.has(query));
       for (const query of unseen) sought.add(query);
       const more = unseen.length > 0 ? await this.passedOver.addedTo(pieces, layout, unseen, signal) : pieces;
       if (more !== pieces) {
