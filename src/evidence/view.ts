@@ -84,13 +84,15 @@ export class View implements CueEvidence {
 
   /** The cues that are wanted texts and were not read, or were read in doubt, and which the tree may settle. */
   unsettled(): { cue: TaggedCue; isInDoubt: boolean }[] {
-    return this.sought.filter(takesWitness).flatMap((cue) => {
-      const [answer] = this.answers.get(keyOf(cue))!;
-      const [query] = queriesOf(cue, this.observation);
-      if (!answer || answer.isWitnessed || typeof query!.text !== "string") return [];
-      const doubt = isInDoubt(this.reading.lines, query!, answer);
-      return doubt || !answer.seen ? [{ cue, isInDoubt: doubt }] : [];
-    });
+    return this.sought
+      .filter((cue) => isWanted(cue) && takesWitness(cue))
+      .flatMap((cue) => {
+        const [answer] = this.answers.get(keyOf(cue))!;
+        const [query] = queriesOf(cue, this.observation);
+        if (!answer || answer.isWitnessed || typeof query!.text !== "string") return [];
+        const doubt = isInDoubt(this.reading.lines, query!, answer);
+        return doubt || !answer.seen ? [{ cue, isInDoubt: doubt }] : [];
+      });
   }
 
   /**
@@ -225,7 +227,7 @@ function queriesOf(cue: TaggedCue, observation: Observation): Query[] {
 
 /** A count would be thrown out by one place that the tree settles among several. */
 function takesWitness(cue: TaggedCue): boolean {
-  return isWanted(cue) && (cue.kind === "text" || (cue.kind === "placedText" && !cue.count));
+  return cue.kind === "text" || (cue.kind === "placedText" && !cue.count);
 }
 
 /** The same for two cues that were written alike. */

@@ -1,4 +1,4 @@
-import { contains, grown, intersection, middle, sharedArea, areaOf, type Box } from "../base/boxes.js";
+import { contains, grown, intersection, middle, onOneRow, sharedArea, areaOf, type Box } from "../base/boxes.js";
 import type { Observation } from "./observation.js";
 import { isInRegion, matchesOf } from "./ocr/answers.js";
 import { likeness, squeeze } from "./text/likeness.js";
@@ -39,8 +39,9 @@ export function isInDoubt(lines: readonly Line[], query: Query, { seen }: Answer
 }
 
 /**
- * Holds the answer for a wanted text against what the app says that it draws. The text still needs its ink: the app's
- * word only settles between characters that are drawn alike, or has `look` take a second look at one widget.
+ * Holds the answer for a text against what the app says that it draws. The text still needs its ink: the app's
+ * word only joins the lines of one text, settles between characters that are drawn alike, or has `look` take a second
+ * look at one widget.
  */
 export async function witnessed(
   observation: Observation,
@@ -50,8 +51,11 @@ export async function witnessed(
   look: (query: Query) => Promise<Answer>,
 ): Promise<Answer> {
   const { text } = query;
-  if (typeof text !== "string" || !query.want) return answer;
-  if (answer.seen) return contradicted(observation, lines, query) ?? answer;
+  if (typeof text !== "string") return answer;
+  if (answer.seen) return (query.want && contradicted(observation, lines, query)) || answer;
+  const wraps = wrapped(observation, lines, query);
+  if (wraps.length > 0) return { seen: true, box: wraps[0]!, places: wraps, isWitnessed: true };
+  if (!query.want) return answer;
   const saying = statementsOf(observation).filter((statement) => isInText(statement.text, text));
   if (saying.length === 0) return answer;
   const places = lookalikes(lines, query).flatMap(({ box }) =>
@@ -64,6 +68,21 @@ export async function witnessed(
     if (second.seen) return { seen: true, box: second.box, places: [second.box!], isWitnessed: true };
   }
   return answer;
+}
+
+/** Where a phrase is read on lines that look apart, and that the app says are one text. */
+function wrapped(observation: Observation, lines: readonly Line[], query: Query): Box[] {
+  const texts = observation.tree?.widgets.filter(
+    (each) => each.role === "text" && isInText(each.name, query.text) && !whyOutOfSight(observation, each),
+  );
+  return (texts ?? []).flatMap(({ inView }) => {
+    const words = lines.flatMap((line) => line.words).filter(({ box }) => contains(inView, middle(box)));
+    const asOne = { text: words.map((word) => word.text).join(" "), box: inView, words };
+    const found = [...findCue([asOne], query.text)].filter(
+      (match) => !onOneRow(match.words[0]!.box, match.words.at(-1)!.box) && isInRegion(match, query.region),
+    );
+    return found.filter((match) => query.accepts?.(match, lines) ?? true).map((match) => match.words[0]!.box);
+  });
 }
 
 function contradicted(observation: Observation, lines: readonly Line[], query: Query): Answer | undefined {

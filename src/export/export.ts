@@ -157,9 +157,12 @@ async function write(
   if (!proof.isGreen && slower !== undefined && slower !== text) {
     say("It is red. Trying it with a key event for each letter that is typed.");
     const second = await proved(slower);
-    isKeyByKey = second.isGreen;
-    if (isKeyByKey) text = slower;
-    if (isKeyByKey) proof = second;
+    // If both are red, the one that got further says more.
+    if (second.isGreen || second.assertions.length > proof.assertions.length) {
+      isKeyByKey = true;
+      text = slower;
+      proof = second;
+    }
   }
   if (!proof.isGreen) return notKept(text, `it is red.\n${proof.output}`);
   if (proof.assertions.length === 0) return notKept(text, "it asserts nothing, since no cue could be carried over.");

@@ -29,9 +29,9 @@ function watchFor(unwanted: Locator): (ms?: number) => Promise<void> {
   let end = Infinity;
   let hasShown = false;
   const watching = (async () => {
-    while (!hasShown && Date.now() < end && !unwanted.page().isClosed()) {
+    while (!hasShown && Date.now() < end) {
       const shown = unwanted.first().waitFor({ timeout: 100 });
-      hasShown = await shown.then(() => true).catch(() => false);
+      hasShown = await shown.then(() => true).catch((error: Error) => error.name !== "TimeoutError");
     }
   })();
   return async (ms = 0) => {

@@ -1,4 +1,5 @@
 import { diff3Merge } from "node-diff3";
+import { NOT_CODE } from "./spec.js";
 
 /**
  * A spec with what has changed between two drafts, and with every edit that was made in it. Nothing if an edit and a
@@ -6,8 +7,14 @@ import { diff3Merge } from "node-diff3";
  */
 export function merged(edited: string, oldDraft: string, newDraft: string): string | undefined {
   const own = edited.replaceAll("\r\n", "\n");
-  const text = mergedBy(/(?<=\n)/, own, oldDraft, newDraft, (a, old, b) => mergedBy(/\b|(?<=\W)/, a, old, b));
+  const [before, after] = [oldDraft, newDraft].map(own.includes("'@playwright/test'") ? inSingleQuotes : String);
+  const text = mergedBy(/(?<=\n)/, own, before!, after!, (a, old, b) => mergedBy(/\b|(?<=\W)/, a, old, b));
   return edited.includes("\r\n") ? text?.replaceAll("\n", "\r\n") : text;
+}
+
+/** As a formatter that prefers them would write it. */
+function inSingleQuotes(draft: string): string {
+  return draft.replaceAll(NOT_CODE, (text) => (/^"[^'"]*"$/.test(text) ? `'${text.slice(1, -1)}'` : text));
 }
 
 /** `finer` is given each conflict. Lines that a formatter has changed may still merge word by word. */

@@ -8,7 +8,8 @@ const WIDTH = 120;
 /** Playwright's own limit for a test. */
 const USUAL_LIMIT_MS = 30_000;
 /** A string, a RegExp or a comment: whatever in a line is no name of the spec's own. */
-const NOT_CODE = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=[(,:[] ?)\/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\[])+\/|\/\/.*/g;
+export const NOT_CODE =
+  /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=[(,:[] ?)\/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\[])+\/|\/\/.*/g;
 
 export interface SpecTest {
   title: string;

@@ -1,5 +1,5 @@
 import { clock } from "../base/clock.js";
-import { isWanted, needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
+import { isWanted, needsOfCues, textsIn, type TaggedCue } from "../evidence/cues/kinds.js";
 import { TREE, joinNeeds, needsAny, type Needs } from "../evidence/needs.js";
 import { hasSameWindows, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
@@ -74,7 +74,12 @@ export async function withTree(stage: Stage, view: View): Promise<View> {
 
 /** The tree is slow to read. So it is asked of a text in doubt on a screen at rest, and of a missing one at the end. */
 function needsWitness({ extras, popups }: Stage, view: View, moment: Moment | undefined): boolean {
-  const isDue = Boolean(moment?.isLast) || extras.hasWitnessed;
+  const isFree = extras.isTreeQuick && Boolean(moment?.still || moment?.isLast);
+  // A phrase that must be absent may have wrapped.
+  const mayWrap = (cue: TaggedCue): boolean =>
+    !view.sees(cue) && textsIn([cue]).some((text) => /\S \S/.test(String(text)));
+  if (isFree && view.sought.some((cue) => !isWanted(cue) && mayWrap(cue))) return true;
+  const isDue = isFree || Boolean(moment?.isLast) || extras.hasWitnessed;
   return (
     (isDue || Boolean(moment?.still)) &&
     view.unsettled().some(({ cue, isInDoubt }) => isInDoubt || (isDue && !popups?.cues.includes(cue)))

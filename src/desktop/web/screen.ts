@@ -1,5 +1,5 @@
 import type { Box } from "../../base/boxes.js";
-import { abortable, seconds, within } from "../../base/clock.js";
+import { abortable, clock, seconds, within } from "../../base/clock.js";
 import type { Observation } from "../../evidence/observation.js";
 import { clip } from "../../evidence/pixels.js";
 import { noTree, type Tree } from "../../evidence/tree/tree.js";
@@ -11,12 +11,14 @@ import type { OpenBrowser } from "./open-browser.js";
 import { treeOf } from "./widgets.js";
 
 const TREE_LIMIT_MS = 5000;
+/** On two busy cores, a page of a thousand elements is read in this time. */
+const QUICK_MS = 500;
 const ASKING = "a dialog or list of the browser's covers the page";
 
 /** The front tab, as the one window of the app. Each other tab is a window that it covers. */
 export class WebScreen implements Screen, TreeSource {
   readonly isCostly = true;
-  readonly isQuick = true;
+  isQuick = true;
   #empty?: Frame;
   #overlaid?: { under: Frame; over: Frame; frame: Frame };
 
@@ -39,10 +41,14 @@ export class WebScreen implements Screen, TreeSource {
     const tab = await browser.top();
     if (!tab) return { widgets: [] };
     const isAsking = tab === browser.standIn.open?.tab;
-    const reading = tab.read().then(
-      (root) => (isAsking ? { ...treeOf(root, 1), gap: ASKING } : treeOf(root, 0)),
-      (error: unknown) => noTree(`the page could not be read (${causeOf(error)})`),
-    );
+    const start = clock.now();
+    const reading = tab
+      .read()
+      .finally(() => (this.isQuick = clock.now() - start < QUICK_MS))
+      .then(
+        (root) => (isAsking ? { ...treeOf(root, 1), gap: ASKING } : treeOf(root, 0)),
+        (error: unknown) => noTree(`the page could not be read (${causeOf(error)})`),
+      );
     const late = (): Tree => noTree(`the page did not tell its widgets in ${seconds(TREE_LIMIT_MS)}`);
     return (await within(TREE_LIMIT_MS, abortable(tab.unlessBlocked(reading), signal), late)) ?? noTree(ASKING);
   }

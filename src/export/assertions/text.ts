@@ -55,6 +55,9 @@ export async function textShows(cue: Worded, { state, places: [place], within }:
   for (const { visible } of byText) {
     if ((await state.count(visible)) > 0) return claim(visible.with("first"), "toBeVisible");
   }
+  // No text locator finds what is right in a shadow root.
+  if (node && isInText(node.text, cue.text))
+    return claim(await locatorOf(state, node.parent!), "toContainText", unwantedPattern(cue.text));
   const under = place ? state.at(place) : [];
   if (under.some(({ tag }) => PICTURES.includes(tag) || tag.startsWith("::"))) throw new NotCarried(ONLY_PIXELS);
   // It has gone since, as a toast does. The spec's own run will prove this one.

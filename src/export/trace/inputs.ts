@@ -149,7 +149,7 @@ export class Inputs {
     const wheel = `await ${state.page.page}.mouse.wheel(${direction === "up" || direction === "down" ? `0, ${by}` : `${by}, 0`});`;
     const patterns = until === undefined ? [] : patternsOf(until).slice(0, 2);
     const texts = patterns.map((pattern) => state.startFor().with("getByText", pattern));
-    const there = await state.firstUnique(texts);
+    const there = await state.firstUnique([...patterns.map((each) => state.page.with("getByText", each)), ...texts]);
     this.#isWritten = until !== undefined;
     if (there) return void this.#call(body, there, "scrollIntoViewIfNeeded");
 

@@ -160,6 +160,7 @@ function inCards(state: PageState, node: PageNode, own: Query, near?: TextCue): 
 function attributeQueries({ page }: PageState, { attributes: { id = "", name = "" }, tag }: PageNode): Query[] {
   return [
     ...(HAND_WRITTEN.test(name) ? [page.with("locator", `${tag}[name="${name}"]`)] : []),
+    ...(/^[a-z]+(-[a-z]+)+$/.test(tag) ? [page.with("locator", tag)] : []),
     ...(HAND_WRITTEN.test(id) ? [page.with("locator", `#${id}`)] : []),
   ];
 }
