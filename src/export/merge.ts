@@ -27,7 +27,7 @@ function mergedBy(
 ): string | undefined {
   const regions = diff3Merge(own.split(seam), old.split(seam), now.split(seam), { excludeFalseConflicts: true });
   const parts = regions.map(({ ok, conflict }) =>
-    conflict ? finer?.(conflict.a.join(""), conflict.o.join(""), conflict.b.join("")) : ok!.join(""),
+    conflict ? finer?.(conflict.a.join(""), conflict.o.join(""), conflict.b.join("")) : ok.join(""),
   );
   return parts.includes(undefined) ? undefined : parts.join("");
 }

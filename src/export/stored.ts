@@ -66,7 +66,7 @@ export function differences(stored: readonly Run[], now: readonly Run[], isWhole
     ];
     return pairs.flatMap(({ then, each }) => {
       if (textOf(then) === textOf(each)) return [];
-      const { step } = (each ?? then)!;
+      const { step } = each ?? then;
       const patch = createTwoFilesPatch("stored", "now", textOf(then), textOf(each), undefined, undefined, {
         context: 3,
       });

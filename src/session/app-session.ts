@@ -92,16 +92,8 @@ export class AppSession {
     const { desktop, reader, secrets, pictures, startMs, isRecorded = false } = this.parts;
     const open = await desktop.open(this.signal);
     const { screen, input, app } = open;
-    const given = { reader, secrets, pictures, startMs, isRecorded };
-    this.#stage = {
-      ...given,
-      screen,
-      input,
-      app,
-      extras: new Extras(open),
-      signal: this.signal,
-      listeners: this.listeners,
-    };
+    const given = { reader, secrets, pictures, startMs, isRecorded, listeners: this.listeners };
+    this.#stage = { ...given, screen, input, app, extras: new Extras(open), signal: this.signal };
     this.#open = open;
     return open.homes;
   }

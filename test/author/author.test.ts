@@ -2,5 +2,6 @@
 import "./heal.js";
 import "./loop.js";
 import "./record.js";
+import "./retarget.js";
 import "./targets.js";
 import "./writing.js";

@@ -110,5 +110,5 @@ function withName(target: TaggedTarget, widget: Widget, scene: Scene): Target {
     const { near, nth, in: within } = target;
     return { role: kind === "widget" ? target.role : widget.role, name: widget.name, near, nth, in: within };
   }
-  return typeof written === "string" ? widget.name : ({ ...written, [kind]: widget.name } as Target);
+  return typeof written === "string" ? widget.name : { ...written, [kind]: widget.name };
 }

@@ -13,8 +13,10 @@ const ARIA_ROLES: Record<string, string> = {
   ...{ LayoutTable: "table", LayoutTableRow: "row", LayoutTableCell: "cell" },
 };
 
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- Playwright does not export the protocol's types. */
 const snapshotOf = (cdp: CDPSession) => cdp.send("DOMSnapshot.captureSnapshot", { computedStyles: STYLES });
 const treeOf = (cdp: CDPSession, frameId?: string) => cdp.send("Accessibility.getFullAXTree", { frameId });
+/* eslint-enable @typescript-eslint/explicit-function-return-type */
 type Snapshot = Awaited<ReturnType<typeof snapshotOf>>;
 type Accessible = Awaited<ReturnType<typeof treeOf>>["nodes"][number];
 
