@@ -1,34 +1,10 @@
 import { cpSync } from "node:fs";
 import path from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { APP, gtkApp, stepsOf, tkApp } from "../support/apps.js";
-import { CUESTEP, ROOT, Workspace } from "../support/workspace.js";
-
-async function connect(ws, env = {}) {
-  const [command, ...args] = [...CUESTEP, "mcp", "--size", "900x620"];
-  const transport = new StdioClientTransport({
-    command,
-    args,
-    cwd: ws.dir,
-    env: { ...ws.env, ...env },
-    stderr: "ignore",
-  });
-  const client = new Client({ name: "test", version: "1" });
-  const faults = [];
-  const heard = [];
-  client.onerror = (error) => faults.push(error);
-  await client.connect(transport);
-  const call = async (name, input = {}) => {
-    const { content, structuredContent, isError } = await client.callTool({ name, arguments: input });
-    heard.push(content[0].text);
-    expect(faults).toEqual([]);
-    return { ...structuredContent, text: content[0].text, picture: content[1]?.data, isError };
-  };
-  return { client, transport, call, heard };
-}
+import { connect } from "../support/mcp.js";
+import { ROOT, Workspace } from "../support/workspace.js";
 
 test("an agent tries the demo, writes a journey, lints it, runs it, and has a halt explained", async () => {
   const ws = new Workspace();
