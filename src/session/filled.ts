@@ -60,6 +60,8 @@ export async function confirmFilled(
     return holding !== "lacks";
   };
   await stage.input.catchUp(stage.signal);
+  // A frame that is still on its way lacks the last letters, and every effort on that one would be wasted.
+  await stage.screen.observeAfresh?.();
   stage.stillFrame = undefined;
   const view = await watch(stage, { cues, ms, until, atOnce: () => holding === "holds" });
   if (holding === "holds") return [];

@@ -4,7 +4,7 @@ import { plainUrl } from "../../src/base/urls.js";
 import { findBrowser } from "../../src/desktop/web/find-browser.js";
 import { keysOf } from "../../src/desktop/web/keys.js";
 import { validateApp } from "../../src/journeys/validate.js";
-import { scenariosOf, scratch } from "../support/plain.js";
+import { START, scenariosOf, scratch } from "../support/plain.js";
 
 test("the browser is the one that is named, or else the quickest that can do the job", () => {
   const { dir, write } = scratch();
@@ -44,5 +44,6 @@ test('"I open" starts a web app or goes to a page of it, and is free-form with n
   expect(journey.steps.flatMap(({ cands }) => cands.flatMap(({ actions }) => actions))).toMatchObject([
     { type: "goTo", url: "/b" },
   ]);
-  expect([settings.faults.length, settings.unknown.length]).toEqual([0, 1]);
+  const onDesktop = await scenarioWith(`Given ${START}`, 'When I open "http://127.0.0.1:9/a"');
+  for (const { faults, unknown } of [settings, onDesktop]) expect([faults.length, unknown.length]).toEqual([0, 1]);
 });

@@ -25,4 +25,3 @@ export async function connect(ws, env = {}) {
   };
   return { client, transport, call, heard };
 }
-

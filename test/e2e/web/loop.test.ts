@@ -15,7 +15,9 @@ test("an agent writes a web journey over MCP, and `cycle` mends the page from it
     widgets: expect.arrayContaining([expect.stringContaining('button "Start it"')]),
   });
   const actions = [{ type: "click", target: "Start it" }];
-  expect(await call("act", { goal: "Start.", actions, cues: ["Job finished"] })).toMatchObject({ step: "Kept as step 1." });
+  expect(await call("act", { goal: "Start.", actions, cues: ["Job finished"] })).toMatchObject({
+    step: "Kept as step 1.",
+  });
   await call("save_journey", { file: "job.ts" });
   await client.close();
 
