@@ -35,7 +35,7 @@ export default defineConfig(
   // A rest parameter would tell users' editors that any extra argument is welcome.
   { files: ["src/dsl/*.ts", "src/dsl/checks/*.ts"], rules: { "prefer-rest-params": "off" } },
   {
-    files: ["assets/**/*.?([cm])js", "demo/web/*.js"],
+    files: ["assets/**/*.?([cm])js", "demo-web/*.js"],
     rules: { "@typescript-eslint/no-require-imports": "off" },
     languageOptions: {
       globals: Object.fromEntries(GLOBALS.map((name) => [name, false])),

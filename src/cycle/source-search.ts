@@ -127,7 +127,9 @@ function likeliest(sought: Sought[]): Hit[] {
       1,
       firsts.reduce((sum, { worth }) => sum + worth, 0),
     );
-    return firsts.map((hit) => ({ hit, score: (weight * hit.worth * Math.sqrt(hit.words / words.length)) / share }));
+    // Files come likeliest first. Once the app's own code has a text, a copy in a test or in another app is no lead.
+    const leads = firsts.filter(({ worth }) => worth === firsts[0]!.worth);
+    return leads.map((hit) => ({ hit, score: (weight * hit.worth * Math.sqrt(hit.words / words.length)) / share }));
   });
   const byFile = new Map<string, typeof scored>();
   for (const each of scored.sort((a, b) => b.score - a.score)) {

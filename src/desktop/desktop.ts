@@ -5,6 +5,7 @@ import type { JourneyApp } from "../dsl/valid.js";
 import type { Needs } from "../evidence/needs.js";
 import type { Copied, Notification, Observation } from "../evidence/observation.js";
 import type { Tree, TreeRequest } from "../evidence/tree/tree.js";
+import type { Click } from "./click.js";
 import type { PageListener } from "./page.js";
 import type { Recording } from "./recorder.js";
 import type { Hear, Listener } from "./user-input.js";
@@ -29,8 +30,6 @@ export interface TreeSource {
   /** A reading costs no more than one of the screen, so it is not put off. */
   readonly isQuick?: boolean;
 }
-
-export type Click = "left" | "double" | "right" | "middle";
 
 /** The keyboard and the pointer. Points are on the screen, never relative to a window. */
 export interface Input {

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import type { Box } from "../base/boxes.js";
 import type { Direction } from "../dsl/actions.js";
 import type { Point } from "../dsl/targets.js";
-import type { Click } from "./desktop.js";
+import type { Click } from "./click.js";
 
 /** Starts the line of a web app's stderr that tells of one. */
 export const FAILED_REQUEST = "A request failed: ";

@@ -43,6 +43,19 @@ test("code that only has the word, step files, docs, packages and binaries are n
   expect(await search(ws, "Save")).toEqual(["src/d.ts:1 Save"]);
 });
 
+test("another app of the repository is a lead only for text that the app's own files lack", async () => {
+  const ws = new Workspace();
+  const program = ws.write("desktop/app.py", 'button("Save")');
+  ws.write("site/index.html", "<button>Save</button>\n<p>The disk is full</p>");
+  const clues = ["Save", "The disk is full"].map((text) => ({ text, weight: 1 }));
+  const { sources } = await searchSource({ root: ws.dir, program, leaveOut: [] }, clues);
+
+  expect(sources.map(({ file, text }) => `${path.basename(file)} ${text}`)).toEqual([
+    "app.py Save",
+    "index.html The disk is full",
+  ]);
+});
+
 test("any phrase in a string is found on its line, among others of the same words", async () => {
   const phrase = fc.array(fc.constantFrom("open", "the", "Datei", "größe", "(x)", "item.s", "a+b", "it's"), {
     minLength: 3,

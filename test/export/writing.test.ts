@@ -81,7 +81,8 @@ const draftWith = (first, last) =>
   `import { test } from "@playwright/test";\nclick("${first}");\n\nwait();\n\nsee("${last}");\n`;
 
 test("a change is merged into an edited spec, with its line ends and its quotes", () => {
-  const [old, now] = [draftWith("Save", "Done"), draftWith("Keep", "Done")];
+  const old = draftWith("Save", "Done");
+  const now = draftWith("Keep", "Done");
   const edits = [
     (text) => text.replace("wait();", "ours();"),
     (text) => text.replaceAll("\n", "\r\n"),

@@ -1,4 +1,5 @@
-import type { AppHost, Click, Desktop, Input, OpenDesktop, Screen } from "../../src/desktop/desktop.js";
+import type { Click } from "../../src/desktop/click.js";
+import type { AppHost, Desktop, Input, OpenDesktop, Screen } from "../../src/desktop/desktop.js";
 import { nextByPolling } from "../../src/desktop/polling.js";
 import type { Direction } from "../../src/dsl/actions.js";
 import type { Point } from "../../src/dsl/targets.js";

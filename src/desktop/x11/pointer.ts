@@ -3,7 +3,7 @@ import { clock } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
-import type { Click } from "../desktop.js";
+import type { Click } from "../click.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Click } from "../../desktop/desktop.js";
+import type { Click } from "../../desktop/click.js";
 import { MODIFIERS, type ClickOptions } from "../../dsl/actions.js";
 import { targetSchema, type TaggedTarget } from "../../evidence/targets/kinds.js";
 import type { Seeking } from "../locate.js";

@@ -84,6 +84,37 @@ test(
   },
 );
 
+async function webDemo() {
+  const ws = new Workspace();
+  for (const folder of ["demo-web", "steps/web"]) cpSync(path.join(ROOT, folder), ws.path(folder), { recursive: true });
+  ws.write("package.json", '{ "type": "module" }');
+  const env = { DEMO_PORT: String(await freePort()) };
+  return { ws, env };
+}
+
+/** The step at which the spec fails on the demo, with each of these bugs or in the light style. */
+async function failingSteps(ws, names) {
+  const variants = names.map((name) => [name, name === "light" ? { DEMO_STYLE: name } : { DEMO_BUG: name }]);
+  const webServer = [];
+  for (const [name, own] of variants) {
+    const port = await freePort();
+    webServer.push({
+      command: "node demo-web/server.js",
+      port,
+      env: { ...own, PORT: String(port), HOME: ws.path("homes", name) },
+    });
+  }
+  // Each project has its own server, and the spec takes its address from the environment.
+  const ports = Object.fromEntries(variants.map(([name], at) => [name, webServer[at].port]));
+  const baseUrl = `baseURL: ({}, use, { project }) => use("http://127.0.0.1:" + ${JSON.stringify(ports)}[project.name]),`;
+  ws.write("e2e/a.spec.ts", ws.read("e2e/a.spec.ts").replace(/baseURL: .*/, baseUrl));
+  const projects = variants.map(([name]) => ({ name }));
+  const results = await runSpecs(ws, { webServer, projects, expect: { timeout: 2500 } });
+  const failedAt = ({ status, steps }) => (status === "passed" ? status : steps.findIndex(({ error }) => error) + 1);
+
+  return Object.fromEntries(Object.entries(results).map(([name, each]) => [name, failedAt(each)]));
+}
+
 const BUGS = {
   "sign-in-refused": 1,
   "form-never-opens": 2,
@@ -98,11 +129,7 @@ test(
   "each bug of the demo halts its journey and fails its spec, and a new style does neither",
   { timeout: 300_000 },
   async () => {
-    const ws = new Workspace();
-    for (const folder of ["demo/web", "steps/web"])
-      cpSync(path.join(ROOT, folder), ws.path(folder), { recursive: true });
-    ws.write("package.json", '{ "type": "module" }');
-    const env = { DEMO_PORT: String(await freePort()) };
+    const { ws, env } = await webDemo();
     expect(await exportSpec(ws, "steps/web/add_item.ts", [], env)).toMatchObject({ status: "written", notCarried: [] });
     expect(await exportSpec(ws, "steps/web/add_item.ts", ["--check"], { ...env, DEMO_STYLE: "light" })).toMatchObject({
       exitCode: 0,
@@ -124,30 +151,31 @@ export const APP = { ...OWN_APP, cwd: "..", env: { DEMO_BUG: "${bug}" } };\nexpo
     ]);
     expect(Object.fromEntries(halts)).toEqual(BUGS);
 
-    const variants = [["light", { DEMO_STYLE: "light" }], ...Object.keys(BUGS).map((bug) => [bug, { DEMO_BUG: bug }])];
-    const webServer = [];
-    for (const [name, own] of variants) {
-      const port = await freePort();
-      webServer.push({
-        command: "node demo/web/server.js",
-        port,
-        env: { ...own, PORT: String(port), HOME: ws.path("homes", name) },
-      });
-    }
-    // Each project has its own server, and the spec takes its address from the environment.
-    const ports = Object.fromEntries(variants.map(([name], at) => [name, webServer[at].port]));
-    const baseUrl = `baseURL: ({}, use, { project }) => use("http://127.0.0.1:" + ${JSON.stringify(ports)}[project.name]),`;
-    ws.write("e2e/a.spec.ts", ws.read("e2e/a.spec.ts").replace(/baseURL: .*/, baseUrl));
-    const projects = variants.map(([name]) => ({ name }));
-    const results = await runSpecs(ws, { webServer, projects, expect: { timeout: 2500 } });
-    const failedAt = ({ status, steps }) => (status === "passed" ? status : steps.findIndex(({ error }) => error) + 1);
-
     // A toast that covers a row is a fault of pixels only.
-    expect(Object.fromEntries(Object.entries(results).map(([name, each]) => [name, failedAt(each)]))).toEqual({
+    expect(await failingSteps(ws, ["light", ...Object.keys(BUGS)])).toEqual({
       ...BUGS,
       light: "passed",
       "toast-covers-item": "passed",
     });
+  },
+);
+
+test(
+  "the demo's bugs of order and of removal halt its feature and fail its spec, at the same sentence",
+  { timeout: 180_000 },
+  async () => {
+    const { ws, env } = await webDemo();
+    const bugs = { "sort-backwards": 12, "remove-keeps-item": 17 };
+    expect(await exportSpec(ws, "steps/web/tidy_up.feature", [], env)).toMatchObject({
+      status: "written",
+      notCarried: [],
+    });
+
+    for (const [bug, step] of Object.entries(bugs)) {
+      const { halt } = await ws.run(["steps/web/tidy_up.feature", ...SMALL], { env: { ...env, DEMO_BUG: bug } });
+      expect(halt, bug).toMatchObject({ step, reason: "postcondition" });
+    }
+    expect(await failingSteps(ws, Object.keys(bugs))).toEqual(bugs);
   },
 );
 

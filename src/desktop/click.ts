@@ -1,0 +1,1 @@
+export type Click = "left" | "double" | "right" | "middle";
