@@ -31,7 +31,7 @@ export async function makeVideo(
     throw new UsageError(`${video} is the run's own recording. Give the video another name.`);
   }
   if (!process.env.FFMPEG_PATH) requireProgram("ffmpeg", "to make a video");
-  const voice = flags.narrate ? voiceFor(flags) : undefined;
+  const voice = flags.narrate ? await voiceFor(flags, signal) : undefined;
 
   const bar = new ProgressBar("Rendering", process.stderr, process.env);
   const scope = Scope.create();
@@ -56,9 +56,9 @@ export async function makeVideo(
   }
 }
 
-function voiceFor({ voice, voiceTimeout }: NarrationFlags): Voice {
+async function voiceFor({ voice, voiceTimeout }: NarrationFlags, signal: AbortSignal): Promise<Voice> {
   const key = process.env.ELEVENLABS_API_KEY?.trim();
-  if (key) return elevenLabs(key, voiceTimeout, voice);
+  if (key) return elevenLabs(key, voiceTimeout, signal, voice);
   requireProgram("espeak-ng", "to narrate without ELEVENLABS_API_KEY");
   return espeak(voice);
 }

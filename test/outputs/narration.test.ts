@@ -32,20 +32,47 @@ test("ElevenLabs is called once for each caption and never again, and slow speec
   const goals = Array.from({ length: 18 }, (_, at) => `Turn page ${at + 1}.`);
   const log = await writeRun(ws, { size: SMALL, steps: goals.map((goal) => ({ goal })) });
   const server = await service(await tone(3), await tone(0.5));
-  const narrate = (file) => ws.start(["video", log, "-o", file, "--narrate"], { env: elevenLabs(server) });
+  const narrate = (run, file) =>
+    ws.start(["video", run, "-o", file, "--narrate", "--voice", "v1"], { env: elevenLabs(server) });
 
-  const { exitCode, stderr } = await narrate("run.mp4");
+  const { exitCode, stderr } = await narrate(log, "run.mp4");
   expect(exitCode, stderr).toBe(0);
   expect(server.requests.map(({ body }) => JSON.parse(body).text)).toEqual(goals);
   expect(server.requests[0]).toMatchObject({
-    url: expect.stringMatching(/^\/v1\/text-to-speech\/\w+/),
+    url: expect.stringMatching(/^\/v1\/text-to-speech\/v1\?/),
     headers: { "xi-api-key": KEY },
   });
   await expectOneVoiceAtATime(ws);
 
   const again = await writeRun(ws, { size: SMALL, steps: [{ goal: goals[0] }] });
-  expect((await ws.start(["video", again, "-o", "2.mp4", "--narrate"], { env: elevenLabs(server) })).exitCode).toBe(0);
+  expect((await narrate(again, "2.mp4")).exitCode).toBe(0);
   expect(server.requests).toHaveLength(goals.length);
+});
+
+const GEORGE = "JBFqnCBsd6RMkjVDRZzb";
+const listOf = (voices) => ({
+  headers: { "content-type": "application/json" },
+  body: JSON.stringify({
+    voices: Object.entries(voices).map(([id, category]) => ({ voice_id: id, category })),
+    has_more: false,
+    total_count: 2,
+  }),
+});
+
+test.each([
+  ["has lost the default voices", listOf({ boss: "cloned", ada: "professional" }), "ada"],
+  ["still has George", listOf({ ada: "professional", [GEORGE]: "premade" }), GEORGE],
+  ["may not list its voices", { status: 401, body: "{}" }, GEORGE],
+])("an account that %s is given a voice", async (_, list, voice) => {
+  const ws = new Workspace();
+  const log = await writeRun(ws, { size: SMALL, steps: [{ goal: "Turn the page." }] });
+  const server = await service(list, await tone(0.5));
+  const { exitCode, stderr } = await ws.start(["video", log, "-o", "run.mp4", "--narrate"], {
+    env: elevenLabs(server),
+  });
+
+  expect(exitCode, stderr).toBe(0);
+  expect(server.requests.map(({ url }) => url.split("?")[0])).toEqual(["/v2/voices", `/v1/text-to-speech/${voice}`]);
 });
 
 test("with no key, espeak-ng speaks", async () => {
