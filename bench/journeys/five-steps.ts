@@ -1,4 +1,4 @@
-import { App, type Step } from "../../src/index.js";
+import { App, type Step } from "cuestep";
 import { STEPS as SUBMIT } from "../../steps/demo_submit.js";
 
 export const APP = App({ command: ["../../demo/app.py"], window: "Stockroom" });

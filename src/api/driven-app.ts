@@ -1,6 +1,6 @@
 import path from "node:path";
 import pc from "picocolors";
-import { z } from "zod";
+import * as z from "zod";
 import { seconds } from "../base/clock.js";
 import { UsageError } from "../base/errors.js";
 import { AppExit, Halt } from "../base/halt.js";

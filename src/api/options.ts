@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Size } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CommandFailed, Host, type HostFlags, type Input } from "./host.js";
 
 export interface BoxFlags extends HostFlags {

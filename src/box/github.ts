@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clock, seconds } from "../base/clock.js";
 import { UsageError } from "../base/errors.js";
 import { answerOf } from "./box.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { EXIT } from "../base/exit-codes.js";
 import { plain } from "../base/text.js";
 import { answerOf, type Box } from "./box.js";

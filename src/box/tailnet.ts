@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UsageError } from "../base/errors.js";
 import { answerOf } from "./box.js";
 import type { Host } from "./host.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { shellLine } from "../base/text.js";
 import type { Done } from "./shell.js";
 

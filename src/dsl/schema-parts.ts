@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { didYouMean } from "../base/suggest.js";
 import { CALL_FAULT } from "./extra-arguments.js";
 import { ROLES, type Container } from "./widgets.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isBuiltin } from "../base/builtin-candidates.js";
 import { isWebUrl } from "../base/urls.js";
 import { exactly, fn, hasKey, ms, pattern, words } from "../dsl/schema-parts.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { distance } from "fastest-levenshtein";
-import type { z } from "zod";
+import type * as z from "zod";
 import { UsageError } from "../base/errors.js";
 import { realPath } from "../base/paths.js";
 import { didYouMean } from "../base/suggest.js";

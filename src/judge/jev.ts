@@ -1,5 +1,5 @@
 import { APIError, TypeSafeClient, choice, noul, type JsonValue, type Question } from "@typesafe-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import { seconds, within } from "../base/clock.js";
 import { UsageError, messageOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { STATUS_OF, type HaltReason } from "../base/halt.js";
 
 const count = z.int().min(0);

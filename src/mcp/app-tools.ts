@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { stepFileOf } from "../author/write/step-file.js";
 import { UsageError } from "../base/errors.js";
 import { without } from "../base/text.js";

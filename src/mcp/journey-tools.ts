@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { makePrompt } from "../cycle/make-prompt.js";
 import { namedDesktop } from "../desktop/registry.js";
 import { lintAll } from "../lint/lint-all.js";

@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import * as act from "../../dsl/actions.js";
 import { parseChord } from "../../dsl/keys.js";
 import type { Point, Target } from "../../dsl/targets.js";

@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import { clock } from "../../base/clock.js";
 import { messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";

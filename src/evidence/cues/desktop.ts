@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ClipboardCue, NotificationCue, TitleCue, TrayCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";
 import { exactly, hasKey, pattern } from "../../dsl/schema-parts.js";

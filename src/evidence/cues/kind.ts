@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Box } from "../../base/boxes.js";
 import type { TextCue } from "../../dsl/text.js";
 import type { Needs } from "../needs.js";

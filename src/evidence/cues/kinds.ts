@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
 import { byForm, exactly, hasKey } from "../../dsl/schema-parts.js";
 import type { TextCue } from "../../dsl/text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { contains, middle } from "../../base/boxes.js";
 import type { PlacedCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";

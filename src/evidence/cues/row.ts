@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { onOneRow, sharedHeight, union } from "../../base/boxes.js";
 import type { RowCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";

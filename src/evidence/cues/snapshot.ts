@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Box } from "../../base/boxes.js";
 import type { SnapshotCue } from "../../dsl/cues.js";
 import { quoted } from "../../dsl/parts.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { WidgetCue } from "../../dsl/cues.js";
 import { container, count, exactly, hasKey, text, widgetName } from "../../dsl/schema-parts.js";
 import { STATES } from "../../dsl/widgets.js";

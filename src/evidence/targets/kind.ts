@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Box } from "../../base/boxes.js";
 import type { Work } from "../../base/slices.js";
 import type { Choosing } from "../../dsl/targets.js";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Box } from "../../base/boxes.js";
 import { atOnce } from "../../base/slices.js";
 import { byForm } from "../../dsl/schema-parts.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { choosing, exactly, hasKey } from "../../dsl/schema-parts.js";
 import type { TrayTarget } from "../../dsl/targets.js";
 import { NO_TRAY } from "../cues/desktop.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Click } from "../../desktop/click.js";
 import { MODIFIERS, type ClickOptions } from "../../dsl/actions.js";
 import { targetSchema, type TaggedTarget } from "../../evidence/targets/kinds.js";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { clock } from "../../base/clock.js";
 import type { Action } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Action } from "../../dsl/actions.js";
 import { exactly } from "../../dsl/schema-parts.js";
 import type { TaggedCue } from "../../evidence/cues/kinds.js";

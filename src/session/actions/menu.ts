@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { quoted } from "../../dsl/parts.js";
 import { pattern } from "../../dsl/schema-parts.js";
 import type { TextCue } from "../../dsl/text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../base/errors.js";
 import { parseChord } from "../../dsl/keys.js";
 import { waitUntilDrawn } from "../watch.js";

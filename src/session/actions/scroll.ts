@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { areaOf, contains, isEmpty, middle } from "../../base/boxes.js";
 import { Halt } from "../../base/halt.js";
 import { quoted } from "../../dsl/parts.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Box } from "../../base/boxes.js";
 import { seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";

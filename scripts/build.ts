@@ -1,0 +1,78 @@
+// Builds dist/: the code as a few bundles, and the types. Node takes a second to load the same code file by file.
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { build, type Metafile } from "esbuild";
+import { execa } from "execa";
+import { packaged } from "../src/base/paths.js";
+
+/** What is imported from outside, or is started as a process or thread. */
+const ENTRIES = [
+  "index",
+  "api",
+  "log/index",
+  "cli/main",
+  "journeys/host/main",
+  "journeys/host/resolve-hook",
+  "suite/worker",
+];
+
+/** The libraries that a run loads, and that are plain JavaScript. The others stay in node_modules. */
+const BUNDLED = [
+  "@cucumber/cucumber-expressions",
+  "@cucumber/gherkin",
+  "@cucumber/messages",
+  "@jellybrick/dbus-next",
+  "commander",
+  "execa",
+  "fastest-levenshtein",
+  "mdast-util-from-markdown",
+  "picocolors",
+  "pixelmatch",
+  "tinyglobby",
+  "x11",
+  "zod",
+];
+
+/** Some of those are CommonJS, and need this for Node's own modules. */
+const DEFINE_REQUIRE =
+  'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);';
+
+async function bundle(): Promise<Metafile> {
+  const { dependencies } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as { dependencies: object };
+  const { metafile } = await build({
+    absWorkingDir: packaged(""),
+    entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    outdir: "dist",
+    // base/paths.ts finds the package from its own place, so it must stay one folder down.
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    banner: { js: DEFINE_REQUIRE },
+    metafile: true,
+  });
+  return metafile;
+}
+
+/** The licence of each package that has code in the bundles. */
+function noticesOf({ inputs }: Metafile): string {
+  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const notices = [...new Set(folders)].sort().map((relative) => {
+    const folder = packaged(relative);
+    const read = (file: string): string => readFileSync(path.join(folder, file), "utf8");
+    const { name, version, license } = JSON.parse(read("package.json")) as Record<string, string>;
+    const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map(read)].join("\n\n");
+  });
+  return `The bundles in this folder hold code from these packages.\n\n${notices.join("\n\n----\n\n")}\n`;
+}
+
+rmSync(packaged("dist"), { recursive: true, force: true });
+const [metafile] = await Promise.all([
+  bundle(),
+  execa("tsc", ["-p", packaged("tsconfig.build.json")], { preferLocal: true, stdio: "inherit" }),
+]);
+writeFileSync(packaged("dist/THIRD-PARTY.txt"), noticesOf(metafile));
