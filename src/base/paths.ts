@@ -48,3 +48,13 @@ export function shortPath(file: string): string {
   const relative = path.relative(process.cwd(), file);
   return relative.startsWith("..") ? file : relative;
 }
+
+/** From the working folder, with forward slashes on any system. */
+export function portablePath(file: string): string {
+  return path.relative(".", file).replaceAll(path.sep, "/") || ".";
+}
+
+/** With `home` in place of a `~` at its start. */
+export function withHome(file: string, home: string): string {
+  return file.replace(/^~(?=\/|$)/, () => home);
+}

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { UsageError, explanationOf } from "../base/errors.js";
 import { EXIT } from "../base/exit-codes.js";
-import { limitHeapGrowth } from "../base/heap.js";
+import { tuneV8 } from "../base/v8.js";
 import { packaged } from "../base/paths.js";
 import { plain } from "../base/text.js";
 import { takeSecretVariables } from "../secrets/load.js";
@@ -32,7 +32,7 @@ export async function main(args: string[]): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const { version, description } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as Record<string, string>;
   const program = new Command("cuestep").description(description!).version(version!).exitOverride();
-  limitHeapGrowth();
+  tuneV8();
   const secretVariables = takeSecretVariables(process.env);
   addRun(program, secretVariables);
   addLint(program, secretVariables);

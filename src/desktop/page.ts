@@ -89,6 +89,9 @@ export type PageEvent =
 /** Follows all that is done in a browser, in order. */
 export interface PageListener {
   /** The input waits for it. Input for a dialog or list of the browser's own is told only by its answer. */
-  beforeInput(input: PageInput, tab: OpenPage): Promise<void>;
+  beforeInput(input: PageInput): Promise<void>;
   onEvent(event: PageEvent): void;
 }
+
+/** In a home, the browser's cookies and storage. It is what Playwright takes as `storageState`. */
+export const STORAGE_FILE = "browser-state.json";

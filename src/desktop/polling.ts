@@ -5,18 +5,20 @@ import type { Screen } from "./desktop.js";
 /** A toast or an error that shows for two frames at 60 Hz is then not missed. */
 const POLL_MS = 25;
 
-/** `Screen.next`, for a screen that cannot tell when it has changed. */
+/** `Screen.next`. `pause` waits between two looks, for at most the time that it is given. */
 export async function nextByPolling(
   screen: Pick<Screen, "observe">,
   last: Observation,
   ms: number,
   signal?: AbortSignal,
+  pause = (most: number): Promise<void> => clock.sleep(Math.min(POLL_MS, most), signal),
 ): Promise<Observation> {
   const deadline = clock.now() + ms;
   for (;;) {
-    const left = deadline - clock.now();
-    await clock.sleep(Math.min(POLL_MS, Math.max(0, left)), signal);
+    await pause(Math.max(0, deadline - clock.now()));
+    // A timer can end a millisecond early.
+    const isLast = clock.now() >= deadline - 1;
     const observation = await screen.observe();
-    if (left <= POLL_MS || !isSameObservation(observation, last)) return observation;
+    if (isLast || !isSameObservation(observation, last)) return observation;
   }
 }

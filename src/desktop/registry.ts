@@ -4,7 +4,7 @@ import type { Desktop, DesktopFlags, DesktopKind, DesktopOptions } from "./deskt
 import { browserDesktop } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
 
-export { STORAGE_FILE, findBrowser, signInByHand, startServer } from "./web/kind.js";
+export { findBrowser, signInByHand, startServer } from "./web/kind.js";
 
 /** Each desktop that a flag can name, by that flag. With none named, a run gets a private X display. */
 export const DESKTOPS = {

@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
-import sharp from "sharp";
+import sharp, { type OutputInfo } from "sharp";
 import type { Box } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
-import { inSlices, type Work } from "../base/slices.js";
+import { atOnce, inSlices, type Work } from "../base/slices.js";
 import { clip, pixelsOf } from "./pixels.js";
 import type { Frame } from "./types.js";
 
@@ -32,51 +32,70 @@ export async function loadFrame(path: string): Promise<Frame> {
   const { data, info } = await image
     .flatten({ background: "white" })
     .toColourspace("srgb")
-    .ensureAlpha()
     .raw({ depth: "uchar" })
     .toBuffer({ resolveWithObject: true })
     .catch((error) => refuse(`the image is damaged or cut short (${messageOf(error).split("\n")[0]})`));
-  const frame = { width: info.width, height: info.height, pixels: data };
-  return { ...frame, pixels: await inSlices(swapRedAndBlue(frame)) };
+  return inSlices(frameOf(data, info));
 }
+
+/** The file that each decoded frame came from, which saves encoding it again. */
+const sources = new WeakMap<Frame, Buffer>();
 
 /** A screenshot that a program has just made. */
 export async function decodeFrame(png: Buffer): Promise<Frame> {
-  const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-  const { width, height } = info;
-  const pixels = pixelsOf({ width, height, pixels: data });
-  swapRange(pixels, pixels, 0, pixels.length);
-  return { width, height, pixels: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.byteLength) };
+  const { data, info } = await sharp(png).raw().toBuffer({ resolveWithObject: true });
+  const frame = atOnce(frameOf(data, info));
+  sources.set(frame, png);
+  return frame;
 }
 
 export async function encodePng(frame: Frame, blackOut: readonly Box[]): Promise<Buffer> {
+  const source = sources.get(frame);
+  if (source && blackOut.length === 0) return source;
   const { width, height } = frame;
-  const rgba = await inSlices(swapRedAndBlue(frame));
+  const rgb = await inSlices(rgbOf(frame));
   for (const box of blackOut.map((each) => clip(each, frame))) {
     for (let y = box.y; y < box.y + box.height; y++) {
-      rgba.fill(0, (y * width + box.x) * 4, (y * width + box.x + box.width) * 4);
+      rgb.fill(0, (y * width + box.x) * 3, (y * width + box.x + box.width) * 3);
     }
   }
-  return sharp(rgba, { raw: { width, height, channels: 4 } })
-    .removeAlpha()
+  return sharp(rgb, { raw: { width, height, channels: 3 } })
     .png({ compressionLevel: 2 })
     .toBuffer();
 }
 
-function* swapRedAndBlue(frame: Frame): Work<Buffer> {
-  const from = pixelsOf(frame);
-  const to = new Uint32Array(from.length);
-  for (let y = 0; y < frame.height; y++) {
-    swapRange(from, to, y * frame.width, (y + 1) * frame.width);
+/** Each pixel's top byte stays 0. With it set, V8 would keep every pixel that it reads as a float. */
+function* frameOf(rgb: Buffer, { width, height, channels }: OutputInfo): Work<Frame> {
+  const pixels = new Uint32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    packRow(rgb, channels, pixels, y * width, (y + 1) * width);
     yield;
   }
-  return Buffer.from(to.buffer);
+  return { width, height, pixels: Buffer.from(pixels.buffer) };
 }
 
-function swapRange(from: Uint32Array, to: Uint32Array, start: number, end: number): void {
-  for (let at = start; at < end; at++) {
-    const pixel = from[at]!;
-    to[at] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+function packRow(rgb: Buffer, channels: number, pixels: Uint32Array, start: number, end: number): void {
+  for (let at = start, from = start * channels; at < end; at++, from += channels) {
+    pixels[at] = (rgb[from]! << 16) | (rgb[from + 1]! << 8) | rgb[from + 2]!;
+  }
+}
+
+function* rgbOf(frame: Frame): Work<Buffer> {
+  const pixels = pixelsOf(frame);
+  const rgb = Buffer.allocUnsafe(3 * pixels.length);
+  for (let y = 0; y < frame.height; y++) {
+    unpackRow(pixels, rgb, y * frame.width, (y + 1) * frame.width);
+    yield;
+  }
+  return rgb;
+}
+
+function unpackRow(pixels: Uint32Array, rgb: Buffer, start: number, end: number): void {
+  for (let at = start, to = 3 * start; at < end; at++, to += 3) {
+    const pixel = pixels[at]!;
+    rgb[to] = pixel >> 16;
+    rgb[to + 1] = pixel >> 8;
+    rgb[to + 2] = pixel;
   }
 }
 

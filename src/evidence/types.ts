@@ -49,6 +49,8 @@ export interface Query {
   want: boolean;
   /** It is sought only among the plain lines. That it is not seen then proves nothing. */
   isGlance?: boolean;
+  /** Gives what the app says that it draws, where that is quicker to learn than a doubtful line is to read again. */
+  askApp?: () => Promise<readonly Statement[]>;
   /** Only text whose words all have their middle in this box counts. */
   region?: Box;
   /** Only a match that this is true of counts. `lines` are the first look's, whichever look found the match. */
@@ -85,4 +87,10 @@ export interface Reader {
    */
   read(frame: Frame, queries: readonly Query[], signal?: AbortSignal, windows?: readonly Box[]): Promise<Reading>;
   close(): Promise<void>;
+}
+
+/** A text that the app says it draws in a box. */
+export interface Statement {
+  text: string;
+  box: Box;
 }

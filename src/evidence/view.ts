@@ -8,9 +8,10 @@ import type { Observation, Scene } from "./observation.js";
 import type { Pictures } from "./pictures/picture.js";
 import { isBlank, isSameIn } from "./pixels.js";
 import { outlineOf } from "./tree/outline.js";
+import type { Tree } from "./tree/tree.js";
 import type { Answer, Frame, Occurrence, Query, Reader, Reading, Word } from "./types.js";
 import type { CueEvidence } from "./verdict.js";
-import { isInDoubt, witnessed } from "./witness.js";
+import { isInDoubt, statementsOf, witnessed } from "./witness.js";
 
 /** A panel or a notification covers less of a window than this. */
 const MOST_COVERED = 0.25;
@@ -21,11 +22,13 @@ export interface ViewParts {
   secrets: Secrets;
   pictures: Pictures;
   signal: AbortSignal;
+  /** An observation's tree, if that is quick to read. */
+  quickTree?: (observation: Observation) => Promise<Tree | undefined>;
 }
 
 /** When an observation was taken, and whether the screen had come to rest. */
 export type Timing = Pick<CueEvidence, "at" | "still"> & {
-  /** A text that is not plain to see counts as not there. */ isGlance?: boolean;
+  /** Only what is plain to see is read, so nothing is known to be absent. */ isGlance?: boolean;
 };
 
 /** One observation, read, and searched for some cues. Cues are matched on the true text; only masked text is logged. */
@@ -64,9 +67,9 @@ export class View implements CueEvidence {
     timing: Timing = { at: clock.now(), still: false },
   ): Promise<View> {
     const { isGlance } = timing;
-    const asked = cues.map((cue) =>
-      queriesOf(cue, observation).map((query) => (isGlance ? { ...query, isGlance } : query)),
-    );
+    const { quickTree } = parts;
+    const askApp = quickTree && (async () => statementsOf({ ...observation, tree: await quickTree(observation) }));
+    const asked = cues.map((cue) => queriesOf(cue, observation).map((query) => ({ ...query, isGlance, askApp })));
     const read = (queries: readonly Query[]): Promise<Reading> =>
       parts.reader.read(observation.frame, queries, parts.signal, observation.surfaces);
     const reading = await read(asked.flat());
@@ -175,6 +178,7 @@ export class View implements CueEvidence {
   whyUnknown(cue: TaggedCue): string | undefined {
     const { seen, unknown, isUnknown } = this.resultOf(cue);
     if (seen) return undefined;
+    if (!isWanted(cue) && this.isGlance) return "the screen was only glanced at";
     if (!isWanted(cue) && !this.drawn) return "the app shows nothing";
     if (!isWanted(cue) && Number(this.observation.coveredShare) > MOST_COVERED)
       return "another program's window covers much of the app";

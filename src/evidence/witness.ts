@@ -4,7 +4,7 @@ import { isInRegion, matchesOf } from "./ocr/answers.js";
 import { likeness, squeeze } from "./text/likeness.js";
 import { findCue, isInText, type Match } from "./text/match.js";
 import { whyOutOfSight } from "./tree/shown.js";
-import type { Answer, Line, Query } from "./types.js";
+import type { Answer, Line, Query, Statement } from "./types.js";
 
 /** A match with a word under this confidence is held against the tree. */
 const DOUBTFUL = 75;
@@ -12,14 +12,8 @@ const DOUBTFUL = 75;
 const MISREAD = 0.7;
 const MOST_LOOKED_INTO = 3;
 
-/** A text that the app says it draws in a box. */
-interface Statement {
-  text: string;
-  box: Box;
-}
-
 /** The app's word on what it draws: its windows' titles, and its tree if that was read. */
-function statementsOf(observation: Observation): Statement[] {
+export function statementsOf(observation: Observation): Statement[] {
   const titles = observation.windows.flatMap(({ title, titleBar }) =>
     title && titleBar ? [{ text: title, box: titleBar }] : [],
   );

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { UsageError } from "../base/errors.js";
-import { isInside, shortPath, statOrNothing } from "../base/paths.js";
+import { isInside, portablePath, shortPath, statOrNothing } from "../base/paths.js";
 import { shellLine } from "../base/text.js";
 import { plainUrl } from "../base/urls.js";
-import { STORAGE_FILE } from "../desktop/registry.js";
+import { STORAGE_FILE } from "../desktop/page.js";
 import type { JourneyApp } from "../dsl/valid.js";
 import { setupsOf } from "../journeys/discover.js";
 import type { FinishedRun } from "../suite/reporter.js";
@@ -41,7 +41,7 @@ export async function draftOf(sources: readonly Source[], exporting: Exporting):
       terminalReporter(),
       ({ file }, { journey, secrets }) => {
         if (!journey.app?.url) throw new UsageError(`The home comes from ${shortPath(file)}, which is no web journey.`);
-        tracers.push({ name: fromProject(file), tracer: new Tracer(journey, secrets) });
+        tracers.push({ name: portablePath(file), tracer: new Tracer(journey, secrets) });
         return tracers.at(-1)!.tracer;
       },
     );
@@ -65,13 +65,13 @@ export async function draftOf(sources: readonly Source[], exporting: Exporting):
   const ofHooks = hasHooks ? ["SETUP and TEARDOWN, since they are code of the journey's own."] : [];
   const parts = {
     about: [
-      `Exported from ${fromProject(file)}.`,
+      `Exported from ${portablePath(file)}.`,
       ...(app.command ? ["It needs the app's server. In playwright.config.ts, that is:", webServerOf(app)] : []),
       ...ofHooks.map((sentence) => `Not carried over: ${sentence}`),
     ].map(mask),
     baseUrl: protocol === "file:" ? undefined : origin,
     size: settings.flags.size,
-    storageState: storage && statOrNothing(storage) ? fromProject(storage) : undefined,
+    storageState: storage && statOrNothing(storage) ? portablePath(storage) : undefined,
     tests: traced.map(({ source, tracers }) => ({
       title: mask(source.title),
       tags: tracers.at(-1)!.tracer.journey.tags.filter((tag) => /^\S+$/.test(tag) && !tag.startsWith("ignore-")),
@@ -90,11 +90,6 @@ export async function draftOf(sources: readonly Source[], exporting: Exporting):
   };
 }
 
-/** The same on every machine. */
-function fromProject(file: string): string {
-  return path.relative(".", file).replaceAll(path.sep, "/") || ".";
-}
-
 function webServerOf({ command, cwd, url }: JourneyApp): string {
   const folder = cwd.startsWith("~") ? process.cwd() : cwd;
   const words = command!.map((word) => {
@@ -104,5 +99,5 @@ function webServerOf({ command, cwd, url }: JourneyApp): string {
   });
   const { origin, port } = new URL(url!);
   const env = port && `, env: { PORT: "${port}" }`;
-  return `webServer: { command: ${stringOf(shellLine(words))}, cwd: ${stringOf(fromProject(folder))}, url: ${stringOf(origin)}${env} }`;
+  return `webServer: { command: ${stringOf(shellLine(words))}, cwd: ${stringOf(portablePath(folder))}, url: ${stringOf(origin)}${env} }`;
 }

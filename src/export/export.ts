@@ -4,6 +4,7 @@ import { UsageError, messageOf } from "../base/errors.js";
 import { EXIT } from "../base/exit-codes.js";
 import { Halt } from "../base/halt.js";
 import { shortPath } from "../base/paths.js";
+import { readText } from "../base/read-text.js";
 import { plain } from "../base/text.js";
 import { writeOutput } from "../base/write-output.js";
 import { runDirOf } from "../outputs/story.js";
@@ -17,7 +18,7 @@ import { merged } from "./merge.js";
 import { prove, type Proof } from "./prove.js";
 import { refine } from "./refine.js";
 import { whyBarred, whyRefused } from "./refusal.js";
-import { differences, readStored, readText, structureFileOf, writeStored, type Stored } from "./stored.js";
+import { differences, readStored, structureFileOf, writeStored, type Stored } from "./stored.js";
 import { withoutVolatile } from "./structure.js";
 
 const EXITS = {

@@ -1,3 +1,5 @@
+import { fenced } from "../outputs/words.js";
+
 const RULES = `Rules:
 - Change only that file. This folder is a copy of the project, and nothing else is taken from it.
 - Keep each test.step and its title.
@@ -20,20 +22,18 @@ ${RULES}
 
 export function mergerPrompt(file: string, draft: string, proposals: readonly string[], refusal?: string): string {
   const task = refusal
-    ? `${JSON.stringify(file)} has the last merge, which was refused. Mend it.\n\n${fenced("Why it was refused", refusal)}`
+    ? `${JSON.stringify(file)} has the last merge, which was refused. Mend it.\n\n${section("Why it was refused", refusal)}`
     : `${JSON.stringify(file)} has the draft. Write the best merge of the proposals into it.`;
   return [
     "A Playwright test was generated from a user journey. Other agents have each fitted it to this project's helpers and style.",
     task,
     RULES,
-    fenced("The draft", draft),
-    ...proposals.map((text, at) => fenced(`Proposal ${at + 1}`, text)),
+    section("The draft", draft),
+    ...proposals.map((text, at) => section(`Proposal ${at + 1}`, text)),
     "",
   ].join("\n\n");
 }
 
-/** In a fence that nothing in the text can close. */
-function fenced(title: string, text: string): string {
-  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return `## ${title}\n\n${fence}\n${text.trimEnd()}\n${fence}`;
+function section(title: string, text: string): string {
+  return `## ${title}\n\n${fenced(text.trimEnd(), "")}`;
 }

@@ -3,7 +3,9 @@ import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { abortable } from "../base/clock.js";
+import { messageOf } from "../base/errors.js";
 import { packaged, statOrNothing } from "../base/paths.js";
+import { readText } from "../base/read-text.js";
 import { plain } from "../base/text.js";
 import { writeOutput } from "../base/write-output.js";
 import { copyHome } from "../desktop/home.js";
@@ -19,7 +21,6 @@ import { variableFor } from "../secrets/load.js";
 import { FolderSetups } from "../suite/folder-setups.js";
 import { secretsOf } from "../suite/settings.js";
 import type { Exporting } from "./flags.js";
-import { readText } from "./stored.js";
 
 const OUTPUT_BYTES = 3000;
 
@@ -78,7 +79,7 @@ async function withApp<T>(
     if (app.command) server = await startServer(app, home, { ...env, ...own }, signal);
     return await work();
   } finally {
-    const warn = (fault: unknown): void => say(`warning: ${String(fault instanceof Error ? fault.message : fault)}`);
+    const warn = (fault: unknown): void => say(`warning: ${messageOf(fault)}`);
     if (host) await runHook("TEARDOWN", host.teardown(ctx), TEARDOWN_LIMIT_MS, forceQuitSignal).catch(warn);
     await Promise.all([server?.stop(), host?.close()]);
     (await folders.close()).forEach(warn);

@@ -2,6 +2,7 @@ import { constants, cpSync, existsSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { glob } from "tinyglobby";
 import { isInside, shortPath, statOrNothing } from "../base/paths.js";
+import { readText } from "../base/read-text.js";
 import { plural } from "../base/text.js";
 import { writeOutput } from "../base/write-output.js";
 import { answerOf, claudeCommand } from "../cycle/agent.js";
@@ -10,7 +11,6 @@ import { filesKnownToGit } from "../process/git.js";
 import { Scope } from "../process/scope.js";
 import type { Exporting } from "./flags.js";
 import { mergerPrompt, proposerPrompt } from "./prompts.js";
-import { readText } from "./stored.js";
 
 const MOST_TURNS = 40;
 /** A larger file is no helper, and is not copied for an agent. */

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createTwoFilesPatch } from "diff";
-import { z } from "zod";
+import * as z from "zod";
 import { UsageError, messageOf } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
+import { readText } from "../base/read-text.js";
 import { writeOutput } from "../base/write-output.js";
 import type { StoredPage } from "./structure.js";
 
@@ -25,10 +26,6 @@ export function structureFileOf(spec: string): string {
 }
 
 /** A file's text, with no byte order mark. */
-export function readText(file: string): string {
-  return new TextDecoder().decode(readFileSync(file));
-}
-
 export function readStored(spec: string): Stored | undefined {
   const file = structureFileOf(spec);
   if (!existsSync(file)) return undefined;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Ajv, type ValidateFunction } from "ajv";
 import { UsageError, messageOf } from "../base/errors.js";
 import { packaged } from "../base/paths.js";
+import { readText } from "../base/read-text.js";
 import { refuseIfTooLarge } from "../base/size-limits.js";
 import type { LogEvent, Status } from "./events.js";
 
@@ -24,8 +25,7 @@ export function readLog(file: string): RunLog {
   refuseIfTooLarge(file, "log");
   let text: string;
   try {
-    // Unlike readFileSync's own decoding, this drops a byte order mark.
-    text = new TextDecoder().decode(readFileSync(file));
+    text = readText(file);
   } catch (error) {
     throw new UsageError(`Cannot read the log ${file}: ${messageOf(error)}`);
   }

@@ -74,7 +74,7 @@ async function expectationOf(
 async function awaitAlone(run: Run, passage: Passage, { cues, settleMs }: JourneyStep): Promise<View> {
   const [view] = (await run.session.awaitVerdict({ claims: [cues] }, { ms: settleMs })).evidence as [View];
   const expectation = await expectationOf(run, passage, [cues]);
-  const weakness = weaknessOf({ ...expectation, before: expectation.before?.withWitnessOf(view) }, view);
+  const weakness = weaknessOf({ ...expectation, before: await run.session.beforeOf(expectation, view) }, view);
   passage.weaknesses.push(await weaknessIn(run, passage, { ...expectation, view, weakness }));
   return view;
 }

@@ -44,7 +44,11 @@ export async function lookToPick(run: Run, step: JourneyStep, isFirst: boolean):
   // A later sentence is held against the screen as it is now, and the tree of that cannot be had afterwards.
   const needs = step.role?.kind === "acts" ? step.role.needs : undefined;
   const isHurried = isFirst && !step.optional && step.cands.length > 0 && step.cands.every(({ when }) => !when.length);
-  const view = await run.session.observe(cues, needs, isHurried && !isResumed(run));
+  const view = await run.session.observe(
+    cues,
+    needs,
+    isHurried && !isResumed(run) && !run.follower ? "always" : undefined,
+  );
   if (!isFirst || isReady(view)) return view;
   return run.session.wait({ cues, ms: step.settleMs, until: isReady });
 }

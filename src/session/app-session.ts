@@ -20,7 +20,7 @@ import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
 import type { Popups, SessionListener, Stage } from "./stage.js";
 import { stderrWarnings } from "./stderr.js";
-import { glanceAt, withTree } from "./viewing.js";
+import { beforeOf, glanceAt, withTree, type Haste } from "./viewing.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
 
 export interface SessionParts extends ViewParts {
@@ -93,7 +93,9 @@ export class AppSession {
     const open = await desktop.open(this.signal);
     const { screen, input, app } = open;
     const given = { reader, secrets, pictures, startMs, isRecorded, listeners: this.listeners };
-    this.#stage = { ...given, screen, input, app, extras: new Extras(open), signal: this.signal };
+    const extras = new Extras(open);
+    const quickTree: Stage["quickTree"] = (observation) => extras.quickTree(observation, this.signal);
+    this.#stage = { ...given, screen, input, app, extras, quickTree, signal: this.signal };
     this.#open = open;
     return open.homes;
   }
@@ -108,8 +110,8 @@ export class AppSession {
   }
 
   /** Reads the screen as it is now, once any pop-up is out of the way. */
-  observe(cues: readonly TaggedCue[] = [], needs?: Needs, isHurried?: boolean): Promise<View> {
-    return observe(this.#stage, cues, needs, isHurried);
+  observe(cues: readonly TaggedCue[] = [], needs?: Needs, haste?: Haste): Promise<View> {
+    return observe(this.#stage, cues, needs, haste);
   }
 
   /** A view with the app's tree, if the screen is still much as it showed. It never throws, and outlasts an abort. */
@@ -135,7 +137,11 @@ export class AppSession {
 
   /** The same, for the screen before an action. It is only held against a later one, which makes up for a glance. */
   glance(observation: Observation, cues: readonly TaggedCue[]): Promise<View> {
-    return glanceAt(this.#stage, observation, cues).then((view) => view ?? this.read(observation, cues));
+    return glanceAt(this.#stage, observation, cues, "always").then((view) => view ?? this.read(observation, cues));
+  }
+
+  beforeOf(expectation: Expectation<View>, later: View): Promise<View | undefined> {
+    return beforeOf(this.#stage, expectation, later);
   }
 
   /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */

@@ -1,9 +1,11 @@
 import { clock } from "../base/clock.js";
 import { capitalised } from "../base/text.js";
-import { quote } from "../evidence/cues/kinds.js";
+import { needsOfCues, quote } from "../evidence/cues/kinds.js";
+import { needsAny } from "../evidence/needs.js";
 import { weigh, type Expectation, type Verdict, type Weakness } from "../evidence/verdict.js";
 import type { View } from "../evidence/view.js";
 import type { Stage } from "./stage.js";
+import { beforeOf } from "./viewing.js";
 import { watch } from "./watch.js";
 
 export const WEAK: Record<Weakness, string> = {
@@ -25,17 +27,20 @@ export async function awaitVerdict(
   { ms, weakMs = ms }: Limits,
 ): Promise<Verdict<View>> {
   const deadline = clock.now() + ms;
+  const { before, claims } = expectation;
+  const isOnlyScreen = !needsAny(needsOfCues(claims.flat()));
   let verdict: Verdict<View> | undefined;
   const watchFor = async (limit: number): Promise<Verdict<View>> => {
     await watch(stage, {
-      cues: expectation.claims.flat(),
+      cues: claims.flat(),
       ms: limit,
-      until(view) {
-        verdict = weigh({ ...expectation, before: expectation.before?.withWitnessOf(view) }, verdict, view);
+      async until(view) {
+        verdict = weigh({ ...expectation, before: await beforeOf(stage, expectation, view) }, verdict, view);
         return verdict.isDue;
       },
       atOnce: () => verdict!.forbidden !== undefined,
       isVerdict: true,
+      glanced: isOnlyScreen && before?.isGlance ? before.observation : undefined,
     });
     stage.extras.noteVerdict();
     return verdict!;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { clock } from "../base/clock.js";
 import type { OpenDesktop } from "../desktop/desktop.js";
-import { serves, type Needs } from "../evidence/needs.js";
+import { TREE, serves, type Needs } from "../evidence/needs.js";
 import { isSameObservation, type Observation } from "../evidence/observation.js";
 import { noTree, type Tree, type TreeRequest } from "../evidence/tree/tree.js";
 
@@ -46,6 +46,10 @@ export class Extras {
     ]);
     const notifications = this.desktop.notifications?.()?.filter(({ number }) => number > this.#stale);
     return { ...observation, tree, clipboard, notifications };
+  }
+
+  async quickTree(observation: Observation, signal: AbortSignal): Promise<Tree | undefined> {
+    return observation.tree ?? (this.isTreeQuick ? (await this.addTo(observation, TREE, signal)).tree : undefined);
   }
 
   /** The app has been sent input, which can change its tree and no pixel. */

@@ -1,3 +1,4 @@
+import { isSelecting } from "../dsl/parts.js";
 import { noteSent, type Acting, type Sent, type TaggedAction } from "./actions/kind.js";
 import { actionKindOf } from "./actions/kinds.js";
 import { letItDraw } from "./actions/typing.js";
@@ -23,7 +24,7 @@ export async function perform(
   for (const [index, action] of actions.entries()) {
     const kind = actionKindOf(action);
     signal.throwIfAborted();
-    if (index > 0 && kind.isKeyed) await letItDraw(stage);
+    if (index > 0 && kind.isKeyed && !isSelecting(actions[index - 1])) await letItDraw(stage);
     for (const each of stage.listeners) await each.beforeAction?.(action);
     sent.actions.push(action);
     acting.later = actions.slice(index + 1);

@@ -3,6 +3,7 @@ import { isWanted, needsOfCues, textsIn, type TaggedCue } from "../evidence/cues
 import { TREE, joinNeeds, needsAny, type Needs } from "../evidence/needs.js";
 import { hasSameWindows, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
+import { weaknessOf, type Expectation } from "../evidence/verdict.js";
 import { View } from "../evidence/view.js";
 import type { Moment } from "./moments.js";
 import type { Stage } from "./stage.js";
@@ -12,12 +13,17 @@ const REPEAT_MS = 150;
 /** A caret or a spinner changes less of the screen than this. */
 const SAME_SCREEN_SHARE = 0.005;
 
+/**
+ * When a glance will do. `always`: the screen is only held against a later one. `unless-met`: all that matters is
+ * whether its cues hold together, so it will do if it lacks a wanted one.
+ */
+export type Haste = "always" | "unless-met";
+
 export interface Viewing {
   moment?: Moment;
   /** What the view must have, besides what its cues need. */
   needs?: Needs;
-  /** All that matters of it is whether its cues hold together. So if a glance finds no wanted text, that will do. */
-  isHurried?: boolean;
+  haste?: Haste;
 }
 
 export function repeatMsFor(cues: readonly TaggedCue[], needs?: Needs): number {
@@ -29,7 +35,7 @@ export async function viewOf(
   stage: Stage,
   bare: Observation,
   cues: readonly TaggedCue[],
-  { moment, needs: more, isHurried }: Viewing,
+  { moment, needs: more, haste }: Viewing,
 ): Promise<View> {
   const { extras, reader, signal } = stage;
   const least = joinNeeds([needsOfCues(cues), more]);
@@ -41,7 +47,7 @@ export async function viewOf(
     // The reader keeps what it has read, so its work is done while the app answers for its tree.
     needs.tree && reader.read(bare.frame, [], signal, bare.surfaces),
   ]);
-  const glance = isHurried && !stage.popups?.cues.length && (await glanceAt(stage, observation, cues, moment));
+  const glance = haste && !stage.popups?.cues.length && (await glanceAt(stage, observation, cues, haste, moment?.at));
   if (glance) return glance;
   const view = await View.of(observation, cues, stage, moment);
   if (observation.tree || !needsWitness(stage, view, moment)) return view;
@@ -52,16 +58,34 @@ export async function viewOf(
   return settled;
 }
 
-/** A quick view, if the screen is costly and that view lacks a wanted cue. */
+/** A quick view, where the screen is costly. It is given only if it serves: see `Haste`. */
 export async function glanceAt(
   stage: Stage,
   observation: Observation,
   cues: readonly TaggedCue[],
-  moment?: Moment,
+  haste: Haste,
+  at = clock.now(),
 ): Promise<View | undefined> {
-  if (!stage.screen.isCostly || !cues.some(isWanted)) return undefined;
-  const view = await View.of(observation, cues, stage, { at: moment?.at ?? clock.now(), still: false, isGlance: true });
-  return cues.some((cue) => isWanted(cue) && !view.sees(cue)) ? view : undefined;
+  if (!stage.screen.isCostly || (haste === "unless-met" && !cues.some(isWanted))) return undefined;
+  const view = await View.of(observation, cues, stage, { at, still: false, isGlance: true });
+  return haste === "always" || cues.some((cue) => isWanted(cue) && !view.sees(cue)) ? view : undefined;
+}
+
+/**
+ * The screen before an action, to hold a later view against. A glance is read in full only if the verdict could turn on
+ * what it missed: no wanted cue shows an effect, or a cue that it did not see is unmet now.
+ */
+export async function beforeOf(stage: Stage, expectation: Expectation<View>, later: View): Promise<View | undefined> {
+  const before = expectation.before?.withWitnessOf(later);
+  if (!before?.isGlance || later.isGlance) return before;
+  const cues = expectation.claims.flat();
+  const lacksNews = (claim: readonly TaggedCue[]): boolean =>
+    !claim.some(isWanted) ||
+    weaknessOf({ ...expectation, before, claims: [claim.filter(isWanted)] }, later) !== undefined;
+  const isOpen = (cue: TaggedCue): boolean => !isWanted(cue) && !before.sees(cue);
+  const mayTurn = [cues, ...expectation.claims].some((claim) => claim.some(isOpen) && lacksNews(claim));
+  if (!mayTurn && !cues.some((cue) => !before.sees(cue) && !later.meets(cue))) return before;
+  return (await View.of(before.observation, before.sought, stage)).withWitnessOf(later);
 }
 
 /** An earlier view with the app's tree, if the screen is still much as it showed. */

@@ -1,11 +1,11 @@
 import { clock } from "../base/clock.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { Needs } from "../evidence/needs.js";
-import type { Observation } from "../evidence/observation.js";
+import { isSameObservation, type Observation } from "../evidence/observation.js";
 import type { View } from "../evidence/view.js";
-import { moments } from "./moments.js";
+import { moments, type Moment } from "./moments.js";
 import type { Stage } from "./stage.js";
-import { repeatMsFor, viewOf, type Viewing } from "./viewing.js";
+import { repeatMsFor, viewOf, type Haste, type Viewing } from "./viewing.js";
 
 /** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
 const STEADY_MS = 200;
@@ -23,16 +23,13 @@ export interface Watch {
   atOnce?: (view: View) => boolean;
   /** A view that `until` accepts is the result even with a pop-up in it: the pop-up can wait, and a toast cannot. */
   isVerdict?: boolean;
+  /** The screen before an action, if that was only glanced at. While it still shows, it has no news. */
+  glanced?: Observation;
 }
 
 /** Reads the screen as it is now, once any pop-up is out of the way. */
-export async function observe(
-  stage: Stage,
-  cues: readonly TaggedCue[],
-  needs?: Needs,
-  isHurried?: boolean,
-): Promise<View> {
-  const view = await read(stage, await stage.screen.observe(), cues, { needs, isHurried });
+export async function observe(stage: Stage, cues: readonly TaggedCue[], needs?: Needs, haste?: Haste): Promise<View> {
+  const view = await read(stage, await stage.screen.observe(), cues, { needs, haste });
   return isPopupShowing(stage, view) ? watch(stage, { cues, needs, ms: STEADY_MS * 2, until: () => true }) : view;
 }
 
@@ -53,7 +50,8 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
   }
 }
 
-async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce, isVerdict }: Watch): Promise<View> {
+async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
+  const { cues, needs, ms, until, atOnce, isVerdict, glanced } = wait;
   const hurriedUntil = isVerdict ? clock.now() + HURRIED_MS : 0;
   let view: View | undefined;
   let trueSince = Infinity;
@@ -67,14 +65,20 @@ async function watchOnce(stage: Stage, { cues, needs, ms, until, atOnce, isVerdi
       await stage.reader.read(moment.observation.frame, [], stage.signal, moment.observation.surfaces);
       continue;
     }
-    const isHurried = moment.at < hurriedUntil && !moment.still && !moment.isLast;
-    view = await read(stage, moment.observation, cues, { moment, needs, isHurried });
+    const haste = moment.at < hurriedUntil ? hasteFor(moment, glanced) : undefined;
+    view = await read(stage, moment.observation, cues, { moment, needs, haste });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
     if (atOnce?.(view) || (isTrue && (moment.still || steady))) return view;
   }
   return view!;
+}
+
+function hasteFor({ observation, still, isLast }: Moment, glanced?: Observation): Haste | undefined {
+  if (isLast) return undefined;
+  if (glanced && isSameObservation(observation, glanced)) return "always";
+  return still ? undefined : "unless-met";
 }
 
 function isPopupShowing({ popups }: Stage, view: View): boolean {

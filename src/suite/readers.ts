@@ -1,24 +1,20 @@
 import { createReader } from "../evidence/ocr/reader.js";
 import type { Reader } from "../evidence/types.js";
 
-const DEFAULT_LANG = "eng";
-
-/** Keeps one reader warm from journey to journey. It starts on English before any step file says otherwise. */
+/** Keeps one reader warm from journey to journey. It first starts beside the desktop, which waits more than it works. */
 export class Readers {
-  #lang = DEFAULT_LANG;
-  #reader = createReader();
+  #warm?: { lang?: string; reader: Reader };
 
   /** `folder` is where a language package is looked for, besides the working folder. */
-  async get(folder: string, lang = DEFAULT_LANG): Promise<Reader> {
-    if (lang !== this.#lang) {
-      await this.#reader.close();
-      this.#lang = lang;
-      this.#reader = createReader({ lang, from: [folder] });
+  async get(folder: string, lang?: string): Promise<Reader> {
+    if (!this.#warm || lang !== this.#warm.lang) {
+      await this.close();
+      this.#warm = { lang, reader: createReader({ lang, from: [folder] }) };
     }
-    return this.#reader;
+    return this.#warm.reader;
   }
 
-  close(): Promise<void> {
-    return this.#reader.close();
+  async close(): Promise<void> {
+    await this.#warm?.reader.close();
   }
 }

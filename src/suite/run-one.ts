@@ -45,7 +45,7 @@ export async function runOne(
 ): Promise<void> {
   const { journey, secrets, pictures, judge } = plan;
   const dir = path.dirname(request.file);
-  const commit = await askGit(dir, "rev-parse", "--verify", "HEAD");
+  const commit = askGit(dir, "rev-parse", "--verify", "HEAD");
   const writer = openLog(request, flags, onUpdate, secrets.mask);
   const desktop = await desktopFor(flags, {
     app: journey.app,
@@ -65,7 +65,7 @@ export async function runOne(
     tags: journey.tags,
     lock: flags.frozen ? ("frozen" as const) : flags.lock ? ("lock" as const) : undefined,
     traceId: traceOf(writer.run).traceId,
-    commit,
+    commit: await commit,
     cwd: process.cwd(),
     command: journey.app?.command?.slice(),
     url: journey.app?.url && plainUrl(journey.app.url),

@@ -29,7 +29,7 @@ export async function runSuite(
   const files = discover(names, say);
   const sent: Promise<void>[] = [];
 
-  // Its process starts first, so that it loads the step files while this one loads the reader.
+  // Its process starts first, so that it loads the step files while this one loads the runner.
   const loader = new JourneyLoader(say, {
     signal: interrupts.signal,
     ms: Math.max(5000, Math.min(LOAD_LIMIT_MS, flags.timeout ?? Infinity)),

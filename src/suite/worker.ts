@@ -1,7 +1,7 @@
 // The process behind a `WorkerLane`.
 import { UsageError, explanationOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
-import { limitHeapGrowth } from "../base/heap.js";
+import { tuneV8 } from "../base/v8.js";
 import type { RunRequest } from "./lane.js";
 import { LocalLane } from "./local-lane.js";
 import type { RunUpdate } from "./reporter.js";
@@ -15,7 +15,7 @@ const interrupts = { signal: aborts.signal.signal, forceQuitSignal: aborts.force
 const send = (message: WorkerMessage): void => void process.send?.(message, undefined, undefined, () => undefined);
 let lane: LocalLane | undefined;
 
-limitHeapGrowth();
+tuneV8();
 process.on("message", (message: WorkerRequest) => {
   if ("abort" in message) return aborts[message.abort].abort(new Halt("interrupted", message.detail));
   lane ??= new LocalLane(message.settings, interrupts, secretsOf(message.settings).maskOutput);

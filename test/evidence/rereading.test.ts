@@ -41,13 +41,25 @@ describe("a vote", () => {
 describe("a look", () => {
   async function lookWith(first: Word[], second: Word[], query: Query): Promise<[string, boolean, number]> {
     const reread = vi.fn(async () => second);
-    const reader = new ScreenReader({ read: async () => first, reread, close: async () => undefined });
+    const reader = new ScreenReader({ read: async () => first, reread, readInk: async () => [], close: async () => undefined });
     const frame = await drawn(text(20, 40, "some words"));
     await reader.read(frame, [query]);
     const look = await reader.read(frame, [query]);
     expect((await reader.read(frame, [])).text).toBe(spelt(first));
     return [look.text, look.answers[0]!.seen, reread.mock.calls.length];
   }
+
+  test.each([
+    ["is that text", "Written by Evan", 0],
+    ["is other text", "Nothing of the kind", 1],
+    ["has what is sought", "Written by Evan: disk full", 1],
+  ])("votes on a doubtful line unless the app's word for its place explains it: that %s", async (_, said, votes) => {
+    const askApp = async () => [{ text: said, box: { x: 0, y: 0, width: 640, height: 200 } }];
+    const first = read("Wr1tten bv Evan", 50);
+    const [, , count] = await lookWith(first, read("Written by Evan", 93), { text: "Disk full", want: false, askApp });
+
+    expect(count).toBe(votes);
+  });
 
   test("finds a cue that was misread at first", async () => {
     expect(await lookWith(read("88.00", 80), read("86.00", 90), { text: "86.00", want: true })).toEqual([

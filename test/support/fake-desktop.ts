@@ -35,6 +35,7 @@ export class FakeDesktop implements Desktop, Screen, Input, AppHost {
   show(...lines: string[]): void {
     const pixels = Buffer.alloc(SIDE * SIDE * 4, this.#shade);
     if (lines.length > 0) pixels.fill(++this.#changes % 2 ? 200 : 255, 0, 12).writeUInt16LE(this.#changes, 16);
+    lines.slice(0, SIDE / 40).forEach((line, at) => pixels.write(line.slice(0, 12), 4 * SIDE * (40 * at + 5)));
     this.lines = lines;
     this.#pixels = pixels;
     this.texts.set(pixels, lines);

@@ -10,7 +10,7 @@ import { Secrets } from "../../src/secrets/secrets.js";
 import { AppSession } from "../../src/session/app-session.js";
 import { lineAt } from "./draw.js";
 
-/** Reads a fake desktop's texts, taking `readMs` over each frame that it has not met. */
+/** Reads a fake desktop's texts, taking `readMs` over each frame that it has not met. A glance misses "Faint". */
 function fakeReader(desktop, readMs) {
   const met = new WeakSet();
   return {
@@ -19,7 +19,8 @@ function fakeReader(desktop, readMs) {
       met.add(frame.pixels);
       const texts = desktop.texts.get(frame.pixels);
       const lines = texts.map((text, at) => lineAt(0, 40 * at, text));
-      const answers = queries.map(({ text }) => {
+      const answers = queries.map(({ text, isGlance }) => {
+        if (isGlance && String(text).startsWith("Faint")) return { seen: false, box: null };
         const at = texts.findIndex((each) => (typeof text === "string" ? each === text : text.test(each)));
         return { seen: at >= 0, box: lines[at]?.box ?? null };
       });

@@ -77,7 +77,7 @@ export class WebAppHost implements AppHost {
       await tab.page.waitForLoadState("load", { timeout: LOAD_MS }).catch(() => undefined);
       await tab.camera.shoot();
     };
-    await abortable(tab.unlessBlocked(load()), signal);
+    await abortable(tab.camera.holdDuring(tab.unlessBlocked(load())), signal);
   }
 
   /** Writes the cookies and storage into the home. */
@@ -115,7 +115,7 @@ export class WebAppHost implements AppHost {
     const { tabs } = await this.browser;
     await this.goTo(url!, signal);
     const isTitled = await poll(startMs, signal, async () => {
-      await Promise.all(tabs.all.map((tab) => tab.readTitle()));
+      await tabs.readTitles();
       return tabs.all.some((tab) => hasTitle(tab, window));
     });
     if (!isTitled) throw new Halt("timeout", noSuchWindow(window, seconds(startMs), tabs.all));

@@ -4,7 +4,6 @@ import type * as Playwright from "playwright-core";
 import type { Size } from "../../base/boxes.js";
 import { messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";
-import { liftHeapLimit } from "../../base/heap.js";
 import { plain } from "../../base/text.js";
 import type { Scope } from "../../process/scope.js";
 
@@ -18,7 +17,6 @@ export async function startBrowser(
   env: NodeJS.ProcessEnv,
   size?: Size,
 ): Promise<Playwright.BrowserContext> {
-  liftHeapLimit();
   // An import would first scan the whole bundle for its exports.
   const { chromium } = createRequire(import.meta.url)("playwright-core") as typeof Playwright;
   mkdirSync(scope.path("tmp"), { recursive: true });

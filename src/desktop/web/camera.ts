@@ -7,9 +7,11 @@ import type { Frame } from "../../evidence/types.js";
 
 /** The browser encodes no frame until the last is acknowledged, so this bounds what an animation costs. */
 const BETWEEN_FRAMES_MS = 15;
-/** On two busy cores, a frame comes this long after it was drawn. */
-const LAG_MS = 300;
-/** An older browser drops a frame while it is behind, which may be the last. So one that stays is checked. */
+/** The next frame is on its way for at most this many times as long as the last was. */
+const LAG_MARGIN = 1.5;
+/** A browser before this version may drop a frame while it is behind, which may be the last. */
+const SENDS_LAST_FRAME = 156;
+/** So there, a frame that stays this long is checked. */
 const CHECK_AFTER_MS = 700;
 /** A page that is hung, or has an alert open, gives no screenshot. */
 const SCREENSHOT_LIMIT_MS = 1000;
@@ -18,32 +20,55 @@ const SCREENSHOT_LIMIT_MS = 1000;
 export class Camera {
   #png?: string;
   #cameAt = -Infinity;
+  /** How long the last frame took to come, from when it was drawn. */
+  #lagMs = 0;
   #isChecked = false;
   /** When the last screenshot was asked for, in seconds since the epoch. A frame from before that is stale. */
   #shotAt = 0;
   #decoded?: { png: string; frame: Promise<Frame> };
   #last: Frame;
+  #holds = 0;
+  /** Lets the browser send its next frame. */
+  #heldAck?: () => void;
+  readonly #waits = new Set<() => void>();
 
   constructor(
     private readonly cdp: CDPSession,
     size: Size,
+    private readonly browserVersion: number,
   ) {
     this.#last = { ...size, pixels: Buffer.alloc(4 * size.width * size.height, 255) };
   }
 
   async start(): Promise<void> {
     this.cdp.on("Page.screencastFrame", ({ data, sessionId, metadata: { timestamp = Infinity } }) => {
+      this.#lagMs = Math.max(0, Date.now() - 1000 * timestamp);
       if (timestamp >= this.#shotAt) this.#keep(data);
       const ack = (): void => void this.cdp.send("Page.screencastFrameAck", { sessionId }).catch(() => undefined);
-      setTimeout(ack, BETWEEN_FRAMES_MS).unref();
+      if (this.#holds > 0 && this.#waits.size === 0) this.#heldAck = ack;
+      else setTimeout(ack, BETWEEN_FRAMES_MS).unref();
     });
     await this.cdp.send("Page.startScreencast", { format: "png", maxFramesInFlight: 1, sendLastFrame: true });
   }
 
+  /** Saves the frames of a page that is loading or being typed into, unless someone looks at it meanwhile. */
+  async holdDuring<T>(work: Promise<T>): Promise<T> {
+    if (this.browserVersion < SENDS_LAST_FRAME) return work;
+    this.#holds++;
+    try {
+      return await work;
+    } finally {
+      if (--this.#holds === 0) this.#release();
+    }
+  }
+
   /** The same object until a pixel changes. With `afresh`, no frame is still on its way. */
   async frame(afresh = false): Promise<Frame> {
+    this.#release();
     const age = clock.now() - this.#cameAt;
-    if (!this.#isChecked && (age > CHECK_AFTER_MS || (afresh && age < LAG_MS))) await this.shoot();
+    const mayBeDropped = this.browserVersion < SENDS_LAST_FRAME && age > CHECK_AFTER_MS;
+    const mayBeComing = afresh && age < BETWEEN_FRAMES_MS + LAG_MARGIN * this.#lagMs;
+    if (!this.#isChecked && (mayBeDropped || mayBeComing)) await this.shoot();
     return this.latest();
   }
 
@@ -54,19 +79,15 @@ export class Camera {
     return this.#decoded.frame;
   }
 
-  async #decode(png: string, earlier?: Promise<Frame>): Promise<Frame> {
-    const [frame] = await Promise.all([decodeFrame(Buffer.from(png, "base64")), earlier]);
-    // A pop-up window has another size for its first frames.
-    const fits = frame.width === this.#last.width && frame.height === this.#last.height;
-    if (fits && !isSameFrame(frame, this.#last)) this.#last = frame;
-    return this.#last;
-  }
-
-  #keep(png: string): void {
-    if (png === this.#png) return;
-    this.#png = png;
-    this.#cameAt = clock.now();
-    this.#isChecked = false;
+  /** Waits at most `ms` for a frame that has not been looked at. */
+  async untilNew(ms: number, signal?: AbortSignal): Promise<void> {
+    if (this.#png !== this.#decoded?.png) return;
+    const came = new AbortController();
+    const wake = (): void => came.abort(null);
+    this.#waits.add(wake);
+    await clock.sleep(ms, signal ? AbortSignal.any([signal, came.signal]) : came.signal).catch(() => undefined);
+    this.#waits.delete(wake);
+    signal?.throwIfAborted();
   }
 
   /** Takes a frame now. */
@@ -82,5 +103,30 @@ export class Camera {
     if (data === undefined || this.#png !== before) return;
     this.#shotAt = askedAt;
     this.#keep(data);
+  }
+
+  #release(): void {
+    if (!this.#heldAck) return;
+    this.#heldAck();
+    this.#heldAck = undefined;
+    // What was drawn during the hold is only now on its way.
+    this.#cameAt = clock.now();
+    this.#isChecked = false;
+  }
+
+  async #decode(png: string, earlier?: Promise<Frame>): Promise<Frame> {
+    const [frame] = await Promise.all([decodeFrame(Buffer.from(png, "base64")), earlier]);
+    // A pop-up window has another size for its first frames.
+    const fits = frame.width === this.#last.width && frame.height === this.#last.height;
+    if (fits && !isSameFrame(frame, this.#last)) this.#last = frame;
+    return this.#last;
+  }
+
+  #keep(png: string): void {
+    if (png === this.#png) return;
+    this.#png = png;
+    this.#cameAt = clock.now();
+    this.#isChecked = false;
+    for (const wake of this.#waits) wake();
   }
 }

@@ -1,11 +1,11 @@
 import type { Page } from "playwright-core";
-import { contains } from "../../base/boxes.js";
 import { abortable, clock, poll, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
 import type { Click } from "../click.js";
 import type { Input } from "../desktop.js";
+import { requireOnScreen } from "../on-screen.js";
 import type { PageInput, Shortcut } from "../page.js";
 import { hasTitle, noSuchWindow } from "../titles.js";
 import { SHORTCUTS, keysOf } from "./keys.js";
@@ -38,7 +38,7 @@ export class WebInput implements Input {
     const isFocused = await poll(waitMs, signal, async () => {
       const asked = standIn.open?.question.title;
       if (asked && hasTitle({ title: asked }, title)) return true;
-      await Promise.all(tabs.all.map((tab) => tab.readTitle()));
+      await tabs.readTitles();
       const found = tabs.all.findLast((tab) => hasTitle(tab, title));
       if (found) tabs.bringToFront(found);
       return found;
@@ -89,10 +89,8 @@ export class WebInput implements Input {
         await this.catchUp(signal);
         continue;
       }
-      for (const [at, letter] of [...part].entries()) {
-        const input = at === 0 ? ({ type: "type", text: part } as const) : undefined;
-        await this.#send(input, (page) => page.keyboard.type(letter), signal);
-      }
+      const tab = await (await this.browser).top();
+      await tab?.camera.holdDuring(this.#typeLetters(part, signal));
     }
   }
 
@@ -119,7 +117,7 @@ export class WebInput implements Input {
   }
 
   async drag(point: Point, to: Point, signal: AbortSignal, holdMs = 0): Promise<void> {
-    await this.#checkOnScreen(to);
+    requireOnScreen(to, (await this.browser).size);
     const drag = async ({ mouse }: Page): Promise<void> => {
       await mouse.move(point.x, point.y);
       await mouse.down();
@@ -144,6 +142,13 @@ export class WebInput implements Input {
     const { width, height } = (await this.browser).size;
     await this.#pointedAt?.send(({ mouse }) => mouse.move(width - 1, height - 1));
     this.#pointedAt = undefined;
+  }
+
+  async #typeLetters(text: string, signal: AbortSignal): Promise<void> {
+    for (const [at, letter] of [...text].entries()) {
+      const input = at === 0 ? ({ type: "type", text } as const) : undefined;
+      await this.#send(input, (page) => page.keyboard.type(letter), signal);
+    }
   }
 
   /** A key event does not reach the browser's own shortcuts, so the few that journeys need are done here. */
@@ -171,17 +176,11 @@ export class WebInput implements Input {
     const isForPage = !browser.standIn.open;
     if (!tab) return;
     if (input && "point" in input) {
-      await this.#checkOnScreen(input.point);
+      requireOnScreen(input.point, browser.size);
       this.#pointedAt = tab;
     }
-    if (input && isForPage && browser.listener) await abortable(browser.listener.beforeInput(input, tab), signal);
+    if (input && isForPage && browser.listener) await abortable(browser.listener.beforeInput(input), signal);
     await tab.send((page) => work(page, tab), signal, limitMs);
     if (!isForPage) await abortable(browser.standIn.passAnswerOn(), signal);
-  }
-
-  async #checkOnScreen({ x, y }: Point): Promise<void> {
-    const { size } = await this.browser;
-    if (contains({ x: 0, y: 0, ...size }, { x, y })) return;
-    throw new Halt("target-not-found", `The point (${x}, ${y}) is outside the ${size.width}x${size.height} screen.`);
   }
 }

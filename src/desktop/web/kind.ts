@@ -3,7 +3,6 @@ import type { Desktop, DesktopOptions } from "../desktop.js";
 import type { Server } from "./server.js";
 
 export { findBrowser } from "./find-browser.js";
-export { STORAGE_FILE } from "./storage.js";
 
 export async function browserDesktop(options: DesktopOptions): Promise<Desktop> {
   return new (await import("./web-desktop.js")).WebDesktop(options);

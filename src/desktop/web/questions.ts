@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Dialog, ElementHandle, FileChooser } from "playwright-core";
 import { Halt } from "../../base/halt.js";
-import { statOrNothing } from "../../base/paths.js";
+import { statOrNothing, withHome } from "../../base/paths.js";
 import type { Asked } from "../page.js";
 import { causeOf } from "./browser.js";
 import type { Question, StandIn } from "./stand-in.js";
@@ -42,11 +42,7 @@ export function askInDialog(standIn: StandIn, tab: Tab, dialog: Dialog): void {
 
 /** A path starts at `folder`, or with `~` at the home. Several are parted by semicolons. */
 export function askForFiles(standIn: StandIn, chooser: FileChooser, folder: string, home: string): void {
-  const resolve = (name: string): string =>
-    path.resolve(
-      folder,
-      name.trim().replace(/^~(?=\/)/, () => home),
-    );
+  const resolve = (name: string): string => path.resolve(folder, withHome(name.trim(), home));
   standIn.ask({ kind: "files", title: "Open File" }, async (text) => {
     if (!text?.trim()) return undefined;
     const files = statOrNothing(resolve(text)) ? [resolve(text)] : text.split(";").map(resolve);

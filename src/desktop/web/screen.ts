@@ -13,6 +13,8 @@ import { treeOf } from "./widgets.js";
 const TREE_LIMIT_MS = 5000;
 /** On two busy cores, a page of a thousand elements is read in this time. */
 const QUICK_MS = 500;
+/** A title, a new tab or an alert comes with no frame. */
+const LOOK_AGAIN_MS = 80;
 const ASKING = "a dialog or list of the browser's covers the page";
 
 /** The front tab, as the one window of the app. Each other tab is a window that it covers. */
@@ -33,7 +35,12 @@ export class WebScreen implements Screen, TreeSource {
   }
 
   next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation> {
-    return nextByPolling(this, last, ms, signal);
+    return nextByPolling(this, last, ms, signal, async (most) => {
+      const { tabs, standIn } = await this.browser;
+      const tab = standIn.open?.tab ?? tabs.all.at(-1);
+      const limit = Math.min(most, LOOK_AGAIN_MS);
+      await (tab ? tab.camera.untilNew(limit, signal) : clock.sleep(limit, signal));
+    });
   }
 
   async read(_observation: Observation, _request: unknown, signal: AbortSignal): Promise<Tree> {
@@ -65,7 +72,7 @@ export class WebScreen implements Screen, TreeSource {
     const [under, over] = await Promise.all([
       front.isBlocked ? front.camera.latest() : front.camera.frame(afresh),
       open?.tab.camera.frame(afresh),
-      ...tabs.all.map((tab) => tab.readTitle()),
+      tabs.readTitles(),
     ]);
     const main = { x: 0, y: 0, ...size };
     const dialogs = open?.question.title ? [{ ...open.box, title: open.question.title }] : [];

@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { execa } from "execa";
 import { poll, seconds } from "../../base/clock.js";
 import { AppExit, Halt } from "../../base/halt.js";
-import { statOrNothing } from "../../base/paths.js";
+import { statOrNothing, withHome } from "../../base/paths.js";
 import { portOf } from "../../base/urls.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
@@ -33,7 +33,7 @@ export class Server {
     const { command = [], url, startMs } = this.app;
     const { host, protocol } = new URL(url!);
     const output = this.output ?? this.#scope;
-    const cwd = this.app.cwd.replace(/^~(?=\/|$)/, () => inherited.HOME!);
+    const cwd = withHome(this.app.cwd, inherited.HOME!);
     // Some development servers would open a browser of their own.
     const env = {
       ...inherited,

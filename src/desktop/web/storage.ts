@@ -2,10 +2,8 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { BrowserContext } from "playwright-core";
 import { Halt } from "../../base/halt.js";
+import { STORAGE_FILE } from "../page.js";
 import { causeOf } from "./browser.js";
-
-/** In a home, the browser's cookies and storage. It is what Playwright takes as `storageState`. */
-export const STORAGE_FILE = "browser-state.json";
 
 export async function loadStorage(context: BrowserContext, home: string): Promise<void> {
   const file = path.join(home, STORAGE_FILE);

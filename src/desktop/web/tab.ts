@@ -35,7 +35,7 @@ export class Tab implements OpenPage {
     readonly cdp: CDPSession,
     private readonly size: Size,
   ) {
-    this.camera = new Camera(cdp, size);
+    this.camera = new Camera(cdp, size, Number.parseInt(page.context().browser()!.version()));
   }
 
   static async of(page: Page, size: Size): Promise<Tab> {

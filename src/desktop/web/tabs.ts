@@ -34,6 +34,10 @@ export class Tabs {
     return this.#open.at(-1);
   }
 
+  async readTitles(): Promise<void> {
+    await Promise.all(this.#open.map((tab) => tab.readTitle()));
+  }
+
   bringToFront(tab: Tab): void {
     if (tab === this.#open.at(-1)) return;
     this.#open = [...this.#open.filter((other) => other !== tab), tab];

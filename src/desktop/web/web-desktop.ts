@@ -1,5 +1,6 @@
 import { within } from "../../base/clock.js";
 import type { Halt } from "../../base/halt.js";
+import { withHome } from "../../base/paths.js";
 import { Scope } from "../../process/scope.js";
 import { appOutput } from "../app-output.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
@@ -35,7 +36,7 @@ export class WebDesktop implements Desktop {
     const env = desktopEnvironment(scope);
     const home = env.HOME!;
     const onFailure = (halt: Halt): void => void (this.#closed ?? this.#failed.abort(halt));
-    const folder = app.cwd.replace(/^~(?=\/|$)/, () => home);
+    const folder = withHome(app.cwd, home);
     const parts = { scope, size, home, folder, listener, onFailure, onLastClosed: () => host.noteLastTabClosed() };
     // The browser keeps the user's own home, which has their fonts and the certificates that they trust.
     const browser = startBrowser(program, scope, appEnvironment(process.env), size).then(

@@ -1,4 +1,5 @@
 import { closeSync, statSync } from "node:fs";
+import { withHome } from "../../base/paths.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
 import { allProcesses, variableOf } from "../../process/stat.js";
@@ -23,7 +24,7 @@ export class LocalProcesses implements Processes {
     await session.ensureBus(signal);
     const scope = session.scope!;
     const { command = [] } = app;
-    const cwd = app.cwd.replace(/^~(?=\/|$)/, () => session.env.HOME!);
+    const cwd = withHome(app.cwd, session.env.HOME!);
     const env: NodeJS.ProcessEnv = { ...session.env, ...this.env, ...app.env, PWD: cwd, [MARK]: scope.dir };
     const fault = whyNotRunnable(command[0]!, env.PATH);
     if (fault) throw cannotStart(`${command[0]} ${fault}`);

@@ -1,9 +1,9 @@
 import type { XTest } from "x11";
 import { clock } from "../../base/clock.js";
-import { Halt } from "../../base/halt.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
 import type { Click } from "../click.js";
+import { requireOnScreen } from "../on-screen.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 
@@ -92,11 +92,8 @@ export class Pointer {
     await this.x.sync();
   }
 
-  async #checkOnScreen({ x, y }: Point): Promise<void> {
-    const { width, height } = await this.x.size(this.x.root);
-    if (x < 0 || y < 0 || x >= width || y >= height) {
-      throw new Halt("target-not-found", `The point (${x}, ${y}) is outside the ${width}x${height} screen.`);
-    }
+  async #checkOnScreen(point: Point): Promise<void> {
+    requireOnScreen(point, await this.x.size(this.x.root));
   }
 
   #jump({ x, y }: Point): void {

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { readText } from "../../base/read-text.js";
 import { refuseExtra } from "../extra-arguments.js";
 import { checkOf, compareText, located, type Check, type Expected, type Spec } from "./expected.js";
 
@@ -18,7 +19,7 @@ export function checkFile(spec: Spec<FileCheck>): Check {
   return checkOf(spec, ["path", "exists"], ({ path, exists = true, ...expected }, ctx) => {
     const file = located(path, ctx);
     if (existsSync(file) !== exists) throw new Error(`${path} ${exists ? "does not exist" : "exists"}.`);
-    if (Object.keys(expected).length > 0) compareText(path, new TextDecoder().decode(readFileSync(file)), expected);
+    if (Object.keys(expected).length > 0) compareText(path, readText(file), expected);
     return Promise.resolve();
   });
 }

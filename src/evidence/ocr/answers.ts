@@ -3,7 +3,6 @@ import { mapped, type Work } from "../../base/slices.js";
 import { ALIKE, likeness, resembles, squeeze } from "../text/likeness.js";
 import { findCue, type Match } from "../text/match.js";
 import type { Answer, Line, Occurrence, Query, Word } from "../types.js";
-import type { Spot } from "./layout/layout.js";
 import type { Piece } from "./lines.js";
 import { SURE } from "./recognition/signs.js";
 
@@ -16,14 +15,16 @@ const MAX_UNSURE_LENGTH = 600;
 
 export interface Search {
   answers: Answer[];
-  /** The spots that must be read again before the answers can be trusted. */
-  doubts: Spot[];
+  /** These must be read again before the answers can be trusted: what is like a query, and what may be anything. */
+  alike: Piece[];
+  unsure: Piece[];
 }
 
 export function* search(lines: readonly Line[], pieces: readonly Piece[], queries: readonly Query[]): Work<Search> {
   const open = pieces.filter((piece) => piece.confidence < SURE);
   const answers: Answer[] = [];
   const doubts: Piece[] = [];
+  let unsure: Piece[] = [];
   for (const query of queries) {
     const { text, want, region, accepts } = query;
     const matches = matchesOf(lines, query);
@@ -40,16 +41,17 @@ export function* search(lines: readonly Line[], pieces: readonly Piece[], querie
       continue;
     }
     const cue = squeeze(typeof text === "string" ? text : literalsOf(text));
-    const alike = yield* ranked(
+    const closeLines = yield* ranked(
       region ? lines.filter(({ words }) => words.some((word) => isIn(word, region))) : lines,
       (line) => likeness(cue, squeezed(line)),
     );
-    const closest = alike.find((line) => resembles(cue, line.words, typeof text !== "string"));
+    const closest = closeLines.find((line) => resembles(cue, line.words, typeof text !== "string"));
     answers.push({ seen: false, box: null, ...(closest && { closestLine: lines.indexOf(closest) }) });
     doubts.push(...(yield* ranked(open, (piece) => kinship(cue, squeezed(piece)))).slice(0, MAX_ALIKE));
-    if (!want || typeof text !== "string") doubts.push(...leastSure(open));
+    if (!want || typeof text !== "string") unsure = leastSure(open);
   }
-  return { answers, doubts: [...new Set(doubts)].filter(({ settled }) => !settled).map(({ spot }) => spot) };
+  const alike = [...new Set(doubts)].filter(({ settled }) => !settled);
+  return { answers, alike, unsure: unsure.filter((piece) => !piece.settled && !alike.includes(piece)) };
 }
 
 export function matchesOf(lines: readonly Line[], { text, region, accepts }: Query): Match[] {
@@ -75,7 +77,7 @@ function restsOn(match: Match, piece: Piece): boolean {
 }
 
 /** A piece may hold the cue, or be one part of a cue that is wrapped or spread along a row. */
-function kinship(cue: string, piece: string): number {
+export function kinship(cue: string, piece: string): number {
   return piece.length >= 3 && piece.length < cue.length ? likeness(piece, cue) : likeness(cue, piece);
 }
 
@@ -101,7 +103,7 @@ function literalsOf(pattern: RegExp): string {
 
 const squeezedTexts = new WeakMap<object, string>();
 
-function squeezed(holder: Line | Piece): string {
+export function squeezed(holder: Line | Piece): string {
   const text = squeezedTexts.get(holder) ?? squeeze(holder.words.map((word) => word.text).join(""));
   squeezedTexts.set(holder, text);
   return text;

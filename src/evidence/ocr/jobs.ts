@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Word } from "../types.js";
 import type { Cache } from "./cache.js";
 import type { Spot } from "./layout/layout.js";
-import { WORKERS } from "./recognition/engine.js";
+import { WORKERS } from "./recognition/team.js";
 
 /** Lines in hand at once: enough that no worker waits, and few enough that an abort leaves little behind. */
 const LANES = 3 * WORKERS;

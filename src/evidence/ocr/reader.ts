@@ -4,7 +4,9 @@ import { inSlices, mapped } from "../../base/slices.js";
 import type { Answer, Frame, Query, Reader, Reading, Word } from "../types.js";
 import { search } from "./answers.js";
 import { Cache } from "./cache.js";
+import { unexplained } from "./explained.js";
 import { fetchAll, type Job } from "./jobs.js";
+import { Latest } from "./latest.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
 import { straysOf } from "./layout/strays.js";
 import { linesOf, pieceOf } from "./lines.js";
@@ -35,6 +37,7 @@ export class ScreenReader implements Reader {
   private readonly votes = new Cache<Word[]>(MAX_SPOTS / 3);
   private readonly secondLook = new SecondLook((ink) => this.engine.readInk(ink));
   private readonly passedOver: PassedOver;
+  private readonly layouts = new Latest<Frame, Layout>();
   private layout?: Layout;
   private closed = false;
 
@@ -58,7 +61,8 @@ export class ScreenReader implements Reader {
     signal?: AbortSignal,
     windows?: readonly Box[],
   ): Promise<Reading> {
-    const layout = (this.layout = await inSlices(layOut(frame, this.layout), signal));
+    const layout = await this.layouts.get(frame, signal, () => inSlices(layOut(frame, this.layout), signal));
+    this.layout = layout;
     const reading = await this.firstLook(layout, queries, signal, windows);
     const isOpen = (at: number): boolean => !queries[at]!.want && !queries[at]!.isGlance && !reading.answers[at]!.seen;
     const open = queries.filter((_, at) => isOpen(at));
@@ -99,7 +103,7 @@ export class ScreenReader implements Reader {
     // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
     for (;;) {
       const lines = await inSlices(linesOf(frame, pieces, windows), signal);
-      const { answers, doubts } = await inSlices(search(lines, pieces, queries), signal);
+      const { answers, alike, unsure } = await inSlices(search(lines, pieces, queries), signal);
       const unseen = queries.filter((query, at) => !answers[at]!.seen && !query.isGlance && !sought.has(query));
       for (const query of unseen) sought.add(query);
       const more = unseen.length > 0 ? await this.passedOver.addedTo(pieces, layout, unseen, signal) : pieces;
@@ -107,6 +111,7 @@ export class ScreenReader implements Reader {
         pieces = more;
         continue;
       }
+      const doubts = [...alike, ...(await unexplained(unsure, queries))].map(({ spot }) => spot);
       if (doubts.length === 0) return { lines, text: lines.map((line) => line.text).join("\n"), answers };
       const voted = await fetchAll(this.votes, doubts.map(toReread), signal);
       pieces = pieces.map((piece) => {

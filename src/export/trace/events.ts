@@ -1,5 +1,5 @@
-import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { portablePath } from "../../base/paths.js";
 import type { Asked, OpenPage, PageEvent } from "../../desktop/page.js";
 import type { Literals } from "../literals.js";
 import { NotCarried } from "../query.js";
@@ -78,7 +78,7 @@ export class Events {
   #address(address: string): string {
     const { protocol, origin, pathname, search, hash, password } = new URL(address);
     if (protocol === "file:") {
-      const file = this.literals.of(path.relative(".", fileURLToPath(address)).replaceAll(path.sep, "/"));
+      const file = this.literals.of(portablePath(fileURLToPath(address)));
       return `pathToFileURL(${file}).href${search + hash && ` + ${this.literals.of(search + hash)}`}`;
     }
     const isOwn = origin === new URL(this.url).origin && !pathname.startsWith("//");

@@ -1,6 +1,5 @@
-import path from "node:path";
 import { middle } from "../../base/boxes.js";
-import { isInside } from "../../base/paths.js";
+import { isInside, portablePath } from "../../base/paths.js";
 import type { PageInput } from "../../desktop/page.js";
 import { isSelecting } from "../../dsl/parts.js";
 import type { Point } from "../../dsl/targets.js";
@@ -101,7 +100,7 @@ export class Inputs {
   upload(act: Act, files: readonly string[]): void {
     if (!files.every((file) => isInside(file, process.cwd())))
       throw new NotCarried("the file that it uploads is outside the project");
-    const paths = files.map((file) => path.relative(".", file).replaceAll(path.sep, "/"));
+    const paths = files.map(portablePath);
     act.files = this.literals.of(paths.length === 1 ? paths[0] : paths);
   }
 

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { z } from "zod";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import * as z from "zod";
 import { UsageError, messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";
+import { readText } from "../../base/read-text.js";
 
 const VERSION = 1;
 
@@ -39,7 +40,7 @@ export function readLockfile(file: string): Lockfile | undefined {
   const again = "Delete it, and run with --lock to write it again.";
   let json: { version?: unknown } | null;
   try {
-    json = JSON.parse(new TextDecoder().decode(readFileSync(file))) as typeof json;
+    json = JSON.parse(readText(file)) as typeof json;
   } catch (error) {
     throw refuse(`cannot be read (${messageOf(error)}). ${again}`);
   }

@@ -2,8 +2,7 @@ import { bottom, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import { colourAt, contrast, pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
-import type { Edges } from "../layout/edges.js";
-import { findShapes, type Shape } from "../layout/shapes.js";
+import type { Shape } from "../layout/shapes.js";
 import { commonest } from "../recognition/ground.js";
 import { rowsOfGlyphs } from "../second-look/glyph-rows.js";
 import { cutOut, MOST_REDRAWN, type Redrawing } from "./redrawing.js";
@@ -16,9 +15,8 @@ const LEAST_RATIO = 1.25;
 /** In pixels. */
 const LOWEST_LINE = 6;
 
-/** The rows of faint shapes, as black on white. `edges` are those of `FAINT_EDGE`. */
-export function* faintLines({ frame, rows }: Edges): Work<Redrawing[]> {
-  const shapes = yield* findShapes(rows.map(({ runs }) => runs));
+/** The rows of faint shapes, as black on white. `shapes` are made of the edges of `FAINT_EDGE`. */
+export function* faintLines(frame: Frame, shapes: readonly Shape[]): Work<Redrawing[]> {
   const faint = (yield* mapped(shapes, (shape) => (isFaint(frame, shape) ? [shape] : []))).flat();
   const boxes: Box[] = [];
   for (const group of yield* byGround(frame, faint)) boxes.push(...(yield* rowsOfGlyphs(group, frame)));

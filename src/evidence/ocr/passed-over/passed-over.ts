@@ -3,6 +3,7 @@ import { inSlices } from "../../../base/slices.js";
 import type { Query, Word } from "../../types.js";
 import { Cache } from "../cache.js";
 import { fetchAll } from "../jobs.js";
+import { Latest } from "../latest.js";
 import { findEdges, type Edges } from "../layout/edges.js";
 import { layOut, type Layout, type Spot } from "../layout/layout.js";
 import { pieceOf, type Piece } from "../lines.js";
@@ -12,6 +13,7 @@ import { SURE } from "../recognition/signs.js";
 import { confidenceOf } from "../recognition/words.js";
 import { FAINT_EDGE, faintLines } from "./faint.js";
 import { charactersIn, iconsIn, mayBeWord } from "./icons.js";
+import { findLowShapes, type LowShapes } from "./low-shapes.js";
 import { MOST_REDRAWN, type Redrawing } from "./redrawing.js";
 import { turnedLines } from "./turned.js";
 
@@ -24,19 +26,18 @@ const FAINT_DISCOUNT = 0.8;
 export class PassedOver {
   readonly #readings = new Cache<Word[]>(1000);
   readonly #redrawn = new Cache<Piece[]>(3 * MOST_REDRAWN);
-  readonly #found = new WeakMap<Layout["spots"], Piece[]>();
-  #faintEdges?: Edges;
+  readonly #found = new Latest<Layout["spots"], Piece[]>();
+  #faint?: { edges: Edges; low: LowShapes };
 
   constructor(private readonly engine: Pick<Engine, "read" | "reread">) {}
 
   /** Gives `pieces` itself if there is nothing to add to it. `queries` are those that it leaves unseen. */
   async addedTo(pieces: Piece[], layout: Layout, queries: readonly Query[], signal?: AbortSignal): Promise<Piece[]> {
     const icons = await inSlices(iconsIn(layout), signal);
-    const lines = this.#found.get(layout.spots) ?? [
+    const lines = await this.#found.get(layout.spots, signal, async () => [
       ...(await this.#wordsAmong(icons, layout, signal)),
       ...(await this.#redrawnLines(layout, signal)),
-    ];
-    this.#found.set(layout.spots, lines);
+    ]);
     const characters = await inSlices(charactersIn(layout.edges.frame, icons, queries), signal);
     return characters.reduce(inPlaceOfParts, lines.reduce(withBetterReading, pieces));
   }
@@ -51,10 +52,13 @@ export class PassedOver {
   }
 
   async #redrawnLines(layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
-    const edges = await inSlices(findEdges(layout.edges.frame, this.#faintEdges, FAINT_EDGE), signal);
-    this.#faintEdges = edges;
+    const { frame } = layout.edges;
+    const earlier = this.#faint;
+    const edges = await inSlices(findEdges(frame, earlier?.edges, FAINT_EDGE), signal);
+    const low = await inSlices(findLowShapes(edges.rows, earlier?.low), signal);
+    this.#faint = { edges, low };
     const redrawings = [
-      ...(await inSlices(faintLines(edges), signal)),
+      ...(await inSlices(faintLines(frame, low.shapes), signal)),
       ...(await inSlices(turnedLines(layout), signal)),
     ];
     const found: Piece[] = [];

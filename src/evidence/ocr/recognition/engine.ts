@@ -11,12 +11,10 @@ import type { Print } from "./print.js";
 import { SCALINGS, draw, type Scaling } from "./scaling.js";
 import { SURE, signsOf } from "./signs.js";
 import { checkStems } from "./stems.js";
+import { Team, WORKERS } from "./team.js";
 import { vote } from "./vote.js";
 import { confidenceOf, wordsOf } from "./words.js";
-import { OcrWorker } from "./worker.js";
 
-/** For one language: one for each core of a small CI machine. Each has its own copy of the model. */
-export const WORKERS = 2;
 /** Of a crop, with its margin. No letter is lower. */
 const LEAST_HEIGHT = 7;
 /** A second look is after any doubt, so it leans this much towards text, and away from an icon. */
@@ -28,11 +26,10 @@ export class Engine {
    * The workers of each language. Given two languages, Tesseract keeps to whichever won the line before,
    * so a reading would depend on the order of the work.
    */
-  private readonly teams: OcrWorker[][];
+  private readonly teams: Team[];
 
   constructor(private readonly languages: readonly Language[]) {
-    const length = Math.ceil(WORKERS / languages.length);
-    this.teams = languages.map((language) => Array.from({ length }, () => new OcrWorker(language)));
+    this.teams = languages.map((language) => new Team(language, Math.ceil(WORKERS / languages.length)));
   }
 
   read(crop: Crop): Promise<Word[]> {
@@ -61,7 +58,7 @@ export class Engine {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.teams.flat().map((worker) => worker.close()));
+    await Promise.all(this.teams.map((team) => team.close()));
   }
 
   private async readOnce(ink: Ink, scaling: Scaling, textOdds?: number): Promise<Word[]> {
@@ -91,8 +88,7 @@ export class Engine {
   private async readLevel(print: Print, scaling: Scaling): Promise<Word[]> {
     const { file, columnOf } = await draw(print, scaling);
     const readings = this.teams.map(async (team, at) => {
-      const worker = team.reduce((a, b) => (b.load < a.load ? b : a));
-      const signs = signsOf(await worker.recognize(file), columnOf);
+      const signs = signsOf(await team.recognize(file), columnOf);
       mend(signs, print, this.languages[at]!);
       return checkStems(wordsOf(signs, print), print);
     });

@@ -51,6 +51,7 @@ export class OcrWorker {
   private failure?: Error;
   /** Lines given to it and not yet read. */
   load = 0;
+  isReady = false;
 
   constructor(language: Language) {
     this.thread.stdout.resume();
@@ -89,6 +90,7 @@ export class OcrWorker {
     await this.ask("initialize", { langs: code, oem: LSTM_ONLY, config: SETTINGS });
     await this.ask("FS", { method: "unlink", args: [`${code}.traineddata`] });
     if (this.load === 0) await this.read(WARM_UP);
+    this.isReady = true;
   }
 
   private read(image: Uint8Array): Promise<Page> {

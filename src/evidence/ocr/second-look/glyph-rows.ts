@@ -2,7 +2,7 @@ import { bottom, right, sharedHeight, sharedWidth, union, type Box } from "../..
 import type { Work } from "../../../base/slices.js";
 import type { Shape } from "../layout/shapes.js";
 
-const HEIGHTS = { least: 5, most: 100 };
+export const HEIGHTS = { least: 5, most: 100 };
 /** A capital is up to this many times as tall as a small letter with it. An icon is more often taller still. */
 const TALLEST_PEER = 1.9;
 /** In heights of the row. A space or a decimal point fits in it, in a fixed-width font too. */
