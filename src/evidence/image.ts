@@ -75,7 +75,8 @@ function* frameOf(rgb: Buffer, { width, height, channels }: OutputInfo): Work<Fr
 }
 
 function packRow(rgb: Buffer, channels: number, pixels: Uint32Array, start: number, end: number): void {
-  for (let at = start, from = start * channels; at < end; at++, from += channels) {
+  for (let at = start; at < end; at++) {
+    const from = at * channels;
     pixels[at] = (rgb[from]! << 16) | (rgb[from + 1]! << 8) | rgb[from + 2]!;
   }
 }
@@ -91,7 +92,8 @@ function* rgbOf(frame: Frame): Work<Buffer> {
 }
 
 function unpackRow(pixels: Uint32Array, rgb: Buffer, start: number, end: number): void {
-  for (let at = start, to = 3 * start; at < end; at++, to += 3) {
+  for (let at = start; at < end; at++) {
+    const to = 3 * at;
     const pixel = pixels[at]!;
     rgb[to] = pixel >> 16;
     rgb[to + 1] = pixel >> 8;

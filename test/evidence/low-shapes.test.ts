@@ -8,7 +8,12 @@ import { flat } from "../support/draw.js";
 const WIDTH = 60;
 const HEIGHT = 500;
 const blots = fc.array(
-  fc.record({ x: fc.nat(WIDTH - 8), y: fc.nat(HEIGHT - 1), width: fc.integer({ min: 1, max: 8 }), height: fc.nat(130) }),
+  fc.record({
+    x: fc.nat(WIDTH - 8),
+    y: fc.nat(HEIGHT - 1),
+    width: fc.integer({ min: 1, max: 8 }),
+    height: fc.nat(130),
+  }),
   { maxLength: 8 },
 );
 

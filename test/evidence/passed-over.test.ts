@@ -82,3 +82,16 @@ test("faint text is seen beside a faint mark on a pane of another colour", async
       .seen,
   ).toBe(true);
 });
+
+test.each([0, 1, 2, 3, 4])(
+  "a letter of the window beneath does not join a menu's word %i pixels after it",
+  async (gap) => {
+    const menu = { x: 31, y: 10, width: 200, height: 100 };
+    const over = `<rect x="31" y="10" width="200" height="100" fill="white"/>${text(33 + gap, 40, "Settings")}`;
+    const frame = await drawn(text(20, 40, "Repairs for prams") + over);
+    const windows = [{ x: 0, y: 0, width: 640, height: 200 }, menu];
+    const { answers } = await reader.read(frame, [{ text: "Settings", want: true }], undefined, windows);
+
+    expect(answers[0].seen).toBe(true);
+  },
+);

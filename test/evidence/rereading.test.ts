@@ -41,7 +41,12 @@ describe("a vote", () => {
 describe("a look", () => {
   async function lookWith(first: Word[], second: Word[], query: Query): Promise<[string, boolean, number]> {
     const reread = vi.fn(async () => second);
-    const reader = new ScreenReader({ read: async () => first, reread, readInk: async () => [], close: async () => undefined });
+    const reader = new ScreenReader({
+      read: async () => first,
+      reread,
+      readInk: async () => [],
+      close: async () => undefined,
+    });
     const frame = await drawn(text(20, 40, "some words"));
     await reader.read(frame, [query]);
     const look = await reader.read(frame, [query]);

@@ -9,6 +9,7 @@ import { fetchAll, type Job } from "./jobs.js";
 import { Latest } from "./latest.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
 import { straysOf } from "./layout/strays.js";
+import { cutAtWindows } from "./layout/window-edges.js";
 import { linesOf, pieceOf } from "./lines.js";
 import { PassedOver } from "./passed-over/passed-over.js";
 import { Engine } from "./recognition/engine.js";
@@ -86,8 +87,9 @@ export class ScreenReader implements Reader {
     signal?: AbortSignal,
     windows?: readonly Box[],
   ): Promise<Reading> {
-    const { spots, edges } = layout;
+    const { edges } = layout;
     const { frame } = edges;
+    const spots = cutAtWindows(frame, layout.spots, windows);
     const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
     const first = await fetchAll(this.readings, jobs, signal);
     const toReread = (spot: Spot): Job => {
