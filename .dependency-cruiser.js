@@ -4,7 +4,7 @@ const PLAIN_DATA = [...BASE, "dsl", "log", "process", "secrets"];
 const SESSION = [...PLAIN_DATA, "evidence", "desktop", "session"];
 const JOURNEYS = [...SESSION, "judge", "runner", "journeys"];
 const SUITE = [...JOURNEYS, "outputs", "suite"];
-const FEATURES = ["author", "box", "cycle", "doctor", "export", "lint", "mcp", "publish"];
+const FEATURES = ["author", "box", "cycle", "doctor", "explore", "export", "lint", "mcp", "publish"];
 
 const MAY_IMPORT = {
   base: [],
@@ -26,8 +26,9 @@ const MAY_IMPORT = {
   lint: SUITE,
   publish: SUITE,
   author: [...SUITE, "lint"],
+  explore: [...SUITE, "author", "cycle"],
   export: [...SUITE, "author", "cycle"],
-  mcp: [...SUITE, "author", "cycle", "lint"],
+  mcp: [...SUITE, "author", "cycle", "explore", "lint"],
   api: SUITE,
   cli: [...SUITE, ...FEATURES, "api"],
 };

@@ -8,11 +8,15 @@ import { Scope } from "../process/scope.js";
 import { FolderSetups } from "../suite/folder-setups.js";
 import type { Authoring } from "./authoring.js";
 
+export interface Starting extends Pick<Authoring, "interrupts" | "say" | "mask" | "run"> {
+  flags: { runsDir: string };
+}
+
 /** Does for a live app what a run does first: its folder's SETUP, and the journey that makes its home. */
 export async function withStart<T>(
   file: string,
   app: JourneyApp,
-  authoring: Authoring,
+  authoring: Starting,
   work: (app: JourneyApp) => Promise<T>,
 ): Promise<T> {
   const folders = new FolderSetups(authoring.flags.runsDir, authoring.interrupts, (line) =>

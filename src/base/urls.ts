@@ -13,3 +13,10 @@ export function portOf(url: string): number {
   const { port, protocol } = new URL(url);
   return Number(port || (protocol === "https:" ? 443 : 80));
 }
+
+/** Whether a URL has the origin of `first`. For a file, that is its folder. */
+export function isSameSite(url: string, first: string): boolean {
+  if (!URL.canParse(url)) return false;
+  const { href, origin } = new URL(url);
+  return first.startsWith("file:") ? href.startsWith(new URL(".", first).href) : origin === new URL(first).origin;
+}

@@ -59,8 +59,8 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
-export function sourceOption(): Option {
-  return new Option("--source <folder>", "the app's source (default: its git repository)").argParser((folder) => {
+export function sourceOption(about = "the app's source (default: its git repository)"): Option {
+  return new Option("--source <folder>", about).argParser((folder) => {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new InvalidArgumentError("It is no folder.");
     return folder;
   });

@@ -11,6 +11,7 @@ import { addAuthor } from "./author.js";
 import { addBox } from "./box.js";
 import { addCycle } from "./cycle.js";
 import { addDoctor } from "./doctor.js";
+import { addExplore } from "./explore.js";
 import { addExport } from "./export.js";
 import { addInit } from "./init.js";
 import { addInspect } from "./inspect.js";
@@ -49,6 +50,7 @@ export async function main(args: string[]): Promise<never> {
   addPrune(program);
   addRead(program);
   addAuthor(program, secretVariables);
+  addExplore(program, secretVariables);
   addExport(program, secretVariables);
   addAuth(program);
   addStop(program);

@@ -66,6 +66,8 @@ export interface AppHost {
   stop(): Promise<void>;
   /** For a web app: loads a URL, which may be relative to the app's. */
   goTo?(url: string, signal: AbortSignal): Promise<void>;
+  /** For a web app: from now on, no tab is let go to another site. `onRefused` is told of each that tries. */
+  confine?(onRefused: (url: string) => void): Promise<void>;
   /** Whether the app has stopped taking input. False where that cannot be told. */
   isHung(): Promise<boolean>;
   /** The whole lines that the app has written to its stderr since the last call. */

@@ -1,20 +1,17 @@
-import { constants, cpSync, existsSync, symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { glob } from "tinyglobby";
-import { isInside, shortPath, statOrNothing } from "../base/paths.js";
+import { isInside, shortPath } from "../base/paths.js";
 import { readText } from "../base/read-text.js";
 import { plural } from "../base/text.js";
 import { writeOutput } from "../base/write-output.js";
 import { answerOf, claudeCommand } from "../cycle/agent.js";
+import { copyFiles, projectFiles } from "../cycle/project-copy.js";
 import { shell } from "../cycle/shell.js";
-import { filesKnownToGit } from "../process/git.js";
 import { Scope } from "../process/scope.js";
 import type { Exporting } from "./flags.js";
 import { mergerPrompt, proposerPrompt } from "./prompts.js";
 
 const MOST_TURNS = 40;
-/** A larger file is no helper, and is not copied for an agent. */
-const LARGEST_BYTES = 2 ** 20;
 
 export interface Refined {
   /** Left out if no version was accepted. */
@@ -47,8 +44,7 @@ export async function refine(
   ): Promise<{ text: string } | { fault: string }> => {
     const cwd = scope.path(name);
     const file = path.join(cwd, path.relative(root, spec));
-    for (const each of files)
-      cpSync(path.join(root, each), path.join(cwd, each), { mode: constants.COPYFILE_FICLONE, verbatimSymlinks: true });
+    copyFiles(root, files, cwd);
     writeOutput(file, text);
     if (existsSync(path.join(root, "node_modules")))
       symlinkSync(path.join(root, "node_modules"), path.join(cwd, "node_modules"), "junction");
@@ -95,14 +91,4 @@ export async function refine(
   } finally {
     await scope.close();
   }
-}
-
-async function projectFiles(root: string, runsDir: string): Promise<string[]> {
-  const all = (await filesKnownToGit(root)) ?? (await glob("**", { cwd: root, ignore: "**/node_modules/**" }));
-  return all.filter((file) => {
-    const full = path.join(root, file);
-    const stats = statOrNothing(full);
-    const isPrivate = isInside(full, runsDir) || /(^|\/)(node_modules\/|browser-state\.json$)/.test(file);
-    return stats?.isFile() && stats.size <= LARGEST_BYTES && !isPrivate;
-  });
 }

@@ -107,6 +107,7 @@ export const stepFile = z.object({
     .refine((popups) => popups.every(({ when }) => when.length > 0), "Each needs a `when`, to know it by.")
     .default([]),
   NEVER: z.array(forbiddenSchema, 'Must be a list of texts, such as ["Error"].').default([]),
+  FAIL_ON_EXCEPTION: z.boolean().optional(),
   TAGS: z.array(z.string().regex(/^@?[^\s@]+$/, "A tag is one word.")).default([]),
   VOLATILE: z.array(pattern).default([]),
   TIMEOUT_MS: ms.min(1).optional(),

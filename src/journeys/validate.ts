@@ -43,6 +43,7 @@ export function validate(file: string, exports: Exports): Journey {
     never: NEVER.map(tagCue),
     tags: TAGS.map((tag) => tag.replace("@", "")),
     timeoutMs,
+    failsOnException: parsed.data.FAIL_ON_EXCEPTION,
     hasHooks: Boolean(parsed.data.SETUP ?? parsed.data.TEARDOWN),
   };
   return app ? { ...journey, app: startingAt(file, app) } : journey;

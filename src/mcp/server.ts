@@ -4,6 +4,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { Halt } from "../base/halt.js";
 import { secretsOf, type Settings } from "../suite/settings.js";
 import { addAppTools } from "./app-tools.js";
+import { addExploreTool } from "./explore-tool.js";
 import { addJourneyTools } from "./journey-tools.js";
 import { Tools } from "./tools.js";
 
@@ -24,6 +25,7 @@ export async function serve(settings: Settings, version: string, signal: AbortSi
   const tools = new Tools(server, ending, () => secretsOf(settings).maskOutput);
   const stopApp = addAppTools(tools, settings);
   addJourneyTools(tools, settings, stopApp);
+  addExploreTool(tools, settings);
   // The SDK's transport does not notice the end of its input.
   process.stdin.once("end", leave).once("close", leave);
   server.server.onclose = leave;

@@ -8,7 +8,7 @@ import { Halt } from "../base/halt.js";
 const PROGRESS_MS = 5000;
 
 /** Not masked, as in the log, so that a secret which is an everyday word does not break them. */
-const PATHS = ["file", "log", "stepfile", "shot", "run", "status"];
+const PATHS = ["file", "log", "stepfile", "shot", "run", "status", "report"];
 
 export interface Reply {
   /** An object is given as JSON, and as structured content too. */

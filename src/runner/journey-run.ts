@@ -36,6 +36,7 @@ export class JourneyRun {
       ctx: { home: "", runDir, dir, env: {}, captured: {} },
       popups: new JourneyPopups(journey.popups, session, log, follower),
       never: judge.blind ? [] : journey.never,
+      failsOnException: journey.failsOnException && !judge.blind,
       async check(step, ctx) {
         await session.homes!.fetch?.("app");
         return hooks.check(step, ctx);

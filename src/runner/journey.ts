@@ -50,6 +50,8 @@ export interface Journey {
   never: TaggedCue[];
   tags: string[];
   timeoutMs?: number;
+  /** An exception on the app's stderr halts a step, where it would warn. */
+  failsOnException?: boolean;
   /** It has a `SETUP` or a `TEARDOWN`. */
   hasHooks?: boolean;
 }

@@ -24,6 +24,7 @@ export interface Run {
   follower?: StepFollower;
   fromStep: number;
   strict: boolean;
+  failsOnException?: boolean;
   /** A clean exit is no halt in any step, since the caller decides whether it was meant. */
   mayExit?: boolean;
   /** In a plain-language journey, the sentences under way. */

@@ -1,5 +1,5 @@
 import { clock } from "../base/clock.js";
-import { Halt, asHalt } from "../base/halt.js";
+import { EXCEPTION, Halt, asHalt } from "../base/halt.js";
 import { isNever } from "../evidence/cues/kinds.js";
 import { neverHalt } from "../evidence/explain.js";
 import { findCue } from "../evidence/text/match.js";
@@ -68,13 +68,17 @@ async function conclude(
   if (isShown && !blind && step.role?.kind !== "acts") halt ??= await session.haltIfHung(step.settleMs);
   if (isShown && !halt) await session.forbid(blind ? [] : [...run.never, ...(step.role?.forbids ?? [])]);
 
+  const troubles = await session.stderrWarnings();
+  if (run.failsOnException && !halt && troubles[0]?.startsWith(EXCEPTION))
+    halt = new Halt("postcondition", troubles.shift()!);
+
   const isJudged = (p !== null || checks) && !settled.storedSnapshots;
   const doubts = isShown && !halt && isJudged ? doubtsOf(attempt, { ...settled, view }) : undefined;
   if (run.strict && doubts?.refusal) halt = new Halt("postcondition", doubts.refusal);
   const ok = isShown && !halt;
   const outcome = !ok ? "unmet" : !isJudged || doubts?.lacksCue ? "unverified" : at.try > 1 ? "flaky" : "passed";
 
-  const warnings = [...settled.warnings, ...(doubts?.warnings ?? []), ...(await session.stderrWarnings())];
+  const warnings = [...settled.warnings, ...(doubts?.warnings ?? []), ...troubles];
   if (ok && p === null && !checks && !blind) warnings.push("This step has no cue and no check to verify it.");
   const name = `step-${at.step}-try-${at.try}`;
   log?.write({

@@ -1,5 +1,5 @@
 import { Halt } from "../base/halt.js";
-import type { Desktop, Homes, OpenDesktop, Screen } from "../desktop/desktop.js";
+import type { Homes, OpenDesktop, Screen } from "../desktop/desktop.js";
 import { saveHome } from "../desktop/home.js";
 import type { Recording } from "../desktop/recorder.js";
 import type { Hear, Listener } from "../desktop/user-input.js";
@@ -9,7 +9,7 @@ import type { Observation } from "../evidence/observation.js";
 import type { Pictures } from "../evidence/pictures/picture.js";
 import type { Tree } from "../evidence/tree/tree.js";
 import type { Expectation, Verdict } from "../evidence/verdict.js";
-import { View, type ViewParts } from "../evidence/view.js";
+import { View } from "../evidence/view.js";
 import type { Secrets } from "../secrets/secrets.js";
 import type { Sent, TaggedAction } from "./actions/kind.js";
 import { awaitVerdict, type Limits } from "./await-verdict.js";
@@ -18,20 +18,10 @@ import { Extras } from "./extras.js";
 import { haltIfHung } from "./hang.js";
 import { Lookout } from "./lookout.js";
 import { nothingSent, perform } from "./perform.js";
-import type { Popups, SessionListener, Stage } from "./stage.js";
-import { stderrWarnings } from "./stderr.js";
+import type { Popups, SessionListener, SessionParts, Stage } from "./stage.js";
+import { newTroubles, type Trouble } from "./stderr.js";
 import { beforeOf, glanceAt, withTree, type Haste } from "./viewing.js";
 import { observe, waitUntilDrawn, watch, type Watch } from "./watch.js";
-
-export interface SessionParts extends ViewParts {
-  desktop: Desktop;
-  /** The longest wait for the app to draw its window. */
-  startMs?: number;
-  /** The screen is being filmed, so it is checked after each secret that is typed. */
-  isRecorded?: boolean;
-  /** The reader was made for this session, and closes with it. */
-  ownsReader?: boolean;
-}
 
 /**
  * One app on one desktop, from its start to its end. Runs, `author`, `init`, MCP and the API all drive an app through
@@ -202,8 +192,17 @@ export class AppSession {
     return haltIfHung(this.#stage, ms);
   }
 
-  stderrWarnings(): Promise<string[]> {
-    return stderrWarnings(this.#stage);
+  troubles(): Promise<Trouble[]> {
+    return newTroubles(this.#stage);
+  }
+
+  async stderrWarnings(): Promise<string[]> {
+    return (await this.troubles()).map(({ text }) => text);
+  }
+
+  /** Keeps a web app at its own site. */
+  async confine(onRefused: (url: string) => void): Promise<void> {
+    await this.#stage.app.confine?.(onRefused);
   }
 
   async record(file: string): Promise<Recording> {

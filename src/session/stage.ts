@@ -1,4 +1,4 @@
-import type { OpenDesktop } from "../desktop/desktop.js";
+import type { Desktop, OpenDesktop } from "../desktop/desktop.js";
 import type { Action } from "../dsl/actions.js";
 import type { Point } from "../dsl/targets.js";
 import type { TaggedCue } from "../evidence/cues/kinds.js";
@@ -6,6 +6,16 @@ import type { TaggedTarget } from "../evidence/targets/kinds.js";
 import type { Frame } from "../evidence/types.js";
 import type { View, ViewParts } from "../evidence/view.js";
 import type { Extras } from "./extras.js";
+
+export interface SessionParts extends ViewParts {
+  desktop: Desktop;
+  /** The longest wait for the app to draw its window. */
+  startMs?: number;
+  /** The screen is being filmed, so it is checked after each secret that is typed. */
+  isRecorded?: boolean;
+  /** The reader was made for this session, and closes with it. */
+  ownsReader?: boolean;
+}
 
 /** Windows that are dealt with whenever they show, in the middle of any wait. */
 export interface Popups {

@@ -2,6 +2,7 @@ import type { DesktopOptions } from "../desktop/desktop.js";
 import { desktopFor, type DesktopChoice } from "../desktop/registry.js";
 import { createReader } from "../evidence/ocr/reader.js";
 import { picturesIn } from "../evidence/pictures/files.js";
+import type { Reader } from "../evidence/types.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { AppSession } from "./app-session.js";
 
@@ -12,15 +13,18 @@ export interface SessionOptions extends Pick<DesktopOptions, "app" | "onAppOutpu
   /** Where pictures and language packages are looked for. */
   dir: string;
   signal: AbortSignal;
+  /** One that outlives the session. */
+  reader?: Reader;
 }
 
-/** A session with a desktop and a reader of its own. It is not open yet. */
-export async function createSession({ flags, secrets, dir, signal, ...needs }: SessionOptions): Promise<AppSession> {
+/** A session with a desktop of its own. It is not open yet. */
+export async function createSession(options: SessionOptions): Promise<AppSession> {
+  const { flags, secrets, dir, signal, reader: given, ...needs } = options;
   const { app } = needs;
   const desktop = await desktopFor(flags, { ...needs, seedHome: app?.home });
-  const reader = createReader({ lang: app?.lang, from: [dir] });
+  const reader = given ?? createReader({ lang: app?.lang, from: [dir] });
   const pictures = picturesIn(dir);
-  return new AppSession({ desktop, reader, ownsReader: true, secrets, pictures, signal, startMs: app?.startMs });
+  return new AppSession({ desktop, reader, ownsReader: !given, secrets, pictures, signal, startMs: app?.startMs });
 }
 
 /** The same, with the app drawn and still. */

@@ -1,3 +1,4 @@
+import { EXCEPTION } from "../base/halt.js";
 import { FAILED_REQUEST } from "../desktop/page.js";
 import type { Stage } from "./stage.js";
 
@@ -21,27 +22,43 @@ const MOST_WARNINGS = 3;
 /** An app may write faster than this is read. */
 const MOST_READS = 64;
 
-/** The tracebacks, panics and uncaught exceptions in a program's output, each in one line. */
-export function troublesIn(output: string): string[] {
-  const lines = output.split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE));
-  const found = [...lines.join("\n").matchAll(TROUBLE)].map((match) => match.slice(1).find(Boolean) ?? "a traceback");
-  return [...new Set(found.map((text) => text.replaceAll("\n", " ").trim()))];
+/** An exception, or a web app's failed request. */
+export interface Trouble {
+  /** In one line. From `newTroubles`, it is a whole sentence. */
+  text: string;
+  /** The frame that it was raised in, if the output has that. */
+  place?: string;
 }
 
-/** A warning for each trouble that the app has written to its stderr since the last call. */
-export async function stderrWarnings({ app, secrets }: Stage): Promise<string[]> {
-  const troubles = new Set<string>();
+/** The tracebacks, panics and uncaught exceptions in a program's output. */
+export function troublesIn(output: string): Trouble[] {
+  const whole = output
+    .split(/\r?\n/)
+    .map((line) => line.slice(0, LONGEST_LINE))
+    .join("\n");
+  return [...whole.matchAll(TROUBLE)].map((match) => {
+    const inPython = match[0].match(/File ".*", line \d+/g)?.at(-1);
+    const onTop = /^.*\n[ \t]+(at .*)/.exec(whole.slice(match.index, match.index + 2 * LONGEST_LINE))?.[1];
+    return {
+      text: (match.slice(1).find(Boolean) ?? "a traceback").replaceAll("\n", " ").trim(),
+      place: inPython ?? onTop,
+    };
+  });
+}
+
+/** What the app has written to its stderr since the last call, masked. Exceptions come first. */
+export async function newTroubles({ app, secrets }: Stage): Promise<Trouble[]> {
+  const troubles = new Map<string, Trouble>();
   for (let reads = 0; reads < MOST_READS; reads++) {
     const output = await app.newStderr();
     if (output === "") break;
-    for (const trouble of troublesIn(output)) troubles.add(trouble);
+    for (const trouble of troublesIn(output)) troubles.set(trouble.text, trouble);
   }
-  const isRequest = (trouble: string): boolean => trouble.startsWith(FAILED_REQUEST);
-  const exceptions = [...troubles].filter((trouble) => !isRequest(trouble));
-  return [
-    ...exceptions.map((each) => `The app wrote an exception to its stderr: ${each}`),
-    ...[...troubles].filter(isRequest),
-  ]
+  return [...troubles.values()]
+    .sort((a, b) => Number(a.text.startsWith(FAILED_REQUEST)) - Number(b.text.startsWith(FAILED_REQUEST)))
     .slice(0, MOST_WARNINGS)
-    .map(secrets.maskOutput);
+    .map(({ text, place }) => ({
+      text: secrets.maskOutput(text.startsWith(FAILED_REQUEST) ? text : EXCEPTION + text),
+      place,
+    }));
 }

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { abortable } from "../base/clock.js";
 import { messageOf } from "../base/errors.js";
-import { StepHost } from "../journeys/host/step-host.js";
+import type { StepHost } from "../journeys/host/step-host.js";
 import { scenariosAt } from "../journeys/scenarios.js";
 import type { Journey } from "../runner/journey.js";
+import { Hosts } from "./hosts.js";
 import type { Lane, RunRequest } from "./lane.js";
 import { logBlocked } from "./logs.js";
 import { plan, type Plan } from "./plan.js";
@@ -15,6 +16,7 @@ import type { Interrupts, RunFlags, Settings } from "./settings.js";
 /** Runs requests in this process, with one warm reader. Each request's step file gets a process that no other has run in. */
 export class LocalLane implements Lane {
   readonly #readers = new Readers();
+  readonly #hosts = new Hosts();
   /** For the only request of a command: the process that validated its step file, which saves starting another. */
   loaded?: { host: StepHost; journey: Journey };
 
@@ -32,7 +34,8 @@ export class LocalLane implements Lane {
     const flags = request.line === undefined ? asked : withNoModel(asked);
     if (request.blocked) return logBlocked(request, mask(request.blocked), flags, onUpdate);
 
-    const host = loaded?.host ?? new StepHost((line) => onUpdate({ kind: "output", line: mask(line) }), request.env);
+    const host =
+      loaded?.host ?? (await this.#hosts.take(request.env, (line) => onUpdate({ kind: "output", line: mask(line) })));
     try {
       let planned: Plan;
       try {
@@ -42,6 +45,7 @@ export class LocalLane implements Lane {
         return logBlocked(request, mask(messageOf(error)), flags, onUpdate);
       }
       const reader = await this.#readers.get(path.dirname(request.file), planned.journey.app?.lang);
+      if (Number(request.slot?.runs) > 1) this.#hosts.prepare(request.env);
       const follower = this.follow?.(request, planned);
       await runOne(request, planned, { flags, hooks: host, reader, interrupts, onUpdate, follower });
     } finally {
@@ -50,7 +54,7 @@ export class LocalLane implements Lane {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#readers.close(), this.loaded?.host.close()]);
+    await Promise.all([this.#readers.close(), this.#hosts.close(), this.loaded?.host.close()]);
   }
 }
 

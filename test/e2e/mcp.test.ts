@@ -13,7 +13,7 @@ test("an agent tries the demo, writes a journey, lints it, runs it, and has a ha
     CUESTEP_SECRET_USER: "demo",
     CUESTEP_SECRET_WRONG: "quince-lantern-77",
   });
-  expect((await client.listTools()).tools).toHaveLength(8);
+  expect((await client.listTools()).tools).toHaveLength(9);
   expect(await call("read_screen")).toMatchObject({ isError: true, text: expect.stringContaining("start_app first") });
 
   expect(await call("start_app", { command: ["./shop/app.py"] })).toMatchObject({ window: "Stockroom" });

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { AppExit } from "../../src/base/halt.js";
 import { absent, captured, never, restart, typeText } from "../../src/index.js";
+import { validate } from "../../src/journeys/validate.js";
 import { summarise } from "../../src/outputs/summary.js";
 import { Secrets } from "../../src/secrets/secrets.js";
 import { FakeDesktop } from "../support/fake-desktop.js";
@@ -22,6 +23,21 @@ function appThat(onSave, first = ["Form"]) {
 const saves = () => appThat((app) => app.show("Saved"));
 const dead = (...lines) => appThat(() => {}, lines);
 const warningsOf = ({ events }) => events.flatMap(({ warnings = [] }) => warnings).join("\n");
+
+test.each([
+  [true, "failed"],
+  [undefined, "passed"],
+])("with FAIL_ON_EXCEPTION %s, a step that raises one has %s", async (FAIL_ON_EXCEPTION, status) => {
+  const app = appThat((desktop) => {
+    desktop.stderr = "panic: out of range\n";
+    desktop.show("Saved");
+  });
+  const journey = validate("journey.ts", { STEPS: [{ goal: "Save.", done: "Saved.", ...SAVE }], FAIL_ON_EXCEPTION });
+  const run = await fakeRun(app, [], { journey });
+
+  expect(run.status).toBe(status);
+  expect(run.halt?.detail ?? warningsOf(run)).toContain("panic: out of range");
+});
 
 describe("only a cue that is met passes", () => {
   test("a judge that gives no score does not overrule absent()", async () => {

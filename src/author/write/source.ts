@@ -3,6 +3,7 @@ import type { AbsentCue, Cue, NeverCue } from "../../dsl/cues.js";
 import { isSelecting } from "../../dsl/parts.js";
 import { hasKey } from "../../dsl/schema-parts.js";
 import { tagTarget } from "../../evidence/targets/kinds.js";
+import { isField } from "../../session/actions/click.js";
 
 const WIDTH = 120;
 /** The keys of actions, in the order in which their functions take them. */
@@ -40,11 +41,12 @@ export class Source {
     for (let at = 0; at < actions.length; at++) {
       const [action, selecting, typing] = actions.slice(at) as [Action, Action?, Action?];
       const target = action.type === "click" ? tagTarget(action.target) : undefined;
-      if (target?.kind === "field" && isSelecting(selecting) && typing?.type === "typeText") {
+      const isCleared = typing?.type === "press" && typing.keys.join() === "BackSpace";
+      if (target && isField(target) && isSelecting(selecting) && (typing?.type === "typeText" || isCleared)) {
         const { open, items, close } = this.call(
           "fill",
-          Object.keys(target.written).length === 1 ? target.text : target.written,
-          typing.text,
+          target.kind === "field" && Object.keys(target.written).length === 1 ? target.text : target.written,
+          typing.type === "typeText" ? typing.text : "",
         );
         codes.push(new Code(`...${open}`, items, close));
         at += 2;

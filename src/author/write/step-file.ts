@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { press } from "../../dsl/actions.js";
 import type { NeverCue } from "../../dsl/cues.js";
 import type { Cand } from "../../dsl/steps.js";
@@ -8,6 +6,7 @@ import type { JourneyApp, ValidStep } from "../../dsl/valid.js";
 import { AUTHORED_MARK } from "../../journeys/scenario.js";
 import { RULES } from "../../lint/rules.js";
 import { tagStep } from "../../runner/journey.js";
+import { appCode, pathFrom } from "./app.js";
 import { describe, idOf, whatShows } from "./describe.js";
 import type { CheckSource, DraftStep } from "./draft.js";
 import { Code, Source, codeOf, comment, print } from "./source.js";
@@ -39,7 +38,7 @@ export function stepFileOf(draft: Draft): { text: string; warnings: string[] } {
   const tags = draft.tags.filter((tag) => /^[^\s@]+$/.test(tag));
   const exported = [
     tags.length > 0 && top("export const TAGS", tags),
-    draft.app && top("export const APP", writer.app(draft.app)),
+    draft.app && top("export const APP", appCode(source, draft.app, draft.file)),
     draft.never?.length &&
       top(
         "export const NEVER",
@@ -83,33 +82,6 @@ class Writer {
   readonly warnings: string[] = [];
 
   constructor(private readonly draft: Draft) {}
-
-  app({ url, command, window, env, cwd, startMs, lang, home, tree, tray }: JourneyApp): Code {
-    const [program = "", ...rest] = command ?? [];
-    const isAtHome = cwd.startsWith("~");
-    const args = rest.map((word) => (isAtHome && path.isAbsolute(word) && existsSync(word) ? this.#path(word) : word));
-    // A phrase file may have taken a value from the environment, and that may be a key.
-    const variables = Object.entries(env).map(([name, value]) => {
-      return [
-        name,
-        value && value === process.env[name] && /^\w+$/.test(name)
-          ? new Code(`process.env.${name}`)
-          : (value ?? new Code("undefined")),
-      ];
-    });
-    return this.source.call("App", {
-      url: url?.startsWith("file:") ? this.#fileUrl(url) : url,
-      command: command && [program.includes("/") ? this.#path(program) : program, ...args],
-      window: url && String(window) === "/^/" ? undefined : window,
-      env: variables.length > 0 ? (Object.fromEntries(variables) as object) : undefined,
-      cwd: !command || cwd === path.dirname(this.draft.file) ? undefined : isAtHome ? cwd : this.#path(cwd),
-      startMs: startMs === 30_000 ? undefined : startMs,
-      lang,
-      home: home && this.#path(home),
-      tree,
-      tray,
-    });
-  }
 
   step(draft: DraftStep, number: number): Code {
     const { source } = this;
@@ -183,21 +155,8 @@ class Writer {
     if (typeof value !== "object" || value === null || value instanceof RegExp) return value;
     const entries = Object.entries(value).map(([key, item]: [string, unknown]) => {
       const isFile = ["image", "snapshot", "path"].includes(key) && typeof item === "string" && !/^[~/]/.test(item);
-      return [key, isFile ? this.#path(path.resolve(this.draft.from, item)) : this.#rebased(item)];
+      return [key, isFile ? pathFrom(this.draft.file, path.resolve(this.draft.from, item)) : this.#rebased(item)];
     });
     return Object.fromEntries(entries) as T;
-  }
-
-  #fileUrl(url: string): string {
-    const { search, hash } = new URL(url);
-    const file = this.#path(fileURLToPath(url));
-    return path.isAbsolute(file) ? url : encodeURI(file.replaceAll(path.sep, "/")) + search + hash;
-  }
-
-  /** A path that shares no folder with the step file, such as a program in /usr/bin, stays as it is. */
-  #path(absolute: string): string {
-    const { file } = this.draft;
-    if (absolute.split(path.sep)[1] !== file.split(path.sep)[1]) return absolute;
-    return path.relative(path.dirname(file), absolute).replace(/^(?!\.\.(\/|$))/, "./");
   }
 }

@@ -1,6 +1,7 @@
+import type { Request } from "playwright-core";
 import { abortable, poll, seconds, within } from "../../base/clock.js";
 import { AppExit, Halt } from "../../base/halt.js";
-import { isWebUrl, plainUrl } from "../../base/urls.js";
+import { isSameSite, isWebUrl, plainUrl } from "../../base/urls.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import type { Scope } from "../../process/scope.js";
 import { appStderr, newLinesOf } from "../app-output.js";
@@ -80,6 +81,18 @@ export class WebAppHost implements AppHost {
     await abortable(tab.camera.holdDuring(tab.unlessBlocked(load())), signal);
   }
 
+  async confine(onRefused: (url: string) => void): Promise<void> {
+    const { context } = await this.browser;
+    await context.route(
+      ({ href }) => !isSameSite(href, this.app.url!),
+      (route, request) => {
+        if (!isForTab(request)) return route.continue();
+        onRefused(request.url());
+        return route.abort("aborted");
+      },
+    );
+  }
+
   /** Writes the cookies and storage into the home. */
   async stop(): Promise<void> {
     const { context, downloads } = await this.browser;
@@ -119,5 +132,14 @@ export class WebAppHost implements AppHost {
       return tabs.all.some((tab) => hasTitle(tab, window));
     });
     if (!isTitled) throw new Halt("timeout", noSuchWindow(window, seconds(startMs), tabs.all));
+  }
+}
+
+function isForTab(request: Request): boolean {
+  try {
+    return request.isNavigationRequest() && !request.frame().parentFrame();
+  } catch {
+    // The first request of a new tab has no frame yet.
+    return true;
   }
 }

@@ -69,7 +69,7 @@ function hiddenLabelOf({ attributes: { id }, tag }: PageNode, all: PageNode[]): 
 }
 
 function statesOf(node: PageNode, role: Role): Pick<Widget, "enabled" | "focused"> & Partial<Widget> {
-  const { disabled, focused, checked, pressed, selected, expanded, valuetext } = node.states;
+  const { disabled, focused, checked, pressed, selected, expanded, valuetext, url } = node.states;
   const tick = checked ?? pressed;
   const isPassword = node.tag === "input" && node.attributes.type?.toLowerCase() === "password";
   const isNumber = ["spinbutton", "slider", "progressbar"].includes(role) && node.value !== undefined;
@@ -82,6 +82,7 @@ function statesOf(node: PageNode, role: Role): Pick<Widget, "enabled" | "focused
     expanded: expanded as boolean | undefined,
     value: FIELDS.includes(role) && !isPassword ? (text ?? "") : undefined,
     number: isNumber ? Number(node.value) : undefined,
+    url: role === "link" || role === "document" ? (url as string | undefined) : undefined,
     isPassword,
   };
 }

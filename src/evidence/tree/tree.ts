@@ -24,6 +24,8 @@ export interface Widget {
   readonly value?: string;
   /** The value of a slider, a spin button or a progress bar, whatever its text. */
   readonly number?: number;
+  /** In a browser: where a link leads, or where a document is. */
+  readonly url?: string;
   /** It masks its text, which is never read. */
   readonly isPassword?: boolean;
 }

@@ -1,0 +1,38 @@
+import type { Size } from "../base/boxes.js";
+import type { DesktopName } from "../desktop/registry.js";
+
+export interface ExploreFlags extends Partial<Record<DesktopName, string>> {
+  output: string;
+  url?: string;
+  after?: string;
+  window?: string;
+  lang?: string;
+  /** For the whole command, replays included. */
+  maxTime: number;
+  maxMoves?: number;
+  seed: number;
+  workers: number;
+  avoid: string[];
+  allow: string[];
+  /** The journeys whose targets count as touched. */
+  journeys: string;
+  source?: string;
+  /** `true` is Claude Code. */
+  agent?: string | true;
+  agentTimeout: number;
+  maxCost: number;
+  size: Size;
+  runsDir: string;
+  secretsDir: string;
+}
+
+export const EXPLORE_DEFAULTS = {
+  maxTime: 300_000,
+  seed: 1,
+  workers: 1,
+  avoid: [],
+  allow: [],
+  journeys: "steps",
+  agentTimeout: 600_000,
+  maxCost: 2,
+} satisfies Partial<ExploreFlags>;

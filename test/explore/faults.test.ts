@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { EXCEPTION } from "../../src/base/halt.js";
+import { badPatternIn } from "../../src/explore/faults/bad-text.js";
+import { exceptionsAmong } from "../../src/explore/faults/exceptions.js";
+import { layoutFaults } from "../../src/explore/faults/layout.js";
+import { isSameShape } from "../../src/explore/sight/shape.js";
+import { flat, lineAt } from "../support/draw.js";
+
+const BAD = [
+  "undefined",
+  "null",
+  "NaN",
+  "[object Object]",
+  "{name}",
+  "{{ count }}",
+  "${total}",
+  "%s",
+  "&amp;",
+  "cafÃ©",
+];
+
+test("a value that is missing or raw is bad text wherever a message has it", () => {
+  const messages = fc.constantFrom("@", "Hello, @!", "Total: @", "Saved @ to the list", "@ items", "Owner (@)");
+  const property = fc.property(messages, fc.constantFrom(...BAD), (message, bad) => {
+    expect(badPatternIn(message.replace("@", () => bad))).toBeDefined();
+    expect(badPatternIn(message.replace("@", "Ada"))).toBeUndefined();
+  });
+  fc.assert(property, { seed: 17, numRuns: 300 });
+});
+
+test.each([
+  "The behaviour is set by an undefined symbol",
+  "Write to /dev/null",
+  "The value is not null",
+  "Set to NULL",
+  "50% done, 100%s of them",
+  "Use %s for the file's name",
+  "Nanjing, Banana",
+  "Não há SÃO PAULO",
+])("%s is no bad text", (text) => {
+  expect(badPatternIn(text)).toBeUndefined();
+});
+
+test("exceptions are one if they differ only in what was typed, and two if in where they were raised", () => {
+  const keys = (...pairs) =>
+    new Set(
+      exceptionsAmong(
+        pairs.map(([text, place]) => ({ text: EXCEPTION + text, place })),
+        ["twelve", "Blue mug"],
+      ).map(({ key }) => key),
+    );
+
+  expect(keys(["ValueError: no int: 'twelve'", "a:1"], ["ValueError: no int: ''", "a:1"]).size).toBe(1);
+  expect(keys(["KeyError: 'price'", "a:1"], ["KeyError: 'shelf'", "a:1"]).size).toBe(2);
+  expect(keys(["ZeroDivisionError", "a:1"], ["ZeroDivisionError", "a:9"]).size).toBe(2);
+});
+
+test.each([
+  ["cut in a word", "text", "Quarterly revenue report", "Quarterly rev", 132, ["clipped"]],
+  ["whole", "text", "Quarterly revenue", "Quarterly revenue", 172, []],
+  ["cut with dots", "text", "Quarterly revenue report", "Quarterly r...", 142, []],
+  ["named for more than it says", "button", "Open a recent file", "Open", 60, []],
+  ["of a page that is hidden", "text", "Quarterly revenue report", "Other words", 112, []],
+])("a label that is %s", (_, role, name, read, width, kinds) => {
+  const box = { x: 10, y: 10, width, height: 16 };
+  const frame = flat(300, 40);
+  frame.pixels.fill(0, 4 * (15 * 300 + 20), 4 * (15 * 300 + 30));
+  const layer = {
+    box: { x: 0, y: 0, width: 300, height: 40 },
+    lines: [lineAt(10, 12, read)],
+    widgets: [{ role, name, box, inView: box }],
+  };
+
+  expect(layoutFaults({ layer, view: { frame } }, [], (text) => text).map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
+  ["one button of many has changed", { parts: [..."abcdefgx"] }, { parts: [..."abcdefgh"] }, true],
+  ["a message has come", { labels: ["name", "saved"] }, { labels: ["name"] }, true],
+  ["they are two pages of a wizard", { labels: ["first"] }, { labels: ["second"] }, false],
+  ["another tab is selected", { tabs: ["View"] }, { tabs: ["Editor"] }, false],
+  ["a tab's number differs", { tabs: ["Untitled 1"] }, { tabs: ["Untitled 22"] }, true],
+])("whether two screens are the same when %s", (_, a, b, isSame) => {
+  const usual = { kind: "dialog", title: "Setup", tabs: [], parts: ["next", "back"], labels: [] };
+
+  expect(isSameShape({ ...usual, ...a }, { ...usual, ...b })).toBe(isSame);
+});
