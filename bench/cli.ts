@@ -20,16 +20,25 @@ export function cuestep(args: string[]): Promise<unknown> {
   return execa(process.execPath, [packaged("bin/cuestep.js"), ...args]);
 }
 
-/** Runs the compiled command with the embedded judge. */
-export async function run(args: string[], env: Record<string, string> = {}): Promise<Ran> {
-  const flags = ["--judge", "cues", "--json", "--runs-dir", RUNS];
-  const child = execa(process.execPath, [packaged("bin/cuestep.js"), "run", ...args, ...flags], { env, reject: false });
+/** The compiled command's output, its time and its peak memory, however it exits. */
+export async function measured(
+  args: string[],
+  env: Record<string, string>,
+): Promise<Pick<Ran, "ms" | "peakMb"> & { stdout: string; stderr: string }> {
+  const child = execa(process.execPath, [packaged("bin/cuestep.js"), ...args], { env, reject: false });
   let peakMb = 0;
   const timer = setInterval(() => (peakMb = Math.max(peakMb, peakOf(child.pid!))), 100);
   const { stdout, stderr, durationMs } = await child.finally(() => clearInterval(timer));
+  return { stdout, stderr, ms: durationMs, peakMb };
+}
+
+/** Runs the compiled command with the embedded judge. */
+export async function run(args: string[], env: Record<string, string> = {}): Promise<Ran> {
+  const flags = ["--judge", "cues", "--json", "--runs-dir", RUNS];
+  const { stdout, stderr, ms, peakMb } = await measured(["run", ...args, ...flags], env);
   const { runs } = JSON.parse(stdout) as { runs: RunResult[] };
   if (!runs[0]) throw new Error(stderr);
-  return { runs, events: readLog(runs[0].log).events, ms: durationMs, peakMb };
+  return { runs, events: readLog(runs[0].log).events, ms, peakMb };
 }
 
 /** The same, for a measure that means nothing unless every run passes. */

@@ -2,6 +2,8 @@
 import { cpus } from "node:os";
 import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
 import { exampleRows } from "./examples.js";
+import { exploreAppRows, exploreMemoryRows } from "./explore/debian.js";
+import { exploreCleanRows, exploreFaultRows } from "./explore/faults.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
 import { plainRows } from "./plain.js";
@@ -12,7 +14,7 @@ import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
-import { webRows } from "./web/index.js";
+import { webRows, webSpeedRows } from "./web/index.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -31,6 +33,11 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   tree: treeCostRows,
   sweep: sweepRows,
   web: webRows,
+  "web-speed": webSpeedRows,
+  "explore-faults": exploreFaultRows,
+  "explore-clean": exploreCleanRows,
+  "explore-apps": exploreAppRows,
+  "explore-memory": exploreMemoryRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
