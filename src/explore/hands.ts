@@ -46,7 +46,11 @@ export async function make(move: Move, hands: Hands, done: Action[]): Promise<vo
   if (move.kind === "leave") return perform(move.actions);
   if (move.kind !== "form") return pressOn(move.control, move.kind);
 
-  for (const field of move.fields.filter(({ key }) => hands.sight.shape.keys.has(key))) {
+  const isInReach = ({ key }: Control): boolean =>
+    hands.sight.controls.some(
+      (each) => each.key === key && each.enabled && (each.scroll ?? targetOf(each, hands.sight)),
+    );
+  for (const field of move.fields.filter(isInReach)) {
     const { target } = await reach(field);
     const actions = fill(target, valueFor(field, move.variant));
     await perform(actions).catch((error: unknown) => {

@@ -17,7 +17,7 @@ function shop(elsewhere, isBroken) {
     <button onclick="fetch('/erase')">Erase my data</button>
     <button onclick="location = '${elsewhere}/script'">Partner</button> <a href="${elsewhere}/link">Supplier</a></p>
     <p id="said"></p><div style="height: 900px"></div>
-    <button onclick="this.after(' Closed on \`all\` holidays')">Opening hours</button>`;
+    <button onclick="this.after(' Closed on all holidays')">Opening hours</button>`;
 }
 
 test("a site is explored safely, and each finding halts until it is mended", { timeout: 180_000 }, async () => {
@@ -107,21 +107,19 @@ test("with no tree it fills a form in, and Ctrl-C still writes what was found", 
     `row = tk.Frame(root); row.pack()
 tk.Label(row, text="Title").pack(side="left", padx=10)
 entry = tk.Entry(row); entry.pack(side="left")
+result = tk.Label(root); result.pack(side="bottom", pady=20)
 def save():
     record("saved", entry.get() + "\\n")
-    say("Stored under " + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[ord(entry.get()[0].upper()) - 65] + " for good")
+    result.config(text="Stored under " + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[ord(entry.get()[0].upper()) - 65] + " for good")
 tk.Button(root, text="Save", command=save).pack(pady=20)`,
   );
   const running = ws.start(["explore", "-o", "out", ...SMALL, "--", "./app.py"]);
-  // Four fillings, and the click on Save alone.
-  await expect
-    .poll(() => existsSync(ws.path("saved")) && ws.read("saved").split("\n").length > 5, { timeout: 60_000 })
-    .toBe(true);
+  const saved = () => (existsSync(ws.path("saved")) ? ws.read("saved") : "");
+  await expect.poll(saved, { timeout: 60_000 }).toMatch(/^Blue mug\n(?=[^]*Zoë Ångström)[^]*^\n./m);
   running.kill("SIGINT");
   const { exitCode, stdout, stderr } = await running;
 
   expect(exitCode, stderr).toBe(130);
-  expect(ws.read("saved")).toMatch(/^Blue mug\n[^]*Zoë Ångström/);
   expect(JSON.parse(stdout).findings).toMatchObject([
     { kind: "exception", detail: expect.stringContaining("IndexError") },
   ]);

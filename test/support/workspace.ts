@@ -27,7 +27,7 @@ export class Workspace {
     mkdirSync(this.env.TMPDIR);
     mkdirSync(this.env.HOME);
     onTestFinished(() => {
-      for (const { pid } of this.processes()) process.kill(pid, "SIGKILL");
+      for (const { pid } of this.processes()) kill(pid);
       rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
     });
   }
@@ -105,4 +105,13 @@ export class Workspace {
 export function expectStatus(result, status, exitCode) {
   expect({ status: result.json.status, exitCode: result.exitCode }, result.stderr).toEqual({ status, exitCode });
   if (result.events.length > 0) expect(result.events.at(-1)).toMatchObject({ event: "end", status });
+}
+
+/** It may have ended by itself since it was listed. */
+function kill(pid) {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
 }

@@ -40,24 +40,37 @@ export function sightOf(view: View, mask: (text: string) => string): Sight {
   );
 
   const shown = layer.widgets.filter((widget) => !whyOutOfSight(scene, widget));
-  const asTold = (text: string): string[] => {
-    const name = shown.find((widget) => isInText(widget.name, text))?.name.replace(/[.:…]+$/, "");
-    return name === undefined ? [] : [WHOLE_CUE.test(name) && holdsOn(page, name) ? name : text];
-  };
+  // A web page that has been scrolled is still the same page.
+  const present = scene.tree?.widgets[0]?.url === undefined ? shown : layer.widgets;
   const read = landmarks({ ...page, lines: layer.lines });
-  const tabs = shown.filter(({ role, selected }) => role === "tab" && selected).map(({ name }) => mask(name));
+  const tabs = present.filter(({ role, selected }) => role === "tab" && selected).map(({ name }) => mask(name));
   const own = controls.filter(({ isChrome, isItem, role }) => !isChrome && role !== "text" && !isItem);
-  const labels = told.length > 0 ? shown.filter(isLabel) : controls.filter(({ role }) => role === "text");
+  const labels = told.length > 0 ? present.filter(isLabel) : controls.filter(({ role }) => role === "text");
   const shape: Shape = {
     kind: layer.kind,
     title: mask(layer.title),
-    heading: mask(shown.find(({ role }) => role === "heading")?.name ?? ""),
+    heading: mask(present.find(({ role }) => role === "heading")?.name ?? ""),
     tabs,
     parts: (layer.kind === "menu" ? controls : own).map(({ key }) => key),
     labels: [...new Set(labels.map(({ name }) => formOf(mask(name))))],
     keys: new Set(controls.filter(({ enabled }) => enabled).map(({ key }) => key)),
   };
-  return { view, layer, page, controls, landmarks: told.length > 0 ? [...new Set(read.flatMap(asTold))] : read, shape };
+  return { view, layer, page, controls, landmarks: told.length > 0 ? toldLandmarks(read, shown, page) : read, shape };
+}
+
+/** What was read and the tree bears out. Then the tree's other labels, which may have been read as part of a line. */
+function toldLandmarks(read: readonly string[], shown: readonly Widget[], page: Page): string[] {
+  const nameOf = ({ name }: Widget): string => name.replace(/[.:…]+$/, "");
+  const isWhole = (name: string): boolean => WHOLE_CUE.test(name) && holdsOn(page, name);
+  const borneOut = read.flatMap((text) => {
+    const widget = shown.find(({ name }) => isInText(name, text));
+    return widget ? [isWhole(nameOf(widget)) ? nameOf(widget) : text] : [];
+  });
+  const others = shown
+    .filter(isLabel)
+    .map(nameOf)
+    .filter((name) => name.includes(" ") && !borneOut.includes(name));
+  return [...new Set([...borneOut, ...others.filter(isWhole)])];
 }
 
 function isLabel(widget: Widget): boolean {

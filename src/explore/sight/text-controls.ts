@@ -27,7 +27,12 @@ export function textControls(scene: Scene, layer: Layer): Control[] {
   const short = texts.filter(({ words }) => words.length <= MOST_WORDS);
   const bar = menuBarOf(layer, short);
   const labels = short.filter((text) => !bar.includes(text) && !boxAround(scene, text.box));
-  const fields = fieldsOn(scene, labels).filter(({ sign }) => sign === "label");
+  const labelled = fieldsOn(scene, labels).filter(({ sign }) => sign === "label");
+  const beside = labelled.filter(({ box, labelBox }) => onOneRow(box, labelBox));
+  // Above a field that has a label beside it, a text is a heading or a message.
+  const fields = labelled.filter(
+    (field) => beside.includes(field) || !beside.some(({ box }) => contains(box, middle(field.box))),
+  );
   const isOfField = ({ box }: Text): boolean =>
     fields.some((field) => field.labelBox === box || contains(field.box, middle(box)));
   const others = short.filter((text) => !bar.includes(text) && !isOfField(text));
