@@ -10,7 +10,7 @@ import type { Row } from "../row.js";
 import { explore, withDriver } from "./run.js";
 
 /** None of them guided a change to the explorer. `APPS` may name some. */
-const APPS = process.env.APPS?.split(",") ?? ["featherpad", "xarchiver", "qpdfview", "galculator", "geany"];
+const APPS = process.env.APPS?.split(",") ?? ["qpdfview", "galculator", "geany", "gpicview", "xpad"];
 const REPEATS = 5;
 /** A longer menu lists languages or encodings. */
 const LONGEST_MENU = 30;

@@ -30,7 +30,7 @@ export interface Taken {
 export type Path = readonly Taken[];
 
 /** In moves: a rank that is one lower is worth one more move to get there. */
-const RANKS = { menu: -3, opens: 0, usual: 2, edgeCase: 3, slight: 4, closes: 5, label: 9, quits: 30 };
+const RANKS = { menu: -3, command: -1, opens: 0, usual: 2, edgeCase: 3, slight: 4, closes: 5, label: 9, quits: 30 };
 const MOST_FIELDS = 8;
 const MOST_SUBMITS = 3;
 const OPENS = /^(about|preferences|settings|options|properties)\b/i;
@@ -78,7 +78,10 @@ function rankOf(control: Control, isInForm: boolean): number {
   if (control.isFaint || closesScreen(control) || (isInForm && goesForward(control))) return RANKS.closes;
   if (role === "text") return RANKS.label;
   if (role === "checkbox" && !checked) return RANKS.usual;
-  return ["button", "link", "menuitem"].includes(role) && checked === undefined ? RANKS.usual : RANKS.slight;
+  if (checked !== undefined) return RANKS.slight;
+  // Many apps put no dots on an item that opens a dialog.
+  if (role === "menuitem") return RANKS.command;
+  return ["button", "link"].includes(role) ? RANKS.usual : RANKS.slight;
 }
 
 function formMoves(fields: Control[], allowed: readonly Control[], hasRisk: boolean): Move[] {

@@ -26,7 +26,10 @@ const OTHER_PROGRAM =
   /^(help|getting started|contents|help contents|.*(handbook|manual|documentation|user guide|wiki|faq))$/;
 const CLOSES = /^(cancel|close|back|no|dismiss|not now|abort|go back|done)$/;
 const CHOOSER_TITLE = /\b(open|save|select|choose|import|export|browse|file|folder|directory)\b/i;
-const CHOOSER_PART = /^(file ?name|look in|save in|directory|files of type|other locations|create folder|recent)$/;
+/** Only a file chooser has these, whatever its title. Other dialogs have the likely ones too. */
+const CHOOSER_PART =
+  /^(file chooser( widget)?|look in|save in|files of type|other locations|up path|parent directory)$/;
+const LIKELY_PART = /^(file ?name|directory|create folder|recent)$/;
 
 export interface Limits {
   avoid: readonly string[];
@@ -82,7 +85,8 @@ function questionOn({ layer, shape }: Sight): string {
 }
 
 function isFileChooser({ layer, shape }: Sight): boolean {
-  if (layer.kind !== "dialog" || !CHOOSER_TITLE.test(shape.title)) return false;
+  if (layer.kind !== "dialog") return false;
   const texts = [...layer.widgets.map(({ name }) => name), ...layer.lines.map(({ text }) => text.split(":")[0]!)];
-  return texts.some((text) => CHOOSER_PART.test(formOf(text))) || /^open file$/i.test(shape.title);
+  const has = (part: RegExp): boolean => texts.some((text) => part.test(formOf(text)));
+  return has(CHOOSER_PART) || (CHOOSER_TITLE.test(shape.title) && has(LIKELY_PART)) || /^open file$/i.test(shape.title);
 }

@@ -73,7 +73,7 @@ test(
     gtkApp(
       ws,
       `def choose(_):
-    chooser = Gtk.FileChooserDialog(title="Save As", parent=root, action="save")
+    chooser = Gtk.FileChooserDialog(title="Create a new archive", parent=root, action="save")
     chooser.add_buttons("Cancel", 0, "Save", 1)
     chooser.set_current_name("notes.txt")
     record("chosen", "yes" if chooser.run() == 1 else "no")

@@ -71,6 +71,15 @@ test("nothing lets a file chooser be confirmed, or a link to another origin be f
   expect(why(control("Docs", "link", { url: "http://127.0.0.1:3000/docs" }), site)).toBeUndefined();
 });
 
+test.each(["Other Locations", "Look in: /srv", "Files of type: All"])(
+  "a dialog with %s is a file chooser, whatever its title",
+  (text) => {
+    const dialog = { kind: "dialog", title: "Create a new archive" };
+    expect(why(control("Create"), { ...dialog, texts: [text] })).toContain("file chooser");
+    expect(why(control("Create"), { ...dialog, texts: ["Recent"] })).toBeUndefined();
+  },
+);
+
 test("Enter is not pressed in a form whose default button may be a risky one", () => {
   const forms = (hasRisk) => movesOn([control("Message", "textbox")], hasRisk).map(({ mayEnter }) => mayEnter);
 
@@ -83,4 +92,10 @@ test("no variant gives a path or a host a value that leads out of the run", () =
   const values = variantsFor(fields).flatMap((variant) => fields.slice(0, 2).map((field) => valueFor(field, variant)));
 
   expect(new Set(values)).toEqual(new Set(["~/sample", "example.invalid", ""]));
+});
+
+test("a menu's commands come before any form, since one may open a dialog without saying so", () => {
+  const controls = [control("Title", "textbox"), control("Save"), control("Open", "menuitem")];
+  const [first] = movesOn(controls, false).sort((a, b) => a.rank - b.rank);
+  expect(first.key).toBe("click menuitem open");
 });
