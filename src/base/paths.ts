@@ -49,9 +49,9 @@ export function shortPath(file: string): string {
   return relative.startsWith("..") ? file : relative;
 }
 
-/** From the working folder, with forward slashes on any system. */
-export function portablePath(file: string): string {
-  return path.relative(".", file).replaceAll(path.sep, "/") || ".";
+/** From a folder, with forward slashes on any system. */
+export function portablePath(file: string, from = "."): string {
+  return path.relative(from, file).replaceAll(path.sep, "/") || ".";
 }
 
 /** With `home` in place of a `~` at its start. */

@@ -4,13 +4,11 @@ import { SELECT_LINE } from "../dsl/parts.js";
 import { fill } from "../dsl/phrases.js";
 import type { FieldTarget, WidgetTarget } from "../dsl/targets.js";
 import type { Move } from "./moves.js";
-import type { Control } from "./sight/control.js";
+import { TALLEST_ENTRY, type Control } from "./sight/control.js";
 import type { Sight } from "./sight/sight.js";
 import { targetOf } from "./targets.js";
 import { valueFor } from "./values.js";
 
-/** Taller than this, a field takes Enter as a new line. */
-const TALLEST_ENTRY = 60;
 const MOST_TICKS = 3;
 
 /** What it takes to make a move. */

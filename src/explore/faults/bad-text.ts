@@ -2,7 +2,7 @@ import { contains, middle } from "../../base/boxes.js";
 import { absent, never } from "../../dsl/cues.js";
 import { whyHidden } from "../../evidence/tree/shown.js";
 import { clipped } from "../../outputs/words.js";
-import { FIELDS, formOf } from "../sight/control.js";
+import { FIELDS, TALLEST_ENTRY, formOf } from "../sight/control.js";
 import type { Sight } from "../sight/sight.js";
 import type { Fault } from "./fault.js";
 
@@ -22,7 +22,6 @@ const RAW = [
 const EXPLAINS = /\b(use[sd]?|replaced?|placeholder|format|e\.g|example|pattern|variable|stands)\b/i;
 /** UTF-8 that was read as Latin-1, and the mark for bytes that were no text at all. */
 const GARBLED = /[ÃÂ][\u0080-\u00bf\u0152-\u2122]|â€|\uFFFD/;
-const TALLEST_ENTRY = 60;
 
 export function isBadText(text: string): boolean {
   return [...NO_VALUE, ...RAW, GARBLED].some((pattern) => pattern.test(text));

@@ -29,6 +29,8 @@ export interface Control {
 }
 
 export const FIELDS: readonly Role[] = ["textbox", "searchbox", "spinbutton"];
+/** In pixels. A taller field is an editor, and takes Enter as a new line. */
+export const TALLEST_ENTRY = 60;
 
 /** A name without what changes from time to time. */
 export function formOf(name: string): string {

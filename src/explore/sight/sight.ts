@@ -9,7 +9,7 @@ import { formOf, keyOf, type Control } from "./control.js";
 import { layerOf, type Layer } from "./layer.js";
 import type { Shape } from "./shape.js";
 import { textControls } from "./text-controls.js";
-import { treeControls } from "./tree-controls.js";
+import { ancestorsOf, treeControls } from "./tree-controls.js";
 
 /** A text that is short, and has no number that may change. */
 const WHOLE_CUE = /^[\p{L} ,'?!-]{1,60}$/u;
@@ -74,7 +74,6 @@ function toldLandmarks(read: readonly string[], shown: readonly Widget[], page: 
 }
 
 function isLabel(widget: Widget): boolean {
-  const isInItem = ({ parent }: Widget): boolean =>
-    Boolean(parent && (ITEMS.includes(parent.role) || isInItem(parent)));
-  return ["text", "heading"].includes(widget.role) && /\p{L}{2}/u.test(widget.name) && !isInItem(widget);
+  const isInItem = ancestorsOf(widget).some(({ role }) => ITEMS.includes(role));
+  return ["text", "heading"].includes(widget.role) && /\p{L}{2}/u.test(widget.name) && !isInItem;
 }

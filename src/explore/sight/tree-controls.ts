@@ -48,7 +48,7 @@ export function treeControls(scene: Scene, { widgets, kind }: Layer): Control[] 
   });
 }
 
-function ancestorsOf({ parent }: Widget): Widget[] {
+export function ancestorsOf({ parent }: Widget): Widget[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 

@@ -1,4 +1,4 @@
-import path from "node:path";
+import { portablePath } from "../../base/paths.js";
 import { sourceFiles } from "../../cycle/source-files.js";
 import { formOf } from "../sight/control.js";
 
@@ -45,7 +45,7 @@ export async function unseenStrings(root: string, seen: Iterable<string>, leaveO
   const shown = ` ${[...seen].map(formOf).join(" ")} `;
   const unseen = new Map<string, SourceString>();
   for await (const { file, text, worth } of sourceFiles({ root, leaveOut })) {
-    const name = path.relative(root, file).replaceAll(path.sep, "/");
+    const name = portablePath(file, root);
     if (worth < 1 || TRANSLATION.test(name)) continue;
     for (const found of stringsIn(text)) {
       const form = formOf(found.text);

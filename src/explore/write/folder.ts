@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { slug } from "../../author/write/describe.js";
-import { UsageError } from "../../base/errors.js";
+import { UsageError, messageOf } from "../../base/errors.js";
 import { shortPath, statOrNothing } from "../../base/paths.js";
 import { readText } from "../../base/read-text.js";
 import { makeFolders, writeOutput } from "../../base/write-output.js";
@@ -22,7 +22,7 @@ export class Folder {
     try {
       makeFolders(this.root);
     } catch (error) {
-      throw new UsageError(`Cannot write to ${given}: ${(error as Error).message}`);
+      throw new UsageError(`Cannot write to ${given}: ${messageOf(error)}`);
     }
   }
 

@@ -1,5 +1,5 @@
-import path from "node:path";
 import sharp from "sharp";
+import { portablePath } from "../../base/paths.js";
 import { writeOutput } from "../../base/write-output.js";
 import { encodeView } from "../../evidence/image.js";
 import { contentOf } from "../../outputs/report/content.js";
@@ -25,9 +25,7 @@ export async function writePicture(screen: Screen, { view, layer }: Sight, folde
 export async function writeOutputs(facts: Facts, screens: readonly Screen[], folder: Folder): Promise<void> {
   const json = (name: string, value: unknown): void => {
     const relative = (key: string, item: unknown): unknown =>
-      ["stepfile", "log", "gif"].includes(key) && typeof item === "string"
-        ? path.relative(folder.root, item).replaceAll(path.sep, "/")
-        : item;
+      ["stepfile", "log", "gif"].includes(key) && typeof item === "string" ? portablePath(item, folder.root) : item;
     writeOutput(folder.path(name), `${JSON.stringify(value, relative, 2)}\n`);
   };
   json("areas.json", facts.areas);

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { shortPath } from "../../base/paths.js";
+import { portablePath, shortPath } from "../../base/paths.js";
 import { oneLine, plural, shellLine } from "../../base/text.js";
 import { fenced } from "../../outputs/words.js";
 import type { Finding } from "../findings.js";
@@ -31,7 +31,7 @@ export interface Facts {
 /** `UAT_REPORT.md`. All that comes from the app stays text. */
 export function reportOf(facts: Facts): string {
   const { root, areas, flows, findings, journeys, unseen } = facts;
-  const link = (file: string): string => encodeURI(path.relative(root, file).replaceAll(path.sep, "/"));
+  const link = (file: string): string => encodeURI(portablePath(file, root));
   const fileLink = (file?: string): string => (file ? `[${text(path.basename(file))}](${link(file)})` : "");
   const controlsBy = (isMeant: (control: ControlEntry) => boolean, row: (control: ControlEntry) => string): string[] =>
     areas.flatMap(({ name, controls }) => {

@@ -100,7 +100,7 @@ export class Inputs {
   upload(act: Act, files: readonly string[]): void {
     if (!files.every((file) => isInside(file, process.cwd())))
       throw new NotCarried("the file that it uploads is outside the project");
-    const paths = files.map(portablePath);
+    const paths = files.map((file) => portablePath(file));
     act.files = this.literals.of(paths.length === 1 ? paths[0] : paths);
   }
 
