@@ -1,4 +1,6 @@
+import { mkdirSync } from "node:fs";
 import path from "node:path";
+import { packaged } from "../../src/base/paths.js";
 import type { Driver } from "../../src/explore/driver.js";
 import type { Control } from "../../src/explore/sight/control.js";
 import type { Area } from "../../src/explore/write/areas.js";
@@ -18,6 +20,10 @@ const LONGEST_MENU = 30;
 /** How many of each app's dialogs `explore` reaches in its five minutes, and how many of its flows always pass. */
 export async function exploreAppRows(): Promise<Row[]> {
   await requirePackages(APPS);
+  return inScratchFolder(appRows);
+}
+
+async function appRows(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const app of APPS) {
     const { flows, findings, read } = await explore(app, ["--", app]);
@@ -52,8 +58,10 @@ export async function exploreAppRows(): Promise<Row[]> {
 
 export async function exploreMemoryRows(): Promise<Row[]> {
   await requirePackages(["geany"]);
-  const short = (await explore("memory", ["--max-time", "3m", "--", "geany"])).peakMb;
-  const long = (await explore("memory", ["--max-time", "30m", "--", "geany"])).peakMb;
+  const peakIn = async (time: string): Promise<number> =>
+    (await inScratchFolder(() => explore("memory", ["--max-time", time, "--", "geany"]))).peakMb;
+  const short = await peakIn("3m");
+  const long = await peakIn("30m");
   const cuestep = `${Math.round(short)} MB, ${Math.round(long)} MB (${(long / short).toFixed(2)})`;
   return [
     {
@@ -63,6 +71,15 @@ export async function exploreMemoryRows(): Promise<Row[]> {
       met: long <= short * FLAT,
     },
   ];
+}
+
+/** An app may write in its working folder. */
+async function inScratchFolder<T>(work: () => Promise<T>): Promise<T> {
+  const before = process.cwd();
+  const folder = packaged("bench/out/explore/scratch");
+  mkdirSync(folder, { recursive: true });
+  process.chdir(folder);
+  return work().finally(() => process.chdir(before));
 }
 
 /** Chooses every item of every menu, each from a fresh start, and gives the titles of the windows that open. */

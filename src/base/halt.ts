@@ -23,6 +23,9 @@ export type HaltReason = keyof typeof STATUS_OF;
 /** Starts a warning, or with `FAIL_ON_EXCEPTION` a halt's detail. */
 export const EXCEPTION = "The app wrote an exception to its stderr: ";
 
+/** Ends the detail of a halt for a web page that has crashed. */
+export const PAGE_CRASH = " has crashed.";
+
 /** Ends a run. It is thrown, or given as the reason of an abort; its message is the log's `detail`. */
 export class Halt extends Error {
   constructor(

@@ -1,5 +1,5 @@
 import { steadyView } from "../author/init/first-screen.js";
-import { AppExit, Halt } from "../base/halt.js";
+import { AppExit, Halt, PAGE_CRASH } from "../base/halt.js";
 import { isSameSite } from "../base/urls.js";
 import type { Action } from "../dsl/actions.js";
 import { typedIn } from "../dsl/parts.js";
@@ -115,8 +115,7 @@ export class Driver implements Hands {
     } catch (error) {
       const cause = this.#session.causeOf(error);
       if (cause instanceof AppExit) return this.#end(taken, cause.isCrash ? "crash" : undefined, cause.message);
-      if (cause instanceof Halt && / has crashed\.$/.test(cause.message))
-        return this.#end(taken, "crash", cause.message);
+      if (cause instanceof Halt && cause.message.endsWith(PAGE_CRASH)) return this.#end(taken, "crash", cause.message);
       throw cause;
     }
   }

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { EXCEPTION } from "../base/halt.js";
+import { EXCEPTION, PAGE_CRASH } from "../base/halt.js";
 import { writeOutput } from "../base/write-output.js";
 import { beforeAndAfter } from "../outputs/report/before-after.js";
 import { readStory } from "../outputs/story.js";
@@ -118,7 +118,7 @@ function shows({ halt, start }: FinishedRun, kind: FaultKind): boolean {
   if (!halt) return false;
   if (kind === "exception") return halt.detail.startsWith(EXCEPTION) && (halt.step === start?.steps || halt.step === 1);
   if (halt.step !== start?.steps) return false;
-  if (kind === "crash") return halt.reason === "app-exited" || halt.detail.endsWith("has crashed.");
+  if (kind === "crash") return halt.reason === "app-exited" || halt.detail.endsWith(PAGE_CRASH);
   return halt.reason === "postcondition" && /responding/.test(halt.detail) === (kind === "hang");
 }
 

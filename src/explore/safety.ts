@@ -31,6 +31,8 @@ const CHOOSER_PART =
   /^(file chooser( widget)?|look in|save in|files of type|other locations|up path|parent directory)$/;
 const LIKELY_PART = /^(file ?name|directory|create folder|recent)$/;
 
+export const IN_FILE_CHOOSER = "it is in a file chooser";
+
 export interface Limits {
   avoid: readonly string[];
   allow: readonly string[];
@@ -51,7 +53,7 @@ export function whyHeldBack(control: Control, sight: Sight, { avoid, allow, url 
   if (url && control.url && !control.url.startsWith("javascript:") && !isSameSite(control.url, url))
     return "it leads to another site";
   if (closesScreen(control)) return undefined;
-  if (isFileChooser(sight)) return "it is in a file chooser";
+  if (isFileChooser(sight)) return IN_FILE_CHOOSER;
   if (isNamedBy(allow) || ["tab", "textbox", "searchbox", "spinbutton", "combobox"].includes(role)) return undefined;
   if (name === "") return "it has no name to tell what it does";
   if (control.opensMenu && !control.isRead) return undefined;
@@ -86,6 +88,7 @@ function questionOn({ layer, shape }: Sight): string {
 
 function isFileChooser({ layer, shape }: Sight): boolean {
   if (layer.kind !== "dialog") return false;
+  if (layer.widgets.some((widget) => widget.isFileChooser)) return true;
   const texts = [...layer.widgets.map(({ name }) => name), ...layer.lines.map(({ text }) => text.split(":")[0]!)];
   const has = (part: RegExp): boolean => texts.some((text) => part.test(formOf(text)));
   return has(CHOOSER_PART) || (CHOOSER_TITLE.test(shape.title) && has(LIKELY_PART)) || /^open file$/i.test(shape.title);

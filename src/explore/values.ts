@@ -18,11 +18,11 @@ const FORMATS: [RegExp, string][] = [
   [/\b(price|amount|cost|total|rate|salary|weight)\b/, "8.50"],
   [/\b(quantity|qty|count|number|age|size|width|height|pages?|copies|stock|days|minutes|line|limit)\b/, "3"],
 ];
-/** A wrong value in one of these could lead out of the run's home, or to another machine. */
-const PLACES: [RegExp, string][] = [
-  [/\b(host|server|domain|proxy)\b/, "example.invalid"],
-  [/\b(path|folder|directory|file|filename)\b/, "~/sample"],
-];
+/** Nothing can be made there, even by root. A relative path, `~` or none at all may mean the app's working folder. */
+const DEAD_PATH = "/dev/null/sample";
+const PATH_NAME =
+  /\b(path|folder|dir|directory|file|filename|destination|output)\b|\b(extract|save|export|copy|move|write) (to|in|into|as)\b/;
+const HOST_NAME = /\b(host|server|domain|proxy)\b/;
 const PROSE: [RegExp, string][] = [
   [/\b(user|username|login)\b/, "ada"],
   [/\b(first|last|full|your) name\b|\bauthor\b/, "Ada Lovelace"],
@@ -31,9 +31,9 @@ const PROSE: [RegExp, string][] = [
 ];
 
 export function valueFor(field: Control, variant: Variant): string {
+  if (isPath(field)) return DEAD_PATH;
   if (variant === "empty") return "";
-  const place = firstFor(field, PLACES);
-  if (place) return place;
+  if (isHost(field)) return "example.invalid";
   const format = formatOf(field);
   if (format) return variant === "wrong" ? "twelve" : format;
   if (variant === "long") return LONG;
@@ -43,12 +43,20 @@ export function valueFor(field: Control, variant: Variant): string {
 
 /** The variants that differ for these fields. */
 export function variantsFor(fields: readonly Control[]): Variant[] {
-  const free = fields.filter((field) => !firstFor(field, PLACES));
+  const free = fields.filter((field) => !isPath(field) && !isHost(field));
   return [
     ...(["plausible", "empty"] as const),
     ...(free.some((field) => !formatOf(field)) ? (["long", "accented"] as const) : []),
     ...(free.some((field) => formatOf(field) && field.role !== "spinbutton") ? (["wrong"] as const) : []),
   ];
+}
+
+function isPath({ name, role, holdsPath }: Control): boolean {
+  return role !== "spinbutton" && (holdsPath === true || PATH_NAME.test(formOf(name)));
+}
+
+function isHost({ name }: Control): boolean {
+  return HOST_NAME.test(formOf(name));
 }
 
 function formatOf(field: Control): string | undefined {

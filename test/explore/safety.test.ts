@@ -11,8 +11,8 @@ const control = (name, role = "button", more = {}) => ({
   ...more,
 });
 
-function why(each, { kind = "window", title = "App", texts = [], ...limits } = {}) {
-  const layer = { kind, widgets: [], lines: texts.map((text, at) => lineAt(0, 20 * at, text)) };
+function why(each, { kind = "window", title = "App", texts = [], widgets = [], ...limits } = {}) {
+  const layer = { kind, widgets, lines: texts.map((text, at) => lineAt(0, 20 * at, text)) };
   const shape = { title, parts: [each.key], labels: texts.map(formOf) };
   return whyHeldBack(each, { layer, shape }, { avoid: [], allow: [], ...limits });
 }
@@ -80,6 +80,11 @@ test.each(["Other Locations", "Look in: /srv", "Files of type: All"])(
   },
 );
 
+test("a file chooser is known by its role, in any language", () => {
+  const widgets = [{ role: "dialog", name: "Neues Archiv", isFileChooser: true }];
+  expect(why(control("Anlegen"), { kind: "dialog", title: "Neues Archiv", widgets })).toContain("file chooser");
+});
+
 test("Enter is not pressed in a form whose default button may be a risky one", () => {
   const forms = (hasRisk) => movesOn([control("Message", "textbox")], hasRisk).map(({ mayEnter }) => mayEnter);
 
@@ -91,8 +96,16 @@ test("no variant gives a path or a host a value that leads out of the run", () =
   const fields = [control("Backup folder", "textbox"), control("Server", "textbox"), control("Note", "textbox")];
   const values = variantsFor(fields).flatMap((variant) => fields.slice(0, 2).map((field) => valueFor(field, variant)));
 
-  expect(new Set(values)).toEqual(new Set(["~/sample", "example.invalid", ""]));
+  expect(new Set(values)).toEqual(new Set(["/dev/null/sample", "example.invalid", ""]));
 });
+
+test.each([control("Extract to:", "textbox"), control("Ziel", "textbox", { holdsPath: true })])(
+  "the field $name is never given a path in the app's working folder",
+  (field) => {
+    const values = ["plausible", "empty", "long"].map((variant) => valueFor(field, variant));
+    expect(new Set(values)).toEqual(new Set(["/dev/null/sample"]));
+  },
+);
 
 test("a menu's commands come before any form, since one may open a dialog without saying so", () => {
   const controls = [control("Title", "textbox"), control("Save"), control("Open", "menuitem")];

@@ -4,6 +4,7 @@ import type { Role } from "../../dsl/widgets.js";
 export const SPI = {
   alert: 2,
   dialog: 16,
+  fileChooser: 19,
   filler: 20,
   menu: 33,
   password: 40,
@@ -23,7 +24,7 @@ const NUMBERS: Partial<Record<Role, number[]>> = {
   checkbox: [7],
   columnheader: [10, 57],
   combobox: [11],
-  dialog: [9, SPI.dialog, 19, 22],
+  dialog: [9, SPI.dialog, SPI.fileChooser, 22],
   document: [82, SPI.sheet, 93, 94, SPI.webPage, 96],
   group: [87, 99],
   heading: [83],

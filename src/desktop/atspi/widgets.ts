@@ -5,6 +5,7 @@ import { labelBeside } from "../naming.js";
 import { namingOf, textOf } from "./names.js";
 import { childrenOf, nodesIn, type Node } from "./node.js";
 import { CHECKABLE, HOLDS_VALUE, WHOLE, isPart, otherRoleOf, roleIn } from "./parts.js";
+import { SPI } from "./roles.js";
 import { inRows } from "./rows.js";
 import { statesOf } from "./states.js";
 
@@ -57,7 +58,9 @@ class WindowWidgets {
     const states = statesOf(node, role);
     const { name, content } = namingOf(node, role, states.value);
     const takesLabel = states.checked !== undefined || [...HOLDS_VALUE, "list", "table", "tree"].includes(role);
+    const isFileChooser = !parent && [node, ...nodesIn(node)].some(({ spiRole }) => spiRole === SPI.fileChooser);
     return {
+      ...(isFileChooser && { isFileChooser }),
       ...{ role, content, box, inView, surface, parent, enabled, ...states },
       otherRole: otherRoleOf(node, parent, this.root.isGtk4),
       name: name === "" && takesLabel ? this.#labelBeside(node) : name,

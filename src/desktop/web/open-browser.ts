@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from "playwright-core";
 import type { Size } from "../../base/boxes.js";
-import { Halt } from "../../base/halt.js";
+import { Halt, PAGE_CRASH } from "../../base/halt.js";
 import { plainUrl } from "../../base/urls.js";
 import type { Scope } from "../../process/scope.js";
 import type { PageEvent, PageListener } from "../page.js";
@@ -60,7 +60,7 @@ export class OpenBrowser {
     const { scope, home, folder, onFailure } = this.parts;
     const withTab = (work: (tab: Tab) => unknown): void => void opened.then((tab) => tab && work(tab));
     keepOutput(page, scope);
-    page.on("crash", () => onFailure(new Halt("desktop-error", `The page ${plainUrl(page.url())} has crashed.`)));
+    page.on("crash", () => onFailure(new Halt("desktop-error", `The page ${plainUrl(page.url())}${PAGE_CRASH}`)));
     page.on("dialog", (dialog) => withTab((tab) => askInDialog(this.standIn, tab, dialog)));
     page.on("filechooser", (chooser) => askForFiles(this.standIn, chooser, folder, home));
     page.on("download", (download) => {

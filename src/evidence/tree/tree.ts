@@ -28,6 +28,8 @@ export interface Widget {
   readonly url?: string;
   /** It masks its text, which is never read. */
   readonly isPassword?: boolean;
+  /** It is a window that holds what its toolkit calls a file chooser. */
+  readonly isFileChooser?: boolean;
 }
 
 /** What the app's accessibility tree holds of its windows on the screen. */

@@ -26,6 +26,8 @@ export interface Control {
   scroll?: "up" | "down";
   url?: string;
   isPassword?: boolean;
+  /** It is a field, and its text is a file's or a folder's path. */
+  holdsPath?: boolean;
 }
 
 export const FIELDS: readonly Role[] = ["textbox", "searchbox", "spinbutton"];

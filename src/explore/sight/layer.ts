@@ -18,9 +18,10 @@ export function layerOf(scene: Scene): Layer {
   const { windows, surfaces = [], trayIcons = [], hiddenTitles = [], tree, frame } = scene;
   const window = windows.at(-1) ?? { x: 0, y: 0, width: frame.width, height: frame.height };
   const own = surfaces.findLastIndex((each) => sharedArea(each, window) >= 0.9 * window.width * window.height);
+  const tips = tree?.widgets.filter(({ role, parent }) => role === "tooltip" && !parent).map(({ surface }) => surface);
   // The window manager keeps a speck of its own over all.
   const top = surfaces.findLastIndex(
-    (each) => each.width > 2 && !trayIcons.some((icon) => contains(each, middle(icon))),
+    (each, at) => each.width > 2 && !tips?.includes(at) && !trayIcons.some((icon) => contains(each, middle(icon))),
   );
   const isMenu = own >= 0 && top > own;
   const surface = isMenu ? top : own;

@@ -39,6 +39,7 @@ export function treeControls(scene: Scene, { widgets, kind }: Layer): Control[] 
     return [
       {
         ...{ key, role, name, box: inView, enabled, checked, isItem, scroll, url, isPassword },
+        holdsPath: /^(~|\.{0,2})\//.test(widget.value ?? ""),
         isChrome:
           isInBar || ["tab", "link", "columnheader"].includes(role) || above.some((each) => each.role === "toolbar"),
         opensMenu: isInBar || (role === "button" && OPENS_MENU.test(name)),

@@ -1,6 +1,7 @@
 import type { Screen } from "../atlas.js";
 import type { Coverage } from "../coverage.js";
 import { FIRST_AREA, areaOf, type Flow } from "../flows.js";
+import { IN_FILE_CHOOSER } from "../safety.js";
 
 export interface ControlEntry {
   role: string;
@@ -43,7 +44,7 @@ export function areasOf(screens: readonly Screen[], flows: readonly Flow[], cove
     const area = areaNamed(areaOf(screen.path));
     area.screens.push({ name: nameOfScreen(screen), kind: screen.shape.kind, picture: pictureOf(screen) });
     for (const [key, { role, name, isItem, heldBack, isTried = false }] of screen.controls) {
-      if ((isItem || role === "text") && (!heldBack || heldBack.includes("chooser"))) continue;
+      if ((isItem || role === "text") && (!heldBack || heldBack === IN_FILE_CHOOSER)) continue;
       const id = `${key} ${heldBack}`;
       if (!entries.has(id)) {
         entries.set(id, { role, name, tried: false, heldBack, touched: name !== "" && coverage.isTouched(name) });

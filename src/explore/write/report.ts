@@ -4,6 +4,7 @@ import { oneLine, plural, shellLine } from "../../base/text.js";
 import { fenced } from "../../outputs/words.js";
 import type { Finding } from "../findings.js";
 import type { Flow } from "../flows.js";
+import { IN_FILE_CHOOSER } from "../safety.js";
 import type { SourceString } from "../source/strings.js";
 import type { Area, ControlEntry } from "./areas.js";
 
@@ -73,7 +74,7 @@ export function reportOf(facts: Facts): string {
   const lost = findings.filter((each) => !kept.includes(each));
   const held = areas.flatMap(({ name, controls }) =>
     controls
-      .filter(({ heldBack }) => heldBack && !heldBack.includes("chooser"))
+      .filter(({ heldBack }) => heldBack && heldBack !== IN_FILE_CHOOSER)
       .map((each) => [text(name), nameOf(each), each.heldBack!]),
   );
   const parts = [
@@ -101,10 +102,9 @@ export function reportOf(facts: Facts): string {
     ),
     section(
       "Controls that no journey touches",
-      controlsBy(
-        ({ touched, name, heldBack }) => !touched && name !== "" && !heldBack?.includes("chooser"),
-        nameOf,
-      ).join("\n") || "None.",
+      controlsBy(({ touched, name, heldBack }) => !touched && name !== "" && heldBack !== IN_FILE_CHOOSER, nameOf).join(
+        "\n",
+      ) || "None.",
       `By the targets of ${plural(journeys.count, "journey")} for this app in ${text(journeys.folder)}. A control that a journey works by keys alone is listed too.`,
     ),
     unseen
