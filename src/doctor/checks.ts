@@ -50,10 +50,13 @@ export function browser(): Checked {
   }
 }
 
-export function node(): Checked {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major * 1000 + minor >= 20_019) return { name: "node", status: "ok", detail: process.version };
-  return { name: "node", status: "fail", detail: `${process.version} is older than 20.19`, fix: "nvm install 22" };
+/** It agrees with `engines` in package.json. */
+export function node(version = process.version): Checked {
+  const [major = 0, minor = 0] = version.slice(1).split(".").map(Number);
+  const leastMinor = { 20: 19, 22: 12, 23: 2 }[major] ?? (major >= 24 ? 0 : Infinity);
+  if (minor >= leastMinor) return { name: "node", status: "ok", detail: version };
+  const detail = `${version} is not supported: it takes 20.19, 22.12, 23.2, or a later one of each`;
+  return { name: "node", status: "fail", detail, fix: "nvm install 24" };
 }
 
 export async function fonts(): Promise<Checked> {

@@ -8,10 +8,14 @@ import { readLog } from "../../src/log/index.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CUESTEP = [process.execPath, path.join(ROOT, "bin/cuestep.js")];
+/** The current releases of Node, which scripts/unpack-nodes fetches. */
+export const NODES = Object.fromEntries(
+  [22, 24, 26].map((major) => [major, path.join(ROOT, `node_modules/.cache/nodes/${major}/bin/node`)]),
+);
 export const DEMO_SUBMIT = path.join(ROOT, "steps/demo_submit.ts");
 
 const OURS =
-  /^(ANTHROPIC_|TYPESAFE_|ANTHROPIC_|ELEVENLABS_|SENTRY_|ECHT_|CAP_|XDG_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
+  /^(ANTHROPIC_|TYPESAFE_|OPENAI_|ELEVENLABS_|SENTRY_|ECHT_|CAP_|XDG_|CUESTEP_|DEMO_|FROM_STEP$|DISPLAY$|GITHUB_|npm_|NO_COLOR$|FORCE_COLOR$)/;
 
 /** A folder outside the checkout, with a TMPDIR and a home of its own, in which a test runs the real command. */
 export class Workspace {

@@ -1,11 +1,11 @@
-import Module, { register } from "node:module";
+import Module from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { UsageError, messageOf } from "../../base/errors.js";
 import { RUNS_FROM_SOURCE, ownModule } from "../../base/paths.js";
 import { refuseIfTooLarge } from "../../base/size-limits.js";
 import { CALL_FAULT } from "../../dsl/extra-arguments.js";
-import { AS_MODULE } from "./resolve-hook.js";
+import { AS_MODULE, addResolveHook } from "./resolve-hook.js";
 
 type Exports = Record<string, unknown>;
 
@@ -14,7 +14,7 @@ const tsx = "tsx";
 if (!RUNS_FROM_SOURCE) await import(tsx);
 
 const entry = ownModule("index");
-register(pathToFileURL(ownModule("journeys/host/resolve-hook")), { data: { entry: pathToFileURL(entry).href } });
+addResolveHook();
 
 // Outside a "type": "module" package a step file becomes CommonJS, and on Node 20 no public hook sees `require`.
 const commonJs = Module as unknown as { _resolveFilename: (request: string, ...rest: unknown[]) => string };
