@@ -19,6 +19,7 @@ export interface Answer {
   text: string;
   session?: string;
   turns?: number;
+  /** For its whole session so far. */
   cost?: number;
   fault?: { kind: "missing" | "timeout" | "failed" | "cost"; text: string };
 }
@@ -31,16 +32,30 @@ export interface ClaudeOptions {
   session?: string;
   /** Folders that it may use besides the working one. */
   folders: string[];
+  /** Shell commands that it may run. */
+  commands?: string[];
 }
 
-/** Claude Code, headless. It may edit files, and run only the commands that the user's own settings allow. */
-export function claudeCommand({ maxTurns, budget, session, folders }: ClaudeOptions): string {
+/** One command of a line that may have several. A quoted operator, or the & of 2>&1, parts nothing. */
+const ONE_COMMAND = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|>&|[^'"\\&|;\n])+/gs;
+
+/** Claude Code, headless. It may edit files, and run only `commands` and what the user's own settings allow. */
+export function claudeCommand({ maxTurns, budget, session, folders, commands = [] }: ClaudeOptions): string {
+  const rules = [...new Set(commands.flatMap(rulesFor))];
   return shellLine([
     ...["claude", "-p", "--output-format", "json", "--permission-mode", "acceptEdits"],
     ...["--max-turns", String(maxTurns), "--max-budget-usd", String(Math.ceil(budget * 1e4) / 1e4)],
     ...(session ? ["--resume", session] : []),
     ...folders.flatMap((folder) => ["--add-dir", folder]),
+    ...(rules.length > 0 ? ["--allowedTools", ...rules] : []),
   ]);
+}
+
+/** Claude Code wants a rule for each command of a line. In a rule, a `*` or a bracket would allow more than that line. */
+export function rulesFor(line: string): string[] {
+  if (/[*()]/.test(line)) return [];
+  const commands = (line.match(ONE_COMMAND) ?? []).map((command) => command.trim());
+  return commands.filter((command) => command !== "").map((command) => `Bash(${command})`);
 }
 
 /** Any agent that ends with an object like Claude Code's is understood as that is. */

@@ -74,8 +74,9 @@ async function agentTurn(parts: CycleParts, chain: Chain, round: Round, prompt: 
     (paths) => (round.changed = paths),
   );
   const { text, fault, ...facts }: Answer = answerOf(done);
-  round.agent = { output: done.file, ...facts };
-  chain.cost += facts.cost ?? 0;
+  const cost = costOfRound(facts, chain);
+  round.agent = { output: done.file, ...facts, cost };
+  chain.cost += cost ?? 0;
   await refuseTampering(parts, "The agent");
   const handoffs = handoffsIn(text, prompt);
   if (handoffs.length > 0)
@@ -86,6 +87,13 @@ async function agentTurn(parts: CycleParts, chain: Chain, round: Round, prompt: 
     fault.kind === "cost" ? "max-cost" : `agent-${fault.kind}`,
     `The agent ${what} ${fault.text}`.replace("  ", " "),
   );
+}
+
+/** A session that is resumed tells its total. One that is no higher than before has started again from nothing. */
+function costOfRound({ session, cost }: Pick<Answer, "session" | "cost">, { rounds }: Chain): number | undefined {
+  const earlier = rounds.filter(({ agent }) => session !== undefined && agent?.session === session);
+  const before = earlier.reduce((sum, { agent }) => sum + (agent!.cost ?? 0), 0);
+  return cost !== undefined && cost > before ? Number((cost - before).toFixed(6)) : cost;
 }
 
 async function refuseTampering(parts: CycleParts, who: string): Promise<void> {

@@ -5,7 +5,7 @@ import { realPath, shortPath } from "../base/paths.js";
 import { shellLine } from "../base/text.js";
 import { cluesIn } from "../outputs/prompt/clues.js";
 import { differenceFromPassing } from "../outputs/prompt/difference.js";
-import { promptFor } from "../outputs/prompt/prompt.js";
+import { promptFor, type Findings } from "../outputs/prompt/prompt.js";
 import { artefact, fromCwd, runDirOf, type Story } from "../outputs/story.js";
 import { isRed } from "../outputs/summary.js";
 import { repositoryOf } from "../process/git.js";
@@ -16,7 +16,10 @@ import { searchSource } from "./source-search.js";
 const STDERR_BYTES = 8192;
 
 /** The fix prompt for a run that did not pass. `source` is the app's source folder. */
-export async function makePrompt(logged: Story, options: { source?: string; inCycle?: boolean } = {}): Promise<string> {
+export async function makePrompt(
+  logged: Story,
+  options: { source?: string } & Pick<Findings, "cycle"> = {},
+): Promise<string> {
   if (!isRed(logged))
     throw new UsageError(
       `The run in ${shortPath(logged.log)} is ${logged.status}: nothing halted, so there is nothing to fix.`,
@@ -35,7 +38,8 @@ export async function makePrompt(logged: Story, options: { source?: string; inCy
     { root, program: program && realPath(program), leaveOut: leaveOut.map(realPath) },
     clues,
   );
-  return promptFor(story, { stderr, difference, ...found, rerun: rerunCommand(story), inCycle: options.inCycle });
+  const { cycle } = options;
+  return promptFor(story, { stderr, difference, ...found, rerun: rerunCommand(story, Boolean(cycle)), cycle });
 }
 
 /** Where to look for the app's repository: at its program, then at the journey, then where the run was started. */
@@ -70,8 +74,10 @@ function onThisMachine(story: Story): Story {
   };
 }
 
-function rerunCommand(story: Story): string {
-  const { cwd = process.cwd(), flags = [], rerun = story.stepfile, box } = story.start ?? {};
+/** In a cycle it leaves out `--lock`, since an agent must not change a lockfile. */
+export function rerunCommand(story: Story, inCycle: boolean): string {
+  const { cwd = process.cwd(), rerun = story.stepfile, box } = story.start ?? {};
+  const flags = (story.start?.flags ?? []).filter((flag) => !inCycle || flag !== "--lock");
   const isHere = realPath(cwd) === realPath(".");
   const program = programWords().map((word) => (isHere || !word.endsWith(".ts") ? word : path.resolve(word)));
   const run = shellLine([...program, ...(box ? ["box"] : []), "run", fromCwd(story, rerun), ...flags]);

@@ -15,7 +15,7 @@ import type { Changes } from "./changes.js";
 import type { CycleParts } from "./cycle.js";
 import type { CycleFlags } from "./flags.js";
 import type { Guard } from "./guard.js";
-import { makePrompt } from "./make-prompt.js";
+import { makePrompt, rerunCommand } from "./make-prompt.js";
 import type { CycleRuns } from "./runs.js";
 import { shell, type Done, type ShellOptions } from "./shell.js";
 
@@ -90,7 +90,7 @@ export function partsOf({ flags, chain, runs, guard, changes, root, signal, mask
             ]
           : section("The last round changed these files, and the journey still halts", earlier?.changed ?? [], 400);
       const text = [
-        await makePrompt(readStory(log), { source: flags.source, inCycle: true }),
+        await makePrompt(readStory(log), { source: flags.source, cycle: { test: flags.test } }),
         ...news.map((part) => `${part}\n`),
       ].join("\n");
       return { text, file: store(log, round, "prompt.md", text) };
@@ -104,7 +104,8 @@ export function partsOf({ flags, chain, runs, guard, changes, root, signal, mask
         );
       }
       const folders = [root, realPath(flags.runsDir)].filter((folder) => !isInside(folder, realPath(".")));
-      const command = flags.agent ?? claudeCommand({ ...left, maxTurns: flags.maxTurns, folders });
+      const commands = [...(flags.test ? [flags.test] : []), rerunCommand(readStory(logOf(round.run)), true)];
+      const command = flags.agent ?? claudeCommand({ ...left, maxTurns: flags.maxTurns, folders, commands });
       return carryOut("agent", command, round, { input, limitMs: flags.agentTimeout });
     },
 

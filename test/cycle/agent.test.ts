@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { answerOf, handoffsIn } from "../../src/cycle/agent.js";
+import { answerOf, handoffsIn, rulesFor } from "../../src/cycle/agent.js";
 
 const result = (more) =>
   JSON.stringify({
@@ -43,4 +43,13 @@ test("a handoff is a line that starts with ME:, however it is dressed, unless th
   );
 
   expect(handoffsIn(said, prompt)).toEqual(["Set the key.", "Plug it in."]);
+});
+
+test.each([
+  ["make test", ["make test"]],
+  ["cd 'a && b' && npm test 2>&1 | tail", ["cd 'a && b'", "npm test 2>&1", "tail"]],
+  ["pytest tests/*.py", []],
+  ["cuestep run 'a) Bash (b.ts'", []],
+])("Claude Code may run %s, and nothing that is only like it", (line, commands) => {
+  expect(rulesFor(line)).toEqual(commands.map((command) => `Bash(${command})`));
 });

@@ -7,7 +7,7 @@ const OK = { stdout: "", stderr: "", file: "out.log" };
 const FAILS = { ...OK, fault: { kind: "failed", text: "exited with status 1" } };
 
 /** A cycle whose runs end like these, in order. It gives how it stopped and all that it did. */
-async function play(runs, { changes = true, cost = 0, tamperedAfter, stages = {}, doubt } = {}) {
+async function play(runs, { changes = true, cost = 0, totals, tamperedAfter, stages = {}, doubt } = {}) {
   const did = [];
   const chain = { cost: 0, runs: [], rounds: [], warnings: [] };
   const note = (what, result) => {
@@ -16,7 +16,7 @@ async function play(runs, { changes = true, cost = 0, tamperedAfter, stages = {}
   };
   const stop = await cycle(
     {
-      limits: { rounds: 2, cost: 1 },
+      limits: { rounds: 2, cost: totals ? 9 : 1 },
       changes: {
         any: changes,
         reset() {},
@@ -27,14 +27,22 @@ async function play(runs, { changes = true, cost = 0, tamperedAfter, stages = {}
       doubt: () => doubt,
       handoff: () => "ME",
       prompt: async () => ({ text: "", file: "" }),
-      agent: async () => note("agent", { ...OK, stdout: JSON.stringify({ is_error: false, total_cost_usd: cost }) }),
+      agent: async () =>
+        note("agent", {
+          ...OK,
+          stdout: JSON.stringify({
+            is_error: false,
+            total_cost_usd: totals?.shift() ?? cost,
+            session_id: totals && "s",
+          }),
+        }),
       stage: async (name) => note(name, stages[name] ?? OK),
       tampered: async () => (did.length > 1 && did.at(-1) === tamperedAfter ? ["steps/a.ts"] : []),
       commit: async () => note("commit"),
     },
     chain,
   ).catch((error) => error);
-  return `${did.join(" ")}: ${stop.reason}`;
+  return totals ? chain : `${did.join(" ")}: ${stop.reason}`;
 }
 
 const ROUND = "agent test commit release install run";
@@ -65,4 +73,14 @@ test.each([
   ["the app changes a step file", [halt(), PASS], { tamperedAfter: "run" }, `run ${ROUND}: tampered`],
 ])("when %s", async (_, runs, options, story) => {
   expect(await play(runs, options)).toBe(story);
+});
+
+test.each([
+  ["goes on from its total", [1.7, 3.4], [1.7, 1.7]],
+  ["has started again from nothing", [1.7, 0.5], [1.7, 0.5]],
+])("a session that %s is counted once", async (_, totals, costs) => {
+  const { cost, rounds } = await play([halt(), halt(), halt()], { totals });
+
+  expect(rounds.map(({ agent }) => agent.cost)).toEqual(costs);
+  expect(cost).toBeCloseTo(costs[0] + costs[1]);
 });

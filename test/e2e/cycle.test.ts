@@ -121,7 +121,7 @@ test("Claude Code gets failing tests back in the same session, and a kept deskto
     session_id: "s-1",
     total_cost_usd: 0.75,
   };
-  const script = `echo "$*" >> home/args; ${FIX}; grep -q 'the docs are stale' && touch docs; echo '${JSON.stringify(answer)}'`;
+  const script = `echo "$*" >> home/args; ${FIX}; grep -q 'the docs are stale' && touch docs; echo '${JSON.stringify(answer)}' | sed "s/0.75/$(test -e docs && echo 1.5 || echo 0.75)/"`;
   ws.write("home/bin/claude", `#!/bin/sh\n${script}`, 0o755);
   const git = brokenApp(ws);
   const flags = ["--test", "test -e docs || ! echo the docs are stale", "--max-cost", "2", "--keep", ...SMALL];
@@ -130,7 +130,9 @@ test("Claude Code gets failing tests back in the same session, and a kept deskto
 
   expectEnd(ws, result, "fixed", 0);
   const headless = "-p --output-format json --permission-mode acceptEdits --max-turns 40 --max-budget-usd";
-  expect(ws.read("home/args")).toBe(`${headless} 2\n${headless} 1.25 --resume s-1\n`);
+  const rerun = /## Rerun\n+```sh\n(.*)/.exec(readFileSync(result.rounds[0].prompt, "utf8"))[1];
+  const allowed = `--allowedTools Bash(test -e docs) Bash(! echo the docs are stale) Bash(${rerun})`;
+  expect(ws.read("home/args")).toBe(`${headless} 2 ${allowed}\n${headless} 1.25 --resume s-1 ${allowed}\n`);
   expect([result.cost, result.rounds.map(({ tests }) => tests)]).toEqual([1.5, ["failed", "passed"]]);
   const starts = result.runs.map(({ log }) => JSON.parse(readFileSync(log, "utf8").split("\n")[0]));
   expect(starts.map(({ fromStep }) => fromStep)).toEqual([1, 2, 1]);

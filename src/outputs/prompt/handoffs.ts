@@ -2,7 +2,7 @@ import type { HaltReason } from "../../base/halt.js";
 import { haltedStep, lastCues, type Story } from "../story.js";
 
 const BY_REASON: Partial<Record<HaltReason, string>> = {
-  "judge-error": "Check TYPESAFE_API_KEY and that the judge can be reached, then run it again.",
+  "judge-error": "Check TYPESAFE_API_KEY or OPENAI_API_KEY, and that the judge can be reached, then run it again.",
   "desktop-error": "Run `cuestep doctor`, mend what it names, then run it again.",
   "internal-error": "Report this to cuestep's developers, with the log.",
   setup: "Check that the app is built and installed, and that SETUP and TEARDOWN work, then run it again.",

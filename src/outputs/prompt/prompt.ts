@@ -29,7 +29,7 @@ export interface Findings {
   /** A shell command. */
   rerun: string;
   /** cuestep runs the tests and the journey itself once the agent is done. */
-  inCycle?: boolean;
+  cycle?: { test?: string };
 }
 
 /** The prompt with which a coding agent fixes the app. Nothing from the app or the step file is outside a fence. */
@@ -46,6 +46,7 @@ export function promptFor(story: Story, findings: Findings): string {
     ...section("The app's last stderr", linesOf(findings.stderr), ROOM.stderr, "end"),
     ...section("Files", filesOf(story, findings)),
     ...(isFailed ? ["## Rules", rules(findings)] : []),
+    ...(findings.cycle?.test ? ["## Tests", fenced(findings.cycle.test, "sh")] : []),
     "## Rerun",
     fenced(findings.rerun, "sh"),
     "## For a person",
@@ -133,13 +134,13 @@ function filesOf(story: Story, { difference }: Findings): string[] {
   return files.flatMap(([label, file]) => (file ? [`${label}: ${fromCwd(story, file)}`] : []));
 }
 
-function rules({ inCycle }: Findings): string {
+function rules({ cycle }: Findings): string {
   return [
     "- Change the app. Never change a step file, what it imports, a snapshot or a lockfile.",
     "- Fix the cause. Do not special-case the journey's data, or show a text that is not true.",
     "- Leave uncommitted work as it is. Do not push or tag.",
-    inCycle
-      ? "- Do not commit. When you end, cuestep runs the tests, commits your change and reruns the journey."
+    cycle
+      ? "- Do not commit. You may run the commands below, exactly as they are written. When you end, cuestep runs the tests, commits and releases your change, and reruns the journey."
       : "- Run the app's tests, then the rerun. Only a pass from step 1 proves the fix.",
     "- If only a person can go on, stop, and say what they must do on a line that starts with `ME:`.",
   ].join("\n");
