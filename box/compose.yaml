@@ -4,6 +4,8 @@ name: ${CUESTEP_BOX:-cuestep-box}
 services:
   desktop:
     image: ${CUESTEP_BOX:-cuestep-box}:local
+    # Cua's image is for this one only. An Arm host emulates it.
+    platform: ${CUESTEP_BOX_PLATFORM-linux/amd64}
     pull_policy: never
     build:
       context: ..

@@ -14,20 +14,22 @@ env:
 
 jobs:
   build:
-    # A binary runs only where glibc is at least as new as where it was built. Cua's image has 2.35 or 2.36.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    # A binary runs only where glibc is at least as new as where it was built. This image has 2.35, and Cua's 2.35 or 2.36.
+    container: buildpack-deps:jammy
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # Put your own build here. It must leave the binary, or a tar or zip archive, at out/$ASSET.
       - run: |
-          cargo build --release --locked
+          curl -fsS https://sh.rustup.rs | sh -s -- -y --profile minimal
+          ~/.cargo/bin/cargo build --release --locked
           install -D target/release/my-app "out/$ASSET"
       - run: sha256sum -- "$ASSET" >"$ASSET.sha256"
         working-directory: out
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: out
@@ -42,7 +44,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: release
           path: out

@@ -24,10 +24,10 @@ jobs:
     env:
       CUESTEP_BOX_HOST: ${{ vars.BOX_HOST }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -51,7 +51,7 @@ jobs:
       - run: npx cuestep box run steps --timeout 5m
       - run: npx cuestep report runs -o runs/report.html
         if: ${{ !cancelled() }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: runs

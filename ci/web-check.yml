@@ -22,10 +22,10 @@ jobs:
           - journey: steps/add_item.ts
             spec: e2e/add_item.spec.ts
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -39,7 +39,7 @@ jobs:
           # CUESTEP_SECRET_USER_PASSWORD: ${{ secrets.USER_PASSWORD }}
       - run: npx cuestep report runs -o runs/report.html
         if: ${{ failure() }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ failure() }}
         with:
           name: runs-${{ strategy.job-index }}

@@ -19,9 +19,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ["20.19", "22", "24"]
+        node: ["20.19", "22", "24", "26"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$PWD"
       - run: scripts/demo
       - run: scripts/test
@@ -29,6 +29,6 @@ jobs:
   workflows:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 .github/workflows/test.yml ci/github-actions.yml ci/release.yml ci/scheduled.yml
+      - uses: actions/checkout@v7
+      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.7 .github/workflows/test.yml ci/github-actions.yml ci/release.yml ci/scheduled.yml ci/web-check.yml
       - run: docker compose --file box/compose.yaml config --quiet

@@ -7,8 +7,8 @@ import { inputOf } from "./host.js";
 import { UNKNOWN_SUM, type Source } from "./source.js";
 import { bytesOf, get } from "./web.js";
 
-/** Without a token, GitHub answers 60 requests an hour. */
-const ASK_AGAIN_MS = 30_000;
+/** Without a token, GitHub answers 60 requests an hour. A round can take two, and the download takes two more. */
+const ASK_AGAIN_MS = { withToken: 30_000, without: 150_000 };
 const LIST_OF_SUMS = /(sha256sums?|checksums?)(\.txt)?$/i;
 const NOT_A_PROGRAM = /\.(sha256|sha512|sig|asc|pem|txt|json|md)$/i;
 
@@ -40,7 +40,7 @@ export async function fromGitHub(tag: string, flags: ReleaseFlags): Promise<Sour
       const left = deadline - clock.now();
       if (!(error instanceof NotYet) || left <= 0) throw error;
       if (round === 0) process.stderr.write(`${error.message}\nWaiting for up to ${seconds(wait)}.\n`);
-      await clock.sleep(Math.min(left, ASK_AGAIN_MS));
+      await clock.sleep(Math.min(left, token() ? ASK_AGAIN_MS.withToken : ASK_AGAIN_MS.without));
     }
   }
 }

@@ -7,28 +7,38 @@ import type { Box } from "./box.js";
 
 const USUAL_PORT = 8000;
 
-/** Each connection is a `docker exec` of its own, so the server is open to no network. Gives the exit code. */
+/** Leads a port to the box's Cua server. Gives the exit code. */
 export async function tunnel(
   box: Box,
   words: string[],
   port: number | undefined,
   secrets: ReadonlyMap<string, string>,
 ): Promise<number> {
-  await box.ask(["box-health"]);
-  const connect = box.inside(["box-connect"]);
-  if (box.host.pretends(connect, "each connection")) return 0;
-  const server = createServer({ noDelay: true }, (socket) => carry(box, connect, socket));
-  await once(server.listen(port ?? (words.length > 0 ? 0 : USUAL_PORT), "127.0.0.1"), "listening").catch((error) => {
-    throw new UsageError(`Cannot listen: ${messageOf(error)}. Choose another port with --port.`);
-  });
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const led = await leadPort(box, "server", port ?? (words.length > 0 ? 0 : USUAL_PORT));
+  if (!led) return 0;
   if (words.length === 0) {
-    box.say(`Until Ctrl-C, ${box.title} takes --cua ${url}`);
-    await once(server, "close");
+    box.say(`Until Ctrl-C, ${box.title} takes --cua ${led.url}`);
+    await led.closed;
     return 0;
   }
-  const env = { ...process.env, ...Object.fromEntries(secrets), CUESTEP_CUA: url };
+  const env = { ...process.env, ...Object.fromEntries(secrets), CUESTEP_CUA: led.url };
   return exitCodeOf(spawn(words[0]!, words.slice(1), { env, stdio: "inherit" }), words[0]!);
+}
+
+/** Each connection is a `docker exec` of its own, so the box is open to no network. Gives nothing in a dry run. */
+export async function leadPort(
+  box: Box,
+  to: "server" | "screen",
+  port: number,
+): Promise<{ url: string; closed: Promise<unknown> } | undefined> {
+  await box.ask(["box-health"]);
+  const connect = box.inside(to === "screen" ? ["box-connect", to] : ["box-connect"]);
+  if (box.host.pretends(connect, "each connection")) return undefined;
+  const server = createServer({ noDelay: true }, (socket) => carry(box, connect, socket));
+  await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
+    throw new UsageError(`Cannot listen: ${messageOf(error)}. Choose another port with --port.`);
+  });
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, closed: once(server, "close") };
 }
 
 function carry(box: Box, connect: string[], socket: Socket): void {

@@ -1,6 +1,9 @@
 import { UsageError } from "../base/errors.js";
 import type { Box, Container } from "./box.js";
 import { machinesOf, sitesOf, type Site } from "./tailnet.js";
+import { leadPort } from "./tunnel.js";
+
+const PAGE = "vnc.html?autoconnect=1";
 
 export async function watch(box: Box, port: number, off: boolean): Promise<void> {
   const container = await box.container();
@@ -11,6 +14,11 @@ export async function watch(box: Box, port: number, off: boolean): Promise<void>
   const target = box.flags.dryRun ? "http://CONTAINER_ADDRESS:6901" : container?.noVnc;
   if (!target) throw box.notUp();
   const [self] = (await machinesOf(box.host)) ?? [];
+  if (self?.cannotServe) {
+    throw new UsageError(
+      `Tailscale on ${box.host.name} cannot serve the screen: ${self.cannotServe}. \`cuestep box watch --local\` needs no Tailscale.`,
+    );
+  }
   const taken = (await sitesOf(box.host)).find((site) => site.port === port);
   if (taken?.isPublic) {
     throw new UsageError(`Funnel opens port ${port} of ${box.host.name} to the internet. Choose another with --port.`);
@@ -26,8 +34,17 @@ export async function watch(box: Box, port: number, off: boolean): Promise<void>
   if (self) process.stdout.write(`${linkTo({ name: self.name, port })}\n`);
 }
 
+/** Leads a loopback port of this machine to the screen, until Ctrl-C. */
+export async function watchLocally(box: Box, port = 0): Promise<void> {
+  const led = await leadPort(box, "screen", port);
+  if (!led) return;
+  process.stdout.write(`${led.url}/${PAGE}\n`);
+  box.say("The link works until Ctrl-C.");
+  await led.closed;
+}
+
 export function linkTo({ name, port }: Pick<Site, "name" | "port">): string {
-  return `https://${name}${port === 443 ? "" : `:${port}`}/vnc.html?autoconnect=1`;
+  return `https://${name}${port === 443 ? "" : `:${port}`}/${PAGE}`;
 }
 
 /** The sites that lead to this container, and no others. A host need not have Tailscale. */

@@ -101,11 +101,14 @@ export function addBox(program: Command, secretVariables: ReadonlyMap<string, st
     });
 
   onBox("watch", "serve the box's screen on your tailnet, and print the link")
-    .option("--port <port>", "the link's HTTPS port", parsing(values.port), 443)
+    .option("--port <port>", "the link's port (default: 443, or any free one with --local)", parsing(values.port))
     .option("--off", "stop serving it")
-    .action(async (flags: BoxFlags & { port: number; off?: boolean }) =>
-      (await import("../box/watch.js")).watch(await boxOf(flags), flags.port, flags.off ?? false),
-    );
+    .addOption(new Option("--local", "serve it on this machine until Ctrl-C, with no Tailscale").conflicts("off"))
+    .action(async (flags: BoxFlags & { port?: number; off?: boolean; local?: boolean }) => {
+      const { watch, watchLocally } = await import("../box/watch.js");
+      const box = await boxOf(flags);
+      await (flags.local ? watchLocally(box, flags.port) : watch(box, flags.port ?? 443, flags.off ?? false));
+    });
 
   onBox("status", "say whether the box is ready, and what it holds")
     .option("--json", "print it as one JSON value")

@@ -1,9 +1,11 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ADDRESS, FakeHost } from "../support/box.js";
+import { serve } from "../support/loopback.js";
 import { ROOT } from "../support/workspace.js";
 
 const NO_VNC = `http://${ADDRESS}:6901`;
@@ -49,6 +51,50 @@ test("`watch` prints the link, but takes no port that is in use or public, and `
   expect(host.calls().at(-1).at(-1)).toBe("down");
 });
 
+test("Cua's image is built and run for x86-64 on any host, and another base for the host's own processor", async () => {
+  const commands = async (...flags) => (await new FakeHost().box(["up", "--dry-run", ...flags])).stdout;
+  const [usual, other] = await Promise.all([commands(), commands("--image", "mine")]);
+
+  expect(usual).toContain("--platform linux/amd64");
+  expect(readFileSync(path.join(ROOT, "box/compose.yaml"), "utf8")).toContain("${CUESTEP_BOX_PLATFORM-linux/amd64}");
+  expect([other.includes("--platform"), other.includes("CUESTEP_BOX_PLATFORM=")]).toEqual([false, true]);
+});
+
+test("`create` passes on the destination that exe.dev gives", async () => {
+  const host = new FakeHost();
+  host.script("ssh", `#!/bin/sh\necho '{ "vm_name": "my-app", "ssh_dest": "vm+my-app@vm.exe.xyz" }'`);
+  const { stderr } = await host.box(["create", "my-app"]);
+  const destination = /CUESTEP_BOX_HOST='?([^'\n]*)/.exec(stderr)[1];
+
+  expect(destination).toBe("vm+my-app@vm.exe.xyz");
+  expect((await host.box(["setup", "--dry-run", "--host", destination])).stdout).toContain(destination);
+});
+
+test.each([
+  ["1.90.9-t1234", "linux", "it is 1.90"],
+  ["1.94.2", "macOS", "on macOS"],
+])("Tailscale %s on %s is not asked to serve the container", async (Version, OS, why) => {
+  const host = new FakeHost();
+  host.answer("status", { Version, BackendState: "Running", Self: { DNSName: "box.example.ts.net.", OS } });
+  const { exitCode, stderr } = await host.box(["watch"]);
+
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(new RegExp(`${why}.*watch --local`))]);
+  expect(host.calls().flat()).not.toContain("--bg");
+});
+
+test("`watch --local` leads a port to the screen, with no Tailscale", async () => {
+  const host = new FakeHost();
+  const screen = await serve((request, response) => response.end(`noVNC ${request.url}`));
+  host.script("curl");
+  const watching = host.box(["watch", "--local"], { env: { NOVNC_PORT: new URL(screen).port } });
+  const [link] = await once(watching.stdout, "data");
+
+  expect(await (await fetch(String(link))).text()).toBe("noVNC /vnc.html?autoconnect=1");
+  expect(host.calls().flat()).not.toContain("tailscale");
+  watching.kill();
+  await watching;
+});
+
 test("a box that is down says so", async () => {
   const host = new FakeHost();
   host.write("host/no-container", "");
@@ -62,7 +108,7 @@ test("each dry run prints its commands, and runs none", async () => {
   const host = new FakeHost();
   host.script("ssh");
   const printed = {
-    "create my-app-cua": "exe.dev 'new --name=my-app-cua --cpu=2 --memory=4GB --disk=25GB'",
+    "create my-app-cua": "exe.dev 'new --name=my-app-cua --cpu=2 --memory=4GB --disk=25GB --json'",
     up: "docker build",
     "install v1 --github o/r --pin api": "box-install",
     "secret word": "box-secret word store'  # < the value",
@@ -87,6 +133,7 @@ test("the host's set-up installs what is missing, and a second run changes nothi
     host.write(`bare/${program}`, `#!/bin/sh\nexec /bin/${program} "$@"`, 0o755);
   const script = (name, body) => host.write(name, `#!/bin/sh\n${body}\n`, 0o755);
   script("bare/id", "[ $1 = -u ] && echo 1000 || echo someone");
+  script("bare/uname", "echo Linux x86_64");
   script("ready", "exit 0");
   // It carries nothing out, but a package that it is asked for appears.
   script(

@@ -1,6 +1,9 @@
 import { execa } from "execa";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { clock } from "../../src/base/clock.js";
+import { fromGitHub } from "../../src/box/github.js";
+import { serve } from "../support/loopback.js";
 import { shellLine } from "../../src/base/text.js";
 import { checksumIn } from "../../src/box/checksums.js";
 import { addressOf } from "../../src/box/tailnet.js";
@@ -70,4 +73,22 @@ test("a tailnet name is found whole or by its first part, and is never guessed",
   expect([addressOf("DB", machines), addressOf("api.two.ts.net.", machines)]).toEqual(["192.0.2.2", "192.0.2.1"]);
   expect(() => addressOf("api", machines)).toThrow("More than one machine");
   expect(() => addressOf("d", machines)).toThrow("No machine");
+});
+
+test("with no token, an hour of --wait stays within GitHub's 60 requests, at two a round", async () => {
+  let now = 0;
+  let asked = 0;
+  const api = await serve(({ url }, response) => {
+    asked++;
+    const assets = ["app", "SHA256SUMS"].map((name) => ({ name, state: "uploaded", url: `${api}/sums` }));
+    response.end(url === "/sums" ? "" : JSON.stringify({ tag_name: "v1", assets }));
+  });
+  for (const [name, value] of Object.entries({ GITHUB_API_URL: api, GH_TOKEN: "", GITHUB_TOKEN: "" }))
+    vi.stubEnv(name, value);
+  vi.spyOn(clock, "now").mockImplementation(() => now);
+  vi.spyOn(clock, "sleep").mockImplementation(async (ms) => void (now += ms));
+  onTestFinished(() => vi.restoreAllMocks().unstubAllEnvs());
+
+  await expect(fromGitHub("v1", { github: "o/r", wait: 3_600_000 })).rejects.toThrow("no SHA-256");
+  expect(asked).toBe(50);
 });

@@ -4,6 +4,7 @@ import path from "node:path";
 import { UsageError, messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";
 import { packaged } from "../../base/paths.js";
+import { readText } from "../../base/read-text.js";
 import { plain, shellLine } from "../../base/text.js";
 import { makeFolders } from "../../base/write-output.js";
 import type { Cue } from "../../dsl/cues.js";
@@ -20,6 +21,7 @@ export interface InitFlags extends Pick<RunFlags, "size" | "secretsDir">, AppFla
   json?: boolean;
 }
 
+const VENDOR_IT = "Put the file from `npm pack` in this project, install that, and commit it.";
 const INTERPRETER = /^(python[\d.]*|node|npx|npm|java|ruby|perl|wish|sh|bash|env|dotnet|electron|cargo)$/;
 
 /** Writes a project's first files. One that exists is left as it is. */
@@ -86,6 +88,8 @@ export async function init(
   }
   say(`\nRun it: ${shellLine([...programWords(), "run", stepfile])}`);
   if (!isInstalledHere()) say("For the workflow, add cuestep to this project's package.json.");
+  const source = sourceOutOfReach();
+  if (source) say(`warning: CI cannot fetch cuestep from ${source}. ${VENDOR_IT}`);
   if (written.includes(".github/workflows/journeys.yml"))
     say("Put your app's build in the workflow, where its comment says.");
   if (flags.json) process.stdout.write(`${JSON.stringify({ stepfile, written, kept })}\n`);
@@ -115,6 +119,13 @@ function isInstalledHere(): boolean {
   } catch {
     return false;
   }
+}
+
+/** Where package.json takes cuestep from, if that is on this machine and outside the project. */
+export function sourceOutOfReach(folder = "."): string | undefined {
+  const manifest = path.join(folder, "package.json");
+  const source = existsSync(manifest) ? /"cuestep"\s*:\s*"([^"]*)"/.exec(readText(manifest))?.[1] : undefined;
+  return source && /^(git\+file:|(file:)?(\.\.\/|\/|~))/.test(source) ? source : undefined;
 }
 
 function tsconfig(): string {
