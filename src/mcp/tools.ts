@@ -10,6 +10,9 @@ const PROGRESS_MS = 5000;
 /** Not masked, as in the log, so that a secret which is an everyday word does not break them. */
 const PATHS = ["file", "log", "stepfile", "shot", "run", "status", "report"];
 
+/** By the names that they give. These show a model only the structured content, if there is any. */
+const DROPS_PICTURES = /codex|claude-code|opencode/i;
+
 export interface Reply {
   /** An object is given as JSON, and as structured content too. */
   body: object | string;
@@ -76,9 +79,8 @@ export class Tools {
     const text = JSON.stringify(body, (key, value: unknown) =>
       typeof value === "string" && !PATHS.includes(key) ? mask(value) : value,
     );
-    return {
-      content: [{ type: "text", text }, ...picture],
-      structuredContent: JSON.parse(text) as Record<string, unknown>,
-    };
+    const content = [{ type: "text" as const, text }, ...picture];
+    if (png && DROPS_PICTURES.test(this.server.server.getClientVersion()?.name ?? "")) return { content };
+    return { content, structuredContent: JSON.parse(text) as Record<string, unknown> };
   }
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside, portablePath } from "../base/paths.js";
 import { plain } from "../base/text.js";
 import type { Format } from "./format.js";
 import { causeOf, isRed, type Suite, type Summary } from "./summary.js";
@@ -45,7 +46,7 @@ function caseOf(run: Summary, name: string, strict: boolean): Case {
     `Log: ${log}`,
     ...run.warnings.map(({ step, text }) => `Warning${step ? `, step ${step}` : ""}: ${text}`),
   ];
-  if (halt?.shot) output.push(`[[ATTACHMENT|${path.join(path.dirname(log), halt.shot)}]]`);
+  if (halt?.shot) output.push(`[[ATTACHMENT|${inProject(path.resolve(path.dirname(log), halt.shot))}]]`);
   const out = element("system-out", {}, output.join("\n"));
   if (status === "passed") return { name, ms, body: [out] };
   if (!isRed(run)) {
@@ -58,6 +59,12 @@ function caseOf(run: Summary, name: string, strict: boolean): Case {
     .filter(Boolean)
     .join("\n\n");
   return { name, ms, verdict, body: [element(verdict, { type, message: headline }, story), out] };
+}
+
+/** GitLab finds an attachment only by its path from the project's folder. */
+function inProject(file: string): string {
+  const project = path.resolve(process.env.CI_PROJECT_DIR || ".");
+  return isInside(file, project) ? portablePath(file, project) : file;
 }
 
 /** A plain-language journey in the tester's own words, each sentence with its line and how it went. */

@@ -1,6 +1,6 @@
 import { execaSync } from "execa";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { annotations, defused } from "../../src/outputs/github.js";
 import { junit } from "../../src/outputs/junit.js";
 import { summarise } from "../../src/outputs/summary.js";
@@ -74,4 +74,15 @@ test("no text can add a command to a GitHub workflow's log", () => {
     expect(defused(text)).not.toMatch(/^\s*::|##\[/m);
   });
   fc.assert(property, { seed: 9 });
+});
+
+test("a screenshot is attached by its path from the project, where GitLab looks for it", () => {
+  const failed = run("failed");
+  const attached = (log) =>
+    /ATTACHMENT\|(.*)\]\]/.exec(junit(suiteOf({ ...failed, log, halt: { ...failed.halt, shot: "a/halt.png" } })))[1];
+  vi.stubEnv("CI_PROJECT_DIR", "/builds/app");
+  onTestFinished(() => vi.unstubAllEnvs());
+
+  expect(attached("/builds/app/desktop/runs/a.jsonl")).toBe("desktop/runs/a/halt.png");
+  expect(attached("/var/runs/a.jsonl")).toBe("/var/runs/a/halt.png");
 });
