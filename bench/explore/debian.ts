@@ -29,18 +29,17 @@ async function appRows(): Promise<Row[]> {
     const { flows, findings, read } = await explore(app, ["--", app]);
     const screens = read<Area[]>("areas.json").flatMap((area) => area.screens);
     const dialogs = await withDriver(checkApp({ command: [app], window: /^/ }), dialogTitles);
-    const reached = dialogs.filter((title) =>
-      screens.some(({ name }) => name === title || name.startsWith(`${title}: `)),
-    );
+    const reached = dialogs.filter((title) => screens.some(({ titles }) => titles.includes(title)));
     const { runs } = await run([...flows.map(({ stepfile }) => stepfile), "--repeat", String(REPEATS)]);
     const isSteady = (file: string): boolean =>
       runs.every(({ stepfile, status }) => path.resolve(stepfile) !== file || status === "passed");
     const steady = flows.filter(({ stepfile }) => isSteady(stepfile)).length;
     const kinds = findings.map(({ kind }) => kind).join(", ") || "none";
+    const missed = dialogs.filter((title) => !reached.includes(title));
     rows.push(
       {
         measure: `${app}: dialogs of its menus that are reached`,
-        cuestep: `${reached.length} of ${dialogs.length}`,
+        cuestep: [`${reached.length} of ${dialogs.length}`, ...missed.map((title) => `not "${title}"`)].join(", "),
         bar: "80%",
         met: reached.length >= 0.8 * dialogs.length,
       },

@@ -10,13 +10,15 @@ import { isSameShape, type Shape } from "./sight/shape.js";
 import type { Sight } from "./sight/sight.js";
 
 /** These bound the memory for an app that has no end, such as a calendar. */
-const MOST = { screens: 500, controls: 400, texts: 50_000, faults: 200, inGroup: 12, repeats: 4 };
+const MOST = { screens: 500, controls: 400, texts: 50_000, faults: 200, inGroup: 12, repeats: 4, titles: 20 };
 
 export interface Screen {
   /** From 1, in the order found. */
   number: number;
   shape: Shape;
   path: Path;
+  /** One dialog may serve several commands, under a title for each. */
+  titles: Set<string>;
   /** By key. `heldBack` says why one was left alone. */
   controls: Map<string, Pick<Control, "role" | "name" | "isItem"> & { heldBack?: string; isTried?: boolean }>;
   /** The moves that have been made on it. */
@@ -165,10 +167,11 @@ export class Atlas {
     let screen = this.screenLike(shape);
     if (!screen) {
       if (this.screens.length >= MOST.screens) return;
-      screen = { number: this.screens.length + 1, shape, path, controls: new Map(), moves: 0 };
+      screen = { number: this.screens.length + 1, shape, path, titles: new Set(), controls: new Map(), moves: 0 };
       this.screens.push(screen);
       this.onScreen(screen, sight);
     }
+    if (shape.title !== "" && screen.titles.size < MOST.titles) screen.titles.add(shape.title);
     if (screen.controls.size >= MOST.controls) return;
 
     const held = new Map(controls.map((control) => [control, whyHeldBack(control, sight, this.limits)]));

@@ -17,7 +17,7 @@ export interface ControlEntry {
 /** One part of the product, as `areas.json` has it. */
 export interface Area {
   name: string;
-  screens: { name: string; kind: Screen["shape"]["kind"]; picture?: string }[];
+  screens: { name: string; kind: Screen["shape"]["kind"]; titles: string[]; picture?: string }[];
   flows: string[];
   controls: ControlEntry[];
 }
@@ -42,7 +42,12 @@ export function areasOf(screens: readonly Screen[], flows: readonly Flow[], cove
   const entries = new Map<string, ControlEntry>();
   for (const screen of screens) {
     const area = areaNamed(areaOf(screen.path));
-    area.screens.push({ name: nameOfScreen(screen), kind: screen.shape.kind, picture: pictureOf(screen) });
+    area.screens.push({
+      name: nameOfScreen(screen),
+      kind: screen.shape.kind,
+      titles: [...screen.titles],
+      picture: pictureOf(screen),
+    });
     for (const [key, { role, name, isItem, heldBack, isTried = false }] of screen.controls) {
       if ((isItem || role === "text") && (!heldBack || heldBack === IN_FILE_CHOOSER)) continue;
       const id = `${key} ${heldBack}`;
