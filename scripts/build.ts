@@ -16,22 +16,8 @@ const ENTRIES = [
   "suite/worker",
 ];
 
-/** The libraries that a run loads, and that are plain JavaScript. The others stay in node_modules. */
-const BUNDLED = [
-  "@cucumber/cucumber-expressions",
-  "@cucumber/gherkin",
-  "@cucumber/messages",
-  "@jellybrick/dbus-next",
-  "commander",
-  "execa",
-  "fastest-levenshtein",
-  "mdast-util-from-markdown",
-  "picocolors",
-  "pixelmatch",
-  "tinyglobby",
-  "x11",
-  "zod",
-];
+/** Every run loads these dependencies. A library among the devDependencies is bundled too, and so is not installed. */
+const BUNDLED = ["commander", "execa", "zod"];
 
 /** Some of those are CommonJS, and need this for Node's own modules. */
 const DEFINE_REQUIRE =

@@ -4,8 +4,9 @@ import { realPath } from "../base/paths.js";
 import { writeOutput } from "../base/write-output.js";
 import type { Story } from "../outputs/story.js";
 import { ProgressBar } from "../outputs/terminal/progress-bar.js";
+import { elevenLabs } from "../outputs/video/elevenlabs.js";
 import { render } from "../outputs/video/render.js";
-import { elevenLabs, espeak, type Voice } from "../outputs/video/voices.js";
+import { espeak, type Voice } from "../outputs/video/voices.js";
 import { requireProgram } from "../process/programs.js";
 import { Scope } from "../process/scope.js";
 

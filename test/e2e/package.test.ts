@@ -5,7 +5,7 @@ import { globSync } from "tinyglobby";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { FINISHES, tkApp } from "../support/apps.js";
-import { ROOT, Workspace, expectStatus } from "../support/workspace.js";
+import { NODES, ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 const JOURNEY = `import { App, Cand, Step, absent, press } from "cuestep";
 export const APP = App({ command: ["./app.py"], window: "Probe" });
@@ -57,6 +57,8 @@ async function install(ws, source) {
   await copyProject(ws.path("project"));
   const spec = await SOURCES[source](ws.path("project"));
   await execa("npm", ["install", "--prefer-offline", "--no-audit", spec], { cwd: ws.dir });
+  const { stdout } = await execa("du", ["-sm", "node_modules"], { cwd: ws.dir });
+  expect(parseInt(stdout), "megabytes installed").toBeLessThan(250);
 }
 
 /** What an install gives, without its minutes of copying: the packed files, and links to the declared dependencies. */
@@ -95,8 +97,10 @@ function editorFor(file) {
 test.each([
   ...Object.keys(SOURCES).map((source) => [`installed from ${source}`, (ws) => install(ws, source)]),
   ["with only its own files and dependencies", unpack],
-])("%s, it passes a journey and serves an editor", { timeout: 600_000 }, async (_, provide) => {
+  ["on Node 26", unpack, NODES[26]],
+])("%s, it passes a journey and serves an editor", { timeout: 600_000 }, async (_, provide, node) => {
   const ws = new Workspace();
+  if (typeof node === "string") ws.env.PATH = `${path.dirname(node)}:${ws.env.PATH}`;
   ws.write("package.json", `{ "private": true }`);
   await provide(ws);
   tkApp(ws, FINISHES);
