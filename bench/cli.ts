@@ -32,10 +32,10 @@ export async function measured(
   return { stdout, stderr, ms: durationMs, peakMb };
 }
 
-/** Runs the compiled command with the embedded judge. */
+/** Runs the compiled command with the embedded judge, unless `args` name another. */
 export async function run(args: string[], env: Record<string, string> = {}): Promise<Ran> {
   const flags = ["--judge", "cues", "--json", "--runs-dir", RUNS];
-  const { stdout, stderr, ms, peakMb } = await measured(["run", ...args, ...flags], env);
+  const { stdout, stderr, ms, peakMb } = await measured(["run", ...flags, ...args], env);
   const { runs } = JSON.parse(stdout) as { runs: RunResult[] };
   if (!runs[0]) throw new Error(stderr);
   return { runs, events: readLog(runs[0].log).events, ms, peakMb };

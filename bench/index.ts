@@ -4,6 +4,7 @@ import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
 import { exampleRows } from "./examples.js";
 import { exploreAppRows, exploreMemoryRows } from "./explore/debian.js";
 import { exploreCleanRows, exploreFaultRows } from "./explore/faults.js";
+import { judgeRows } from "./judge/index.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
 import { plainRows } from "./plain.js";
@@ -15,6 +16,7 @@ import { speedRows } from "./speed.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
 import { webRows, webSpeedRows } from "./web/index.js";
+import { weightRows } from "./weight.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -22,6 +24,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   finders: finderRows,
   reading: readingRows,
   speed: speedRows,
+  weight: weightRows,
+  judge: judgeRows,
   memory: memoryRows,
   suite: suiteRows,
   outputs: outputRows,

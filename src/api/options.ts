@@ -49,6 +49,7 @@ export const COMMON_OPTIONS = {
 export const RUN_OPTIONS = {
   ...COMMON_OPTIONS,
   judge: z.enum(JUDGE_NAMES).optional(),
+  judgeModel: z.string().optional(),
   judgeTimeout: likeFlag(timeLimit),
   ...{ mock: flag, lock: flag, frozen: flag, updateSnapshots: flag, keep: flag, bail: flag },
   ...{ record: flag, recordFailures: flag, saveHome: file, runsDir: file, junit: file },

@@ -18,6 +18,8 @@ type Time = number | string;
 export interface RunOptions extends CommonOptions {
   /** Default: "jev" if `TYPESAFE_API_KEY` is set, else "cues". */
   judge?: JudgeName;
+  /** The model that the "openai" or the "jev" judge asks. */
+  judgeModel?: string;
   mock?: boolean;
   /** The longest wait for one answer. Default: "25s". */
   judgeTimeout?: Time;

@@ -44,6 +44,16 @@ export function secretsDirOption(): Option {
   );
 }
 
+export function judgeModelOption(): Option {
+  return new Option("--judge-model <name>", "the model that the openai or the jev judge asks");
+}
+
+export function judgeTimeoutOption(): Option {
+  return new Option("--judge-timeout <time>", "the longest wait for one answer")
+    .argParser(timeLimit)
+    .default(DEFAULT_FLAGS.judgeTimeout, "25s");
+}
+
 export function sizeOption(about = "the private screen's size"): Option {
   return new Option("--size <WxH>", about).argParser(parsing(values.screenSize)).default(DEFAULT_SIZE, "1440x1080");
 }

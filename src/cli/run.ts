@@ -5,7 +5,7 @@ import { DESKTOP_NAMES } from "../desktop/registry.js";
 import { JUDGE_NAMES } from "../judge/index.js";
 import type { SuiteResult } from "../outputs/result.js";
 import { secretIn } from "../secrets/load.js";
-import { CONFLICTS, DEFAULT_FLAGS, type RunFlags, type Settings } from "../suite/settings.js";
+import { CONFLICTS, type RunFlags, type Settings } from "../suite/settings.js";
 import * as values from "../suite/values.js";
 import { exitCodeOf } from "./exit-codes.js";
 import * as parse from "./flags.js";
@@ -17,10 +17,9 @@ function groups(): Record<string, Option[]> {
   return {
     "Judging:": [
       option("--judge <name>", "default: jev if TYPESAFE_API_KEY is set, else cues").choices(JUDGE_NAMES),
+      parse.judgeModelOption(),
       option("--mock", "take each first candidate blindly, and verify nothing"),
-      option("--judge-timeout <time>", "the longest wait for one answer")
-        .argParser(parse.timeLimit)
-        .default(DEFAULT_FLAGS.judgeTimeout, "25s"),
+      parse.judgeTimeoutOption(),
       option("--lock", "replay the judge's stored answers, and store new ones"),
       option("--frozen", "replay them, and halt where there is none"),
       option("--strict", "fail a run that is flaky or unverified, or has an action with no effect on its cues"),

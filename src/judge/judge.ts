@@ -1,3 +1,7 @@
+/** A pick with less confidence halts, and so does a step with a lower score. */
+export const LEAST_CONFIDENCE = 0.5;
+export const LEAST_SCORE = 0.6;
+
 /** What a judge is told of the screen. Secrets are already masked. */
 export interface Evidence {
   goal: string;
@@ -49,6 +53,7 @@ export interface Judge {
 export interface JudgeOptions {
   /** The longest wait for one answer, retries included. */
   timeoutMs: number;
+  model?: string;
   /** Removes secrets from a text. */
   mask: (text: string) => string;
 }

@@ -1,13 +1,11 @@
 import { Halt } from "../base/halt.js";
 import type { View } from "../evidence/view.js";
-import type { Choice, Evidence } from "../judge/judge.js";
+import { LEAST_CONFIDENCE, type Choice, type Evidence } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
 import { writtenStep, type Candidate } from "./journey.js";
 import type { Run } from "./run.js";
 import { meter } from "./spent.js";
 import { hasActed, isResumed, tableOf } from "./table.js";
-
-const LEAST_CONFIDENCE = 0.5;
 
 export function evidenceOf({ ctx }: Run, { step, written }: Attempt, view: View): Evidence {
   const { goal, done, cues, cands, capture, exits } = writtenStep(written);

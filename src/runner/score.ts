@@ -1,10 +1,9 @@
 import { isWanted, type TaggedCue } from "../evidence/cues/kinds.js";
 import type { View } from "../evidence/view.js";
+import { LEAST_SCORE } from "../judge/judge.js";
 import type { Attempt } from "./attempt.js";
 import { evidenceOf } from "./pick.js";
 import type { Run } from "./run.js";
-
-const LEAST_SCORE = 0.6;
 
 /** What the judge made of one view. */
 export interface Scored {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { allSecrets, loadSecret, type SecretSources } from "./load.js";
 import { Secrets } from "./secrets.js";
 
-const API_KEYS = ["TYPESAFE_API_KEY", "CUA_API_KEY", "ANTHROPIC_API_KEY"];
+const API_KEYS = ["TYPESAFE_API_KEY", "CUA_API_KEY", "ANTHROPIC_API_KEY", "OPENAI_API_KEY"];
 /** A key too short to be real, as in a test, would mask ordinary words. */
 const SHORTEST_KEY = 12;
 

@@ -15,8 +15,9 @@ export function judgeNameOf(flags: RunFlags): JudgeName {
 
 /** The judge that the flags ask for, behind the journey's lockfile if they ask for that. */
 export async function judgeFor(stepfile: string, flags: RunFlags, mask: (text: string) => string): Promise<Judging> {
-  const create = (name: JudgeName): Promise<Judge> => createJudge(name, { timeoutMs: flags.judgeTimeout, mask });
-  if (!flags.lock && !flags.frozen) return { judge: await create(judgeNameOf(flags)) };
+  const create = (name: JudgeName, model?: string): Promise<Judge> =>
+    createJudge(name, { timeoutMs: flags.judgeTimeout, mask, model });
+  if (!flags.lock && !flags.frozen) return { judge: await create(judgeNameOf(flags), flags.judgeModel) };
   if (flags.judge === "mock") throw new UsageError("A mock judge has no answers to lock.");
 
   const [{ lockfileOf, readLockfile }, { LockedJudge }] = await Promise.all([
@@ -27,7 +28,10 @@ export async function judgeFor(stepfile: string, flags: RunFlags, mask: (text: s
   const lockfile = readLockfile(file);
   // A machine with no key must not put the embedded judge's answers in place of Jev's.
   const name = (flags.frozen ? undefined : flags.judge) ?? lockfile?.judge ?? judgeNameOf(flags);
-  const stored = lockfile?.judge === name ? lockfile.steps : [];
-  const judge = new LockedJudge({ file, name, stored, mask, live: flags.frozen ? undefined : () => create(name) });
+  const own = lockfile?.judge === name ? lockfile : undefined;
+  const model = (flags.frozen ? undefined : flags.judgeModel) ?? own?.model;
+  const stored = own && own.model === model ? own.steps : [];
+  const live = flags.frozen ? undefined : () => create(name, model);
+  const judge = new LockedJudge({ file, name, model, stored, mask, live });
   return { judge, saveLock: () => judge.save(Number(flags.fromStep) > 1) };
 }

@@ -29,6 +29,7 @@ export function rerunOf(flags: RunFlags): { flags: string[]; box?: true } {
   const carried = {
     ...(!box && places),
     "--judge": flags.judge,
+    "--judge-model": flags.judgeModel,
     "--judge-timeout": unless(flags.judgeTimeout, DEFAULT_FLAGS.judgeTimeout),
     "--mock": flags.mock,
     "--lock": flags.lock,

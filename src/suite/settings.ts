@@ -11,6 +11,7 @@ import type { Shard } from "./shard.js";
 /** The flags of `run`, parsed. */
 export interface RunFlags extends Filters, DesktopChoice {
   judge?: JudgeName;
+  judgeModel?: string;
   mock?: boolean;
   judgeTimeout: number;
   lock?: boolean;

@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 
 export const API_KEY = "ts-test-0123456789abcdef";
@@ -18,6 +19,7 @@ export async function jevServer(...replies) {
     const reply = replies[Math.min(requests.length, replies.length - 1)];
     requests.push({ url: request.url, authorization: request.headers.authorization, raw, body });
     if (reply.silent) return;
+    if (reply.afterMs) await setTimeout(reply.afterMs);
     const answers = Object.fromEntries(Object.keys(body.questions).map((name) => [name, reply.answer]));
     response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
     response.end(

@@ -11,6 +11,7 @@ export interface LockOptions {
   file: string;
   /** The judge that gave the stored answers, and that is asked for new ones. */
   name: string;
+  model?: string;
   stored: LockedStep[];
   /** Makes that judge, when it is first needed. Without this the lock is frozen. */
   live?: () => Promise<Judge>;
@@ -45,9 +46,9 @@ export class LockedJudge implements Judge {
 
   /** Stores the answers that this run used. After a resume, the steps that it left out keep theirs. */
   save(keepOthers: boolean): void {
-    const { file, stored, live } = this.options;
+    const { file, stored, live, model } = this.options;
     const others = keepOthers ? stored.filter(({ hash }) => !this.#used.some((step) => step.hash === hash)) : [];
-    if (live) writeLockfile(file, this.name, [...others, ...this.#used]);
+    if (live) writeLockfile(file, this.name, [...others, ...this.#used], model);
   }
 
   async #answer<Result>(

@@ -22,7 +22,8 @@ const answer = z.discriminatedUnion("ask", [
 ]);
 const lockfile = z.object({
   version: z.literal(VERSION),
-  judge: z.enum(["jev", "cues"]),
+  judge: z.enum(["jev", "cues", "openai"]),
+  model: z.string().optional(),
   steps: z.array(z.object({ goal: z.string(), hash: z.string(), answers: z.array(answer) })),
 });
 
@@ -51,8 +52,8 @@ export function readLockfile(file: string): Lockfile | undefined {
 }
 
 /** Leaves the file untouched if it says this already, whatever line ends a checkout gave it. */
-export function writeLockfile(file: string, judge: string, steps: LockedStep[]): void {
-  const content = lockfile.parse({ version: VERSION, judge, steps });
+export function writeLockfile(file: string, judge: string, steps: LockedStep[], model?: string): void {
+  const content = lockfile.parse({ version: VERSION, judge, model, steps });
   if (JSON.stringify(readLockfile(file)) === JSON.stringify(content)) return;
   try {
     // Another worker may be reading it.

@@ -11,6 +11,7 @@ import { suiteLines } from "./suite-lines.js";
 
 const JUDGES: Record<string, string> = {
   jev: "the TypeSafe model",
+  openai: "a model on an OpenAI-compatible server",
   cues: "embedded, no model",
   mock: "verifies nothing",
 };
