@@ -4,7 +4,7 @@ const PLAIN_DATA = [...BASE, "dsl", "log", "process", "secrets"];
 const SESSION = [...PLAIN_DATA, "evidence", "desktop", "session"];
 const JOURNEYS = [...SESSION, "judge", "runner", "journeys"];
 const SUITE = [...JOURNEYS, "outputs", "suite"];
-const FEATURES = ["author", "box", "cycle", "doctor", "explore", "export", "lint", "mcp", "publish"];
+const FEATURES = ["author", "box", "cycle", "doctor", "explore", "export", "lint", "mcp", "publish", "studio"];
 
 const MAY_IMPORT = {
   base: [],
@@ -29,6 +29,7 @@ const MAY_IMPORT = {
   explore: [...SUITE, "author", "cycle"],
   export: [...SUITE, "author", "cycle"],
   mcp: [...SUITE, "author", "cycle", "explore", "lint"],
+  studio: [...SUITE, "author", "index"],
   api: SUITE,
   cli: [...SUITE, ...FEATURES, "api"],
 };

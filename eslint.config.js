@@ -24,7 +24,7 @@ export default defineConfig(
   ts.configs.recommended,
   { rules: { "no-restricted-syntax": ["error", ...CLEVER] } },
   {
-    files: ["agent.ts", "src/**/*.ts"],
+    files: ["agent.ts", "src/**/*.ts?(x)"],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -13,6 +13,7 @@ import { readingRows, realAppRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
+import { studioRows } from "./studio.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
 import { webRows, webSpeedRows } from "./web/index.js";
@@ -31,6 +32,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   outputs: outputRows,
   cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
   plain: plainRows,
+  studio: studioRows,
   soak: soakRows,
   examples: exampleRows,
   toolkits: toolkitRows,

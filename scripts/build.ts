@@ -43,9 +43,25 @@ async function bundle(): Promise<Metafile> {
   return metafile;
 }
 
+/** The studio's page: one script and one style sheet, with their libraries in them. */
+async function bundlePage(): Promise<Metafile> {
+  const { metafile } = await build({
+    absWorkingDir: packaged(""),
+    entryPoints: ["src/studio/page/main.tsx"],
+    outfile: "dist/studio/page.js",
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    metafile: true,
+  });
+  return metafile;
+}
+
 /** The licence of each package that has code in the bundles. */
-function noticesOf({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+function noticesOf(...metafiles: Metafile[]): string {
+  const folders = metafiles
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   const notices = [...new Set(folders)].sort().map((relative) => {
     const folder = packaged(relative);
     const read = (file: string): string => readFileSync(path.join(folder, file), "utf8");
@@ -57,8 +73,9 @@ function noticesOf({ inputs }: Metafile): string {
 }
 
 rmSync(packaged("dist"), { recursive: true, force: true });
-const [metafile] = await Promise.all([
+const [code, page] = await Promise.all([
   bundle(),
+  bundlePage(),
   execa("tsc", ["-p", packaged("tsconfig.build.json")], { preferLocal: true, stdio: "inherit" }),
 ]);
-writeFileSync(packaged("dist/THIRD-PARTY.txt"), noticesOf(metafile));
+writeFileSync(packaged("dist/THIRD-PARTY.txt"), noticesOf(code, page));

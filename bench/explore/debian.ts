@@ -11,8 +11,8 @@ import { FLAT } from "../memory.js";
 import type { Row } from "../row.js";
 import { explore, withDriver } from "./run.js";
 
-/** None of them guided a change to the explorer. `APPS` may name some. */
-const APPS = process.env.APPS?.split(",") ?? ["qpdfview", "galculator", "geany", "gpicview", "xpad"];
+/** None of them guided how the explorer moves. `APPS` may name others. */
+const APPS = process.env.APPS?.split(",") ?? ["galculator", "geany", "gtkhash", "qpdfview", "retext"];
 const REPEATS = 5;
 /** A longer menu lists languages or encodings. */
 const LONGEST_MENU = 30;
@@ -30,7 +30,8 @@ async function appRows(): Promise<Row[]> {
     const screens = read<Area[]>("areas.json").flatMap((area) => area.screens);
     const dialogs = await withDriver(checkApp({ command: [app], window: /^/ }), dialogTitles);
     const reached = dialogs.filter((title) => screens.some(({ titles }) => titles.includes(title)));
-    const { runs } = await run([...flows.map(({ stepfile }) => stepfile), "--repeat", String(REPEATS)]);
+    const files = flows.map(({ stepfile }) => stepfile);
+    const { runs = [] } = files.length > 0 ? await run([...files, "--repeat", String(REPEATS)]) : {};
     const isSteady = (file: string): boolean =>
       runs.every(({ stepfile, status }) => path.resolve(stepfile) !== file || status === "passed");
     const steady = flows.filter(({ stepfile }) => isSteady(stepfile)).length;
@@ -47,7 +48,7 @@ async function appRows(): Promise<Row[]> {
         measure: `${app}: flows that pass ${REPEATS} runs of ${REPEATS}`,
         cuestep: `${steady} of ${flows.length}`,
         bar: "95%",
-        met: steady >= 0.95 * flows.length,
+        met: steady > 0 && steady >= 0.95 * flows.length,
       },
       { measure: `${app}: findings, to check by eye`, cuestep: kinds },
     );

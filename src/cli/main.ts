@@ -25,6 +25,7 @@ import { addRun } from "./run.js";
 import { addShare } from "./share.js";
 import { addShip } from "./ship.js";
 import { addStop } from "./stop.js";
+import { addStudio } from "./studio.js";
 import { addVideo } from "./video.js";
 
 /** Runs the command line, and ends the process. */
@@ -51,6 +52,7 @@ export async function main(args: string[]): Promise<never> {
   addRead(program);
   addAuthor(program, secretVariables);
   addExplore(program, secretVariables);
+  addStudio(program, secretVariables);
   addExport(program, secretVariables);
   addAuth(program);
   addStop(program);

@@ -1,7 +1,7 @@
 import { clock } from "../base/clock.js";
 import type { JourneyApp } from "../dsl/valid.js";
 import type { FinishedRun } from "../suite/reporter.js";
-import { runSuite } from "../suite/run-suite.js";
+import { runQuietly } from "../suite/run-suite.js";
 import type { Interrupts, Settings } from "../suite/settings.js";
 import type { Lead } from "./start.js";
 import type { Folder } from "./write/folder.js";
@@ -43,8 +43,7 @@ export class Replays {
   /** Gives each file's run, unless that was cut short or never began. */
   async run(files: string[], onRun?: (run: FinishedRun) => void): Promise<Map<string, FinishedRun>> {
     if (files.length === 0 || this.isOver) return new Map();
-    const reporter = { beginRun: () => ({ update: () => undefined, end: onRun }) };
-    const { runs } = await runSuite(files, this.settings, this.interrupts, reporter);
+    const runs = await runQuietly(files, this.settings, this.interrupts, onRun);
     return new Map(runs.filter(({ halt }) => halt?.reason !== "interrupted").map((run) => [run.stepfile, run]));
   }
 }

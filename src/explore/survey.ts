@@ -6,7 +6,7 @@ import { plural } from "../base/text.js";
 import { createReader } from "../evidence/ocr/reader.js";
 import type { View } from "../evidence/view.js";
 import type { FinishedRun } from "../suite/reporter.js";
-import { runSuite } from "../suite/run-suite.js";
+import { runQuietly } from "../suite/run-suite.js";
 import { Atlas } from "./atlas.js";
 import { Driver } from "./driver.js";
 import type { Exploring } from "./exploring.js";
@@ -53,10 +53,8 @@ export async function survey(exploring: Exploring): Promise<Survey> {
     if (moves >= (flags.maxMoves ?? Infinity)) cutShort = "it had made --max-moves";
     return cutShort !== undefined;
   };
-  const run = async (file: string, more: object = {}): Promise<FinishedRun[]> => {
-    const quiet = { beginRun: () => ({ update: () => undefined }) };
-    return (await runSuite([file], { ...settings, flags: { ...settings.flags, ...more } }, interrupts, quiet)).runs;
-  };
+  const run = (file: string, more: object = {}): Promise<FinishedRun[]> =>
+    runQuietly([file], { ...settings, flags: { ...settings.flags, ...more } }, interrupts);
   const onView = ({ concealed }: View): void => atlas.noteTexts(concealed.lines);
   const starting = { flags, interrupts, say, mask: secrets.maskOutput, run };
   try {

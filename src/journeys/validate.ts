@@ -131,7 +131,8 @@ function placeOf(journey: string, step: object): SourceLine | undefined {
   // The first two lines are the error's name and `Step` itself.
   const places = stack
     // tsx wraps a CommonJS file in a function, and calls that from the file's last line.
-    .replace(/(\n +at <anonymous> .*)\n +at Object\.<anonymous> .*/, "$1")
+    // The source map may give the function any name.
+    .replace(/(\n +at (?:<anonymous> |\S+ \(.*ts:\d+:\d+\)).*)\n +at Object\.<anonymous> .*/, "$1")
     .split("\n")
     .slice(2)
     .flatMap((frame) => {

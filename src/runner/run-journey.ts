@@ -6,6 +6,7 @@ import { JourneyRun, type JourneyParts } from "./journey-run.js";
 import type { Journey } from "./journey.js";
 import { logHalt } from "./log-halt.js";
 import type { Log } from "./log.js";
+import type { Run } from "./run.js";
 import type { StepResult } from "./step.js";
 
 /** How long `NEVER` is watched for after the last step. An error often follows the success that it takes back. */
@@ -102,13 +103,18 @@ async function runSteps(journeyRun: JourneyRun, { steps }: Journey, parts: RunPa
       progress.outcomes.push(progress.last.outcome);
       session.signal.throwIfAborted();
     }
-    if (journeyRun.run.never.length > 0) await clock.sleep(AFTERMATH_MS, session.signal);
-    await session.forbid([]);
+    await watchAftermath(journeyRun.run);
     await parts.onPassed?.();
   } catch (error) {
     progress.halt = asHalt(session.causeOf(error));
   }
   return progress;
+}
+
+/** After the last step. Throws if a text of `NEVER` has shown. */
+export async function watchAftermath({ session, never }: Run): Promise<void> {
+  if (never.length > 0) await clock.sleep(AFTERMATH_MS, session.signal);
+  await session.forbid([]);
 }
 
 /** Logs the halt, if any, and runs TEARDOWN. Gives the run's halt, which may come only now. */

@@ -23,6 +23,8 @@ export interface Run {
   never: readonly TaggedCue[];
   follower?: StepFollower;
   fromStep: number;
+  /** It goes on after a halt, as the studio does. */
+  hasHalted?: boolean;
   strict: boolean;
   failsOnException?: boolean;
   /** A clean exit is no halt in any step, since the caller decides whether it was meant. */

@@ -29,7 +29,7 @@ export function hasActed({ beforeInput }: Run): boolean {
 
 /** The run did not start from a fresh app, and has sent it nothing yet, so a step may be done before its first pick. */
 export function isResumed(run: Run): boolean {
-  return (run.fromStep > 1 || run.session.attached) && !hasActed(run);
+  return (run.fromStep > 1 || run.hasHalted === true || run.session.attached) && !hasActed(run);
 }
 
 /** Reads the screen for a pick. Before a first pick, the app gets time to meet some candidate's `when`. */

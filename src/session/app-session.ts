@@ -1,5 +1,5 @@
 import { Halt } from "../base/halt.js";
-import type { Homes, OpenDesktop, Screen } from "../desktop/desktop.js";
+import type { Homes, OpenDesktop } from "../desktop/desktop.js";
 import { saveHome } from "../desktop/home.js";
 import type { Recording } from "../desktop/recorder.js";
 import type { Hear, Listener } from "../desktop/user-input.js";
@@ -217,9 +217,9 @@ export class AppSession {
     return this.#open.listen(hear);
   }
 
-  /** The screen with no reading, for what must keep up with a person. */
-  get screen(): Screen {
-    return this.#stage.screen;
+  /** The screen with no reading, and the input with no target to find, for what must keep up with a person. */
+  get raw(): Pick<OpenDesktop, "screen" | "input"> {
+    return this.#stage;
   }
 
   saveHome(to: string): Promise<void> {

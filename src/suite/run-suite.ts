@@ -93,3 +93,14 @@ async function tellSentry(dsn: string, { log, halt }: FinishedRun, say: (line: s
     say(`warning: ${messageOf(error)} To send it later: cuestep ship ${shortPath(log)}`);
   }
 }
+
+/** The same, for runs that are only a means to something else. */
+export async function runQuietly(
+  names: string[],
+  settings: Settings,
+  interrupts: Interrupts,
+  onRun?: (run: FinishedRun) => void,
+): Promise<FinishedRun[]> {
+  return (await runSuite(names, settings, interrupts, { beginRun: () => ({ update: () => undefined, end: onRun }) }))
+    .runs;
+}

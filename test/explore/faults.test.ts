@@ -38,6 +38,8 @@ test.each([
   "Use %s for the file's name",
   "Nanjing, Banana",
   "Não há SÃO PAULO",
+  "%d and %f are substituted in the command",
+  "Inserts entities like &amp;",
 ])("%s is no bad text", (text) => {
   expect(badPatternIn(text)).toBeUndefined();
 });

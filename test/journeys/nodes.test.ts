@@ -40,3 +40,14 @@ test("`engines` admits no Node that a dependency excludes, and doctor agrees wit
 test("tesseract.js is pinned, since the reader speaks to its worker directly", () => {
   expect(dependencies["tesseract.js"]).toMatch(/^\d+\.\d+\.\d+$/);
 });
+
+test("a step after imported ones is placed at its own line, outside a module package too", async () => {
+  const ws = new Workspace();
+  const step = 'Step({ goal: "Look.", actions: [], done: "Seen." })';
+  ws.write("first.ts", `import { Step } from "cuestep";\nexport const STEPS = [${step}];\n`);
+  const head = 'import { Step } from "cuestep";\nimport { STEPS as FIRST } from "./first.js";';
+  ws.write("journey.ts", `${head}\nexport const STEPS = [\n  ...FIRST,\n  ${step},\n];\n`);
+  const { stdout } = await ws.start(["lint", "journey.ts", "--json"]);
+
+  expect(JSON.parse(stdout).at(-1)).toMatchObject({ step: 2, line: 5 });
+});

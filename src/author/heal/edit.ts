@@ -127,7 +127,7 @@ function isPlainList(node: Node): node is Extract<Node, { type: "ArrayExpression
 }
 
 /** Imports what an edit needs from "cuestep", and no longer what only the old text used. */
-function withImports(before: Syntax, after: Syntax, needed: ReadonlySet<string>): Syntax {
+export function withImports(before: Syntax, after: Syntax, needed: ReadonlySet<string>): Syntax {
   const isBound = (name: string): boolean =>
     after.nodes.some((node) => {
       if (node.type === "ImportSpecifier") return node.local.name === name;

@@ -92,7 +92,7 @@ async function listen(
       (observation, texts) => session.read(observation, texts.map(tagCue), interrupts.forceQuitSignal),
       new Map(secrets.values),
     );
-    let latest = await session.screen.observe();
+    let latest = await session.raw.screen.observe();
     const takes = new Takes(latest, transcriber, ({ actions }) => log.write({ event: "action", actions, ms: 0 }));
     const listener = await session.listen(takes.hear);
     try {
@@ -100,7 +100,7 @@ async function listen(
       const stop = authoring.deadline();
       for (let end = Infinity; clock.now() < end;) {
         session.signal.throwIfAborted();
-        latest = await session.screen.next(latest, SAMPLE_MS);
+        latest = await session.raw.screen.next(latest, SAMPLE_MS);
         const hasChanged = takes.see(latest);
         if (!hasChanged) takes.keepTree((observation) => session.readTree(observation));
         await listener.sample(hasChanged);

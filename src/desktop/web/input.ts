@@ -106,7 +106,9 @@ export class WebInput implements Input {
   async click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
     const { standIn } = await this.browser;
     const click = async ({ mouse }: Page, tab: Tab): Promise<void> => {
-      await (how === "double" ? mouse.dblclick(point.x, point.y) : mouse.click(point.x, point.y, { button: how }));
+      if (how === "double") await mouse.dblclick(point.x, point.y);
+      else if (how !== "second") await mouse.click(point.x, point.y, { button: how });
+      else await mouse.down({ clickCount: 2 }).then(() => mouse.up({ clickCount: 2 }));
       if (tab !== standIn.open?.tab) await askForOption(standIn, tab);
     };
     await this.#send({ type: "click", point, how, held: this.#held }, click, signal);

@@ -7,7 +7,7 @@ import { requireOnScreen } from "../on-screen.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 
-const BUTTONS = { left: 1, double: 1, middle: 2, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
+const BUTTONS = { left: 1, double: 1, second: 1, middle: 2, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
 /** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
 const AFTER_CLICK_MS = 40;
 /** Two clicks on one spot within this time are a double click to one toolkit or another. */
@@ -36,7 +36,7 @@ export class Pointer {
   }
 
   async click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
-    await this.#readyToPress(point, signal);
+    await (how === "second" ? this.#move(point) : this.#readyToPress(point, signal));
     this.#tap(BUTTONS[how]);
     if (how === "double") this.#tap(BUTTONS[how]);
     await this.x.sync();

@@ -19,7 +19,8 @@ const RAW = [
   /(?<![\w%])%(\(\w+\))?[sd](?!\w)/,
   /&(amp|lt|gt|quot|nbsp|#\d+);|<\/(b|i|u|p|a|span|div|em|strong)>|<br ?\/?>/,
 ];
-const EXPLAINS = /\b(use[sd]?|replaced?|placeholder|format|e\.g|example|pattern|variable|stands)\b/i;
+const EXPLAINS =
+  /\b(use[sd]?|replaced?|placeholder|format|e\.g|example|pattern|variable|stands|substituted|entit(y|ies))\b/i;
 /** UTF-8 that was read as Latin-1, and the mark for bytes that were no text at all. */
 const GARBLED = /[ÃÂ][\u0080-\u00bf\u0152-\u2122]|â€|\uFFFD/;
 

@@ -35,3 +35,16 @@ export const ROLE_WORD = `(?:${WORDS.map(([pattern]) => pattern).join("|")})`;
 export function roleCalled(word: string): Role {
   return WORDS.find(([pattern]) => new RegExp(`^(?:${pattern})$`, "i").test(word))![1];
 }
+
+/** What a sentence calls a role, if it has a word for it. */
+export function wordFor(role: string): string | undefined {
+  const spellings = {
+    checkbox: "checkbox",
+    combobox: "combobox",
+    textbox: "field",
+    searchbox: "field",
+    listitem: "item",
+    spinbutton: "spin button",
+  };
+  return spellings[role as keyof typeof spellings] ?? WORDS.find(([, each]) => each === role)?.[0];
+}

@@ -17,6 +17,8 @@ export interface RunContext {
   story: Story;
   media: Media;
   hasVideo: boolean;
+  /** Every step starts open, and not only one that halted. */
+  isOpen?: boolean;
 }
 
 export function badge(word: string): Html {
@@ -46,7 +48,7 @@ export async function stepView(step: StepStory, context: RunContext): Promise<Ht
     Promise.all(popups.map(({ id, shot }) => figure(`Pop-up: ${id}`, shot, [], context))),
   ]);
   const warnings = new Set(tries.flatMap(({ verify }) => verify?.warnings ?? []));
-  return h`<details class="step" ${halt && h`open`}><summary>${head}</summary><div class="body">
+  return h`<details class="step" ${(halt ?? context.isOpen) && h`open`}><summary>${head}</summary><div class="body">
     ${halt && h`<pre class="why"><b>${halt.reason}</b>: ${plain(halt.detail)}</pre>`}
     ${skip && h`<p class="warning">Skipped: ${skip.detail}</p>`}
     ${[...warnings].map((text) => h`<p class="warning">${text}</p>`)}
