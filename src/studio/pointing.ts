@@ -2,7 +2,7 @@ import { cuesFor, landmarks, type Change } from "../author/cues.js";
 import { holdsOn, pageOf, textsOf } from "../author/page.js";
 import { targetAt } from "../author/targets.js";
 import { contains, grown } from "../base/boxes.js";
-import type { Cue, WidgetCue } from "../dsl/cues.js";
+import { absent, type Cue, type WidgetCue } from "../dsl/cues.js";
 import type { Point } from "../dsl/targets.js";
 import { widgetAt } from "../evidence/targets/widget.js";
 import { wordsFor } from "../evidence/tree/describe.js";
@@ -40,10 +40,12 @@ export function suggestedCues(view: View, before: View | undefined, history: Pic
   if (!before) return landmarks(after);
   const old = pageOf(before);
   const widgets = changedWidgets(before, view);
+  const gone = landmarks(old, after).filter((text) => !holdsOn(after, text));
   const { title } = view.observation;
   return [
     ...widgets.filter(({ value }) => value === undefined),
     ...cuesFor({ before: old, after, ...history }),
+    ...gone.slice(0, 1).map((text) => absent(text)),
     ...landmarks(after, old).filter((text) => !holdsOn(old, text)),
     ...widgets.filter(({ value }) => value !== undefined),
     ...(title && title !== before.observation.title ? [{ title }] : []),

@@ -109,9 +109,14 @@ export class Workbench {
   }
 
   async finishGesture(): Promise<void> {
-    const recorded = await this.debugger.live?.recorder.finish();
-    this.#write(recorded);
-    if (recorded) this.debugger.suggestAgain();
+    const { live } = this.debugger;
+    if (!live) return;
+    try {
+      this.#write(await live.recorder.finish());
+    } finally {
+      live.writer.endGesture();
+      this.debugger.suggestAgain();
+    }
   }
 
   /** The app has exited, or its desktop has failed. */
@@ -127,7 +132,8 @@ export class Workbench {
   }
 
   async #send(input: AppInput): Promise<void> {
-    const { recorder, journeyRun } = this.#live;
+    const { recorder, writer, journeyRun } = this.#live;
+    writer.beginGesture();
     // A sentence that is still to run must not be judged by a screen from before this.
     journeyRun.run.passage = undefined;
     this.debugger.isUsed = true;

@@ -39,12 +39,23 @@ export class Writer {
   /** The screens before the last few actions. A text that none of them had says most. */
   #pages: Page[] = [];
   #typed: string[] = [];
+  /** A gesture is under way, so it is not known yet which step the screen belongs to. */
+  #isInGesture = false;
   #added = new Set<string>();
 
   constructor(
     private readonly session: AppSession,
     private readonly secrets: () => Secrets,
   ) {}
+
+  beginGesture(): void {
+    this.#isInGesture = true;
+    this.suggestions = [];
+  }
+
+  endGesture(): void {
+    this.#isInGesture = false;
+  }
 
   /** The app is about to be given the actions of another step. */
   beginStep(before: Observation): void {
@@ -86,9 +97,10 @@ export class Writer {
   async suggest(view: View): Promise<void> {
     const { before } = this;
     const earlier = before && (await this.session.read(before, []));
-    if (before !== this.before) return;
+    if (before !== this.before || this.#isInGesture) return;
     const fresh = suggestedCues(view, earlier, { typed: this.#typed, earlier: this.#pages }).map(sourceOf);
-    const all = [...new Set([...fresh, ...(before ? this.suggestions : [])])];
+    const toasts = before ? this.suggestions.filter((each) => /^["']/.test(each)) : [];
+    const all = [...new Set([...fresh, ...toasts])];
     this.suggestions = all
       .filter((each) => !this.#added.has(each) && !this.#hasSecret(each))
       .slice(0, MOST_SUGGESTIONS);

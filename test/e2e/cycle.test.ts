@@ -121,7 +121,7 @@ test("Claude Code gets failing tests back in the same session, and a kept deskto
     session_id: "s-1",
     total_cost_usd: 0.75,
   };
-  const script = `echo "$*" >> home/args; ${FIX}; grep -q 'the docs are stale' && touch docs; echo '${JSON.stringify(answer)}' | sed "s/0.75/$(test -e docs && echo 1.5 || echo 0.75)/"`;
+  const script = `echo "$*" >> home/args; ${FIX}; grep -q '^the docs are stale' && touch docs; echo '${JSON.stringify(answer)}' | sed "s/0.75/$(test -e docs && echo 1.5 || echo 0.75)/"`;
   ws.write("home/bin/claude", `#!/bin/sh\n${script}`, 0o755);
   const git = brokenApp(ws);
   const flags = ["--test", "test -e docs || ! echo the docs are stale", "--max-cost", "2", "--keep", ...SMALL];
