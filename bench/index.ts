@@ -16,6 +16,7 @@ import { speedRows } from "./speed.js";
 import { studioRows } from "./studio.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
+import { vncRows } from "./vnc.js";
 import { webRows, webSpeedRows } from "./web/index.js";
 import { weightRows } from "./weight.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
@@ -31,6 +32,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   suite: suiteRows,
   outputs: outputRows,
   cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
+  vnc: vncRows,
   plain: plainRows,
   studio: studioRows,
   soak: soakRows,

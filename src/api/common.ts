@@ -4,6 +4,8 @@ export interface CommonOptions {
   display?: string;
   /** Drive the desktop of the Cua computer-server at this URL. Default: `CUESTEP_CUA`. */
   cua?: string;
+  /** Drive the VNC server at this HOST:PORT, with the app running there. Default: `CUESTEP_VNC`. */
+  vnc?: string;
   /** The private screen's size. Default: "1440x1080". */
   size?: string | { width: number; height: number };
   /** Fail what is flaky, and an action that has no effect on its cues. */

@@ -4,6 +4,9 @@ import { statOrNothing } from "./paths.js";
 /** Each is thousands of steps, and takes seconds to parse. */
 const MOST_MEGABYTES = { journey: 1, "step file": 8, log: 64 };
 
+/** For a screen, or a picture of one. */
+export const MOST_MEGAPIXELS = 36;
+
 /** Refuses a file by its size, before any of it is read. */
 export function refuseIfTooLarge(file: string, kind: keyof typeof MOST_MEGABYTES): void {
   const megabytes = (statOrNothing(file)?.size ?? 0) / 2 ** 20;

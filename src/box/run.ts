@@ -16,6 +16,7 @@ const VERDICTS: unknown[] = [...Object.values(EXIT), ...Object.values(SIGNALS)];
 const WRITES_HERE = "what it writes would stay on the box. Use `cuestep box tunnel -- cuestep run ...`";
 const REFUSED: Record<string, string> = {
   "--cua": "the box is the desktop",
+  "--vnc": "the box is the desktop",
   "--display": "the box is the desktop",
   "--size": "the box has one size. Use `cuestep box up --size`",
   "--secrets-dir": "the box has its own. Use `cuestep box secret`",

@@ -78,7 +78,7 @@ export interface AppHost {
 export interface Homes {
   /** The folder that the run may do as it likes with. */
   own: string;
-  /** The app's home. It differs from `own` only for an app that was running before the run. */
+  /** The app's home. It differs from `own` only for an app that was running before the run, and is empty if it is out of reach. */
   app: string;
   /** Where they are copies of folders on another machine: brings one up to date. */
   fetch?(which: "own" | "app"): Promise<void>;
@@ -133,6 +133,8 @@ export interface DesktopOptions extends DesktopFlags {
   app?: JourneyApp;
   /** What the journey's cues and targets need. Left out where that is not known ahead. */
   needs?: Needs;
+  /** By name, for a desktop that has a password. */
+  secrets?: ReadonlyMap<string, string>;
   /** A folder that the home starts as a copy of. */
   seedHome?: string;
   /** Is given the end of the app's output, before the desktop closes. */
@@ -142,12 +144,17 @@ export interface DesktopOptions extends DesktopFlags {
   pageListener?: PageListener;
 }
 
+/** `app` is its start, its exit, its output and its home. */
+export type Ability = "app" | "windows" | "tree" | "clipboard" | "notifications" | "tray";
+
 /** A kind of desktop that a flag names by its address. `registry.ts` lists them. */
 export interface DesktopKind {
   /** For the flag's help: its value's name, what it does, and the variable that sets it. */
   flag: { value: string; about: string; variable: string };
   /** The app runs on another machine. */
   isRemote: boolean;
+  /** A journey that needs one of these is refused before it runs. */
+  lacks?: readonly Ability[];
   /** Whether a text is meant as an address of this kind. */
   isMeant(text: string): boolean;
   /** Gives the address in its usual form, or throws a UsageError. */

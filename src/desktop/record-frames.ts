@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { finished } from "node:stream/promises";
-import { clock, seconds, within } from "../../base/clock.js";
-import { Scope, describeExit } from "../../process/scope.js";
-import type { Screen } from "../desktop.js";
-import { FRAMES_A_SECOND, encoderCommand, whyEnded, type Recording } from "../recorder.js";
+import type { Size } from "../base/boxes.js";
+import { clock, seconds, within } from "../base/clock.js";
+import type { Frame } from "../evidence/types.js";
+import { Scope, describeExit } from "../process/scope.js";
+import type { Screen } from "./desktop.js";
+import { FRAMES_A_SECOND, encoderCommand, whyEnded, type Recording } from "./recorder.js";
 
 const LIMIT_MS = 10_000;
 const FRAME_MS = 1000 / FRAMES_A_SECOND;
@@ -32,7 +34,7 @@ export async function recordFrames(screen: Screen, file: string): Promise<Record
       if (isLast) break;
       isLast = isStopped;
       await clock.sleep(start + count * FRAME_MS - clock.now() + 1);
-      ({ frame } = await screen.observe());
+      frame = fitted((await screen.observe()).frame, frame);
     }
     await finished(stdin.end()).catch(() => undefined);
   };
@@ -49,4 +51,15 @@ export async function recordFrames(screen: Screen, file: string): Promise<Record
       if (code !== 0) throw new Error(`ffmpeg ${describeExit(code, killedBy)}: ${whyEnded(said)}`);
     },
   };
+}
+
+/** A film keeps its size, so a screen that has changed its own is cut or filled with black. */
+function fitted(frame: Frame, { width, height }: Size): Frame {
+  if (frame.width === width && frame.height === height) return frame;
+  const pixels = Buffer.alloc(4 * width * height);
+  for (let y = 0; y < Math.min(height, frame.height); y++) {
+    const start = 4 * y * frame.width;
+    frame.pixels.copy(pixels, 4 * y * width, start, start + 4 * Math.min(width, frame.width));
+  }
+  return { width, height, pixels };
 }

@@ -1,6 +1,7 @@
 import { UsageError } from "../base/errors.js";
 import { cuaDesktop } from "./cua/kind.js";
 import type { Desktop, DesktopFlags, DesktopKind, DesktopOptions } from "./desktop.js";
+import { vncDesktop } from "./vnc/kind.js";
 import { browserDesktop } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
 
@@ -8,6 +9,7 @@ export { findBrowser, signInByHand, startServer } from "./web/kind.js";
 
 /** Each desktop that a flag can name, by that flag. With none named, a run gets a private X display. */
 export const DESKTOPS = {
+  vnc: vncDesktop,
   cua: cuaDesktop,
   display: attachedDisplay,
 } satisfies Record<string, DesktopKind>;

@@ -2,12 +2,12 @@ import { readFile, stat } from "node:fs/promises";
 import sharp, { type OutputInfo } from "sharp";
 import type { Box } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
+import { MOST_MEGAPIXELS } from "../base/size-limits.js";
 import { atOnce, inSlices, type Work } from "../base/slices.js";
 import { clip, pixelsOf } from "./pixels.js";
 import type { Frame } from "./types.js";
 
 /** An 8K screen has 33 million. */
-const MAX_MEGAPIXELS = 36;
 const MAX_MEGABYTES = 128;
 
 /** Reads an image file as a frame. What is transparent becomes white. */
@@ -26,8 +26,8 @@ export async function loadFrame(path: string): Promise<Frame> {
   if (bytes.length === 0) refuse("it is empty, not an image");
   const image = sharp(bytes, { limitInputPixels: false, failOn: "error", autoOrient: true });
   const { width, height } = await image.metadata().catch(() => refuse("it is not an image"));
-  if (width * height > MAX_MEGAPIXELS * 1e6) {
-    refuse(`${width}x${height} is over the limit of ${MAX_MEGAPIXELS} megapixels`);
+  if (width * height > MOST_MEGAPIXELS * 1e6) {
+    refuse(`${width}x${height} is over the limit of ${MOST_MEGAPIXELS} megapixels`);
   }
   const { data, info } = await image
     .flatten({ background: "white" })

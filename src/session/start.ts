@@ -21,7 +21,7 @@ export interface SessionOptions extends Pick<DesktopOptions, "app" | "onAppOutpu
 export async function createSession(options: SessionOptions): Promise<AppSession> {
   const { flags, secrets, dir, signal, reader: given, ...needs } = options;
   const { app } = needs;
-  const desktop = await desktopFor(flags, { ...needs, seedHome: app?.home });
+  const desktop = await desktopFor(flags, { ...needs, secrets: secrets.values, seedHome: app?.home });
   const reader = given ?? createReader({ lang: app?.lang, from: [dir] });
   const pictures = picturesIn(dir);
   return new AppSession({ desktop, reader, ownsReader: !given, secrets, pictures, signal, startMs: app?.startMs });

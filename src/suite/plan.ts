@@ -11,6 +11,7 @@ import { candsOf, picturesOf, type Journey } from "../runner/journey.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { namesIn } from "../secrets/template.js";
 import { NOT_A_WEB_APP } from "../session/actions/go-to.js";
+import { refuseWhatItLacks } from "./abilities.js";
 import { judgeFor, type Judging } from "./judging.js";
 import { secretsOf, type Settings } from "./settings.js";
 
@@ -25,7 +26,9 @@ export interface Plan extends Judging {
 export async function plan(file: string, journey: Journey, settings: Settings): Promise<Plan> {
   const { flags } = settings;
   const name = shortPath(file);
-  const isNamed = namedDesktop(flags) !== undefined;
+  const named = namedDesktop(flags);
+  const isNamed = named !== undefined;
+  if (named && !journey.app?.url) refuseWhatItLacks(name, journey, named);
   if (!isNamed && !canStart(journey.app)) {
     throw new UsageError(
       `${name} has no ${journey.app ? "command in its APP" : "APP"}, and no desktop was named. ` +

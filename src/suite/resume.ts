@@ -13,8 +13,8 @@ export function sayWhatNext(
   { stepfile, start, halt }: Summary,
   kept?: string,
 ): void {
-  const isRemote = namedDesktop(flags)?.kind.isRemote;
-  const isUp = Boolean(kept ?? flags.display);
+  const { isRemote, lacks } = namedDesktop(flags)?.kind ?? {};
+  const isUp = Boolean(kept ?? flags.display ?? lacks?.includes("app"));
   const again = rerunOf(isRemote ? flags : { ...flags, display: kept ?? flags.display });
   const run = again.box ? ["cuestep", "box", "run"] : [...programWords(), "run"];
   const from = [shortPath(start?.rerun ?? stepfile), "--from-step", String(halt?.step ?? 1)];

@@ -50,6 +50,7 @@ export async function runOne(
   const desktop = await desktopFor(flags, {
     app: journey.app,
     needs: needsOf(journey),
+    secrets: secrets.values,
     seedHome: request.seedHome,
     pageListener: follower,
     onWarning: (text) => onUpdate({ kind: "output", line: `warning: ${text}` }),

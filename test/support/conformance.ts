@@ -22,10 +22,12 @@ export const eventually = (read) => expect.poll(read, { timeout: 20_000, interva
 export async function openDesktop(flags, body, { app = {}, seed, probe = TK } = {}) {
   const ws = new Workspace();
   const output = {};
+  const own = await probe.appOf(ws, body);
   const desktop = await desktopFor(
-    { size: SIZE, ...flags },
+    { size: SIZE, ...(typeof flags === "function" ? flags() : flags) },
     {
-      app: { ...(await probe.appOf(ws, body)), env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
+      secrets: probe.secrets,
+      app: { ...own, env: { WORKSPACE: ws.dir }, cwd: ws.dir, startMs: 20_000, ...app },
       seedHome: seed?.(ws),
       onAppOutput: (streams) => Object.assign(output, streams),
     },
@@ -49,7 +51,7 @@ function colourAt({ pixels, width }, { x, y }) {
 }
 
 /** The suite's apps, in Tk. */
-const TK = {
+export const TK = {
   appOf: (ws, body) => ({ command: [tkApp(ws, body)], window: "Probe" }),
   window: { width: 700, height: 360 },
   exited: "The app exited",
@@ -84,8 +86,13 @@ os.remove("seed file")`,
 
 /** What every desktop driver must do. `flags` gives the flags that choose one, and `probe` has apps that run on it. */
 export function conformance(flags, probe = TK) {
-  const open = (body, more) => openDesktop(flags(), body, { ...more, probe });
-  const launch = (body) => launchDesktop(flags(), body, { probe });
+  screenAndInput(flags, probe);
+  appAndWindows(flags, probe);
+}
+
+/** The part for a desktop that gives only pixels, and refuses a journey that needs more. */
+export function screenAndInput(flags, probe) {
+  const launch = (body) => launchDesktop(flags, body, { probe });
 
   test("a frame has the screen's true pixels, and is the same object until they change", async () => {
     const { desktop } = await launch(probe.paint);
@@ -149,6 +156,29 @@ export function conformance(flags, probe = TK) {
     await desktop.input.park();
     await eventually(() => ws.read("moves")).toMatch(/left,$/);
   });
+
+  test("a recording ends on this machine, with the last thing that the app showed", async () => {
+    const { ws, desktop } = await launch(probe.red);
+    const before = Date.now() / 1000;
+    const recording = await desktop.record(ws.path("a video.mp4"), signal);
+    const { main } = await desktop.screen.observe();
+    const spot = { x: main.x + 50, y: main.y + 300 };
+    await desktop.input.press("F5", signal);
+    await eventually(async () => colourAt((await desktop.screen.observe()).frame, spot)).toEqual([255, 0, 0]);
+    await recording.stop();
+
+    const crop = ["-vf", `crop=2:2:${spot.x}:${spot.y}`, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
+    const { stdout } = await execa("ffmpeg", ["-i", ws.path("a video.mp4"), ...crop], { encoding: "buffer" });
+    const isRed = ([red, green]) => red > 230 && green < 30;
+    expect([isRed(stdout), isRed(stdout.subarray(-3))]).toEqual([false, true]);
+    expect(recording.firstFrame).toBeGreaterThan(before - 1);
+    expect(recording.firstFrame).toBeLessThan(Date.now() / 1000);
+  });
+}
+
+function appAndWindows(flags, probe) {
+  const open = (body, more) => openDesktop(flags, body, { ...more, probe });
+  const launch = (body) => launchDesktop(flags, body, { probe });
 
   test("keys go to the window that is named, and one that is missing is a halt that lists the rest", async () => {
     const { ws, desktop } = await launch(probe.notes);
@@ -214,23 +244,5 @@ export function conformance(flags, probe = TK) {
     expect(existsSync(path.join(desktop.homes.app, "seed file"))).toBe(false);
     await saveHome(desktop, ws.path("saved"));
     expect(readdirSync(ws.path("saved")).sort()).toEqual([...probe.savedBesides, "joined", "made"]);
-  });
-
-  test("a recording ends on this machine, with the last thing that the app showed", async () => {
-    const { ws, desktop } = await launch(probe.red);
-    const before = Date.now() / 1000;
-    const recording = await desktop.record(ws.path("a video.mp4"), signal);
-    const { main } = await desktop.screen.observe();
-    const spot = { x: main.x + 50, y: main.y + 300 };
-    await desktop.input.press("F5", signal);
-    await eventually(async () => colourAt((await desktop.screen.observe()).frame, spot)).toEqual([255, 0, 0]);
-    await recording.stop();
-
-    const crop = ["-vf", `crop=2:2:${spot.x}:${spot.y}`, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
-    const { stdout } = await execa("ffmpeg", ["-i", ws.path("a video.mp4"), ...crop], { encoding: "buffer" });
-    const isRed = ([red, green]) => red > 230 && green < 30;
-    expect([isRed(stdout), isRed(stdout.subarray(-3))]).toEqual([false, true]);
-    expect(recording.firstFrame).toBeGreaterThan(before - 1);
-    expect(recording.firstFrame).toBeLessThan(Date.now() / 1000);
   });
 }

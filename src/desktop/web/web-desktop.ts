@@ -6,12 +6,12 @@ import { appOutput } from "../app-output.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { appEnvironment, desktopEnvironment } from "../environment.js";
 import { copyHome } from "../home.js";
+import { recordFrames } from "../record-frames.js";
 import { WebAppHost } from "./app-host.js";
 import { startBrowser } from "./browser.js";
 import { findBrowser } from "./find-browser.js";
 import { WebInput } from "./input.js";
 import { OpenBrowser } from "./open-browser.js";
-import { recordFrames } from "./recording.js";
 import { WebScreen } from "./screen.js";
 
 /** After this, the scope's janitor ends the browser. */

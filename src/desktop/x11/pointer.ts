@@ -2,24 +2,15 @@ import type { XTest } from "x11";
 import { clock } from "../../base/clock.js";
 import type { Direction } from "../../dsl/actions.js";
 import type { Point } from "../../dsl/targets.js";
-import type { Click } from "../click.js";
+import { AFTER_CLICK_MS, ClickPace, DRAG, type Click } from "../click.js";
 import { requireOnScreen } from "../on-screen.js";
 import type { Connection } from "./connection.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
 
 const BUTTONS = { left: 1, double: 1, second: 1, middle: 2, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 };
-/** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
-const AFTER_CLICK_MS = 40;
-/** Two clicks on one spot within this time are a double click to one toolkit or another. */
-const DOUBLE_CLICK_MS = 550;
-const DOUBLE_CLICK_PIXELS = 8;
-/** A drag must be seen to start, travel and arrive before the button is let go. */
-const DRAG_MOVES = 12;
-const DRAG_MOVE_MS = 15;
-const BEFORE_DROP_MS = 120;
 
 export class Pointer {
-  #lastClick = { x: 0, y: 0, at: -Infinity };
+  readonly #pace = new ClickPace();
 
   constructor(
     private readonly x: Connection,
@@ -40,7 +31,7 @@ export class Pointer {
     this.#tap(BUTTONS[how]);
     if (how === "double") this.#tap(BUTTONS[how]);
     await this.x.sync();
-    this.#lastClick = { ...point, at: clock.now() };
+    this.#pace.note(point);
     await clock.sleep(AFTER_CLICK_MS, signal);
   }
 
@@ -50,13 +41,13 @@ export class Pointer {
     this.#button(this.xtest.ButtonPress, BUTTONS.left);
     try {
       await clock.sleep(holdMs, signal);
-      for (let move = 1; move <= DRAG_MOVES; move++) {
-        await clock.sleep(DRAG_MOVE_MS, signal);
-        const share = move / DRAG_MOVES;
+      for (let move = 1; move <= DRAG.moves; move++) {
+        await clock.sleep(DRAG.moveMs, signal);
+        const share = move / DRAG.moves;
         this.#jump({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-        await this.pinger.ping({ ...CATCH_UP, blindMs: DRAG_MOVE_MS }, signal);
+        await this.pinger.ping({ ...CATCH_UP, blindMs: DRAG.moveMs }, signal);
       }
-      await clock.sleep(BEFORE_DROP_MS, signal);
+      await clock.sleep(DRAG.beforeDropMs, signal);
       await this.approach(to, signal);
     } finally {
       this.#button(this.xtest.ButtonRelease, BUTTONS.left);
@@ -79,10 +70,7 @@ export class Pointer {
   }
 
   async #readyToPress(point: Point, signal: AbortSignal): Promise<void> {
-    const last = this.#lastClick;
-    const early = last.at + DOUBLE_CLICK_MS - clock.now();
-    if (early > 0 && Math.hypot(point.x - last.x, point.y - last.y) <= DOUBLE_CLICK_PIXELS)
-      await clock.sleep(early, signal);
+    await this.#pace.waitFor(point, signal);
     await this.approach(point, signal);
   }
 

@@ -42,6 +42,8 @@ export function checkOf<T extends Expected>(
 
 /** `~/` is the app's home, and any other relative path starts at the step file. */
 export function located(file: string, { home, dir }: Context): string {
+  if (file.startsWith("~/") && home === "")
+    throw new Error(`${file} is on another machine, where no check can see it.`);
   return file.startsWith("~/") ? path.join(home, file.slice(2)) : path.resolve(dir, file);
 }
 
