@@ -17,7 +17,12 @@ const COMMENTS_ABOVE = /(?<=\n[ \t]*)(?:#.*\r?\n[ \t]*)+$/;
 const SENTENCE = /^.*(?:(?:\r?\n[ \t]*\|.*)+|\r?\n[ \t]*("""|```)[^]*?\n[ \t]*\1)?/;
 
 export function scenariosOf(text: string): Script[] {
-  const { scripts, faults } = parseGherkin(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"), KNOWS);
+  if (/\r(?!\n)/.test(text)) throw new UsageError("Its lines end in a lone CR.");
+  const source = text
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n")
+    .replaceAll("\u00a0", " ");
+  const { scripts, faults } = parseGherkin(source, KNOWS);
   if (faults[0]) throw new UsageError(`Line ${faults[0].line}: ${faults[0].message}`);
   return scripts;
 }
