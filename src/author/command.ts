@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { UsageError, messageOf } from "../base/errors.js";
 import { shellLine } from "../base/text.js";
-import type { JourneyApp } from "../dsl/valid.js";
+import { ANY_WINDOW, type JourneyApp } from "../dsl/valid.js";
 import { checkApp } from "../journeys/loose-parts.js";
 import { splitCommand } from "../journeys/plain/command-line.js";
 
@@ -22,5 +22,5 @@ export function appOf(name: string, words: string[], { url, window, lang }: AppF
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
-  return checkApp({ ...given, url, window: window ?? /^/, lang });
+  return checkApp({ ...given, url, window: window ?? ANY_WINDOW, lang });
 }

@@ -31,3 +31,6 @@ export interface Hooks {
   /** Gives `true`, or words that say what the check did instead. Steps count from 1. */
   check(step: number, ctx: Context): Promise<true | string>;
 }
+
+/** The `window` of an app that names none. */
+export const ANY_WINDOW = /^/;

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { UsageError, messageOf } from "../base/errors.js";
-import type { JourneyApp } from "../dsl/valid.js";
+import { ANY_WINDOW, type JourneyApp } from "../dsl/valid.js";
 import type { Candidate, Journey, JourneyStep } from "../runner/journey.js";
 import { validate } from "./validate.js";
 
@@ -15,7 +15,7 @@ export function checkParts(
   cues: unknown,
   lang?: string,
 ): Pick<Candidate, "actions"> & Pick<JourneyStep, "cues"> {
-  const APP = lang === undefined ? undefined : { window: /^/, lang };
+  const APP = lang === undefined ? undefined : { window: ANY_WINDOW, lang };
   const [step] = checked({ APP, cues, cands: [{ id: "try", does: "Try", actions }] }).steps;
   return { actions: step!.cands[0]!.actions, cues: step!.cues };
 }

@@ -3,6 +3,7 @@ import { isBuiltin } from "../base/builtin-candidates.js";
 import { isWebUrl } from "../base/urls.js";
 import { exactly, fn, hasKey, ms, pattern, words } from "../dsl/schema-parts.js";
 import { LINT_RULES } from "../dsl/steps.js";
+import { ANY_WINDOW } from "../dsl/valid.js";
 import { cueSchema, forbiddenSchema } from "../evidence/cues/kinds.js";
 import { actionSchema } from "../session/actions/kinds.js";
 import { doneOf, idOf } from "./short-step.js";
@@ -97,7 +98,7 @@ const app = exactly({
     error: "Is missing.",
     when: ({ value }) => typeof value === "object" && value !== null,
   })
-  .transform((given) => ({ ...given, window: given.window ?? /^/ }));
+  .transform((given) => ({ ...given, window: given.window ?? ANY_WINDOW }));
 
 /** The exports of a step file. */
 export const stepFile = z.object({

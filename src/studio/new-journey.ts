@@ -5,7 +5,7 @@ import { appCode, pathFrom } from "../author/write/app.js";
 import { Source, print } from "../author/write/source.js";
 import { capitalised, oneLine, shellLine } from "../base/text.js";
 import { isWebUrl } from "../base/urls.js";
-import type { JourneyApp } from "../dsl/valid.js";
+import { ANY_WINDOW, type JourneyApp } from "../dsl/valid.js";
 import { checkApp } from "../journeys/loose-parts.js";
 import { inQuotes } from "../journeys/plain/quotes.js";
 import { isFeature } from "./project.js";
@@ -16,7 +16,7 @@ import { isFeature } from "./project.js";
  */
 export function newApp(start: string, file: string): JourneyApp {
   const text = start.trim();
-  if (text === "") return checkApp({ window: /^/ });
+  if (text === "") return checkApp({ window: ANY_WINDOW });
   if (isWebUrl(text)) return appOf("studio", [], { url: text });
   const app = appOf("studio", [text], {});
   const command = app.command!.map((word) => (/[./]/.test(word) && existsSync(word) ? path.resolve(word) : word));

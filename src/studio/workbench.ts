@@ -49,10 +49,9 @@ export class Workbench {
   /** Throws a UsageError or a `Halt` that the page should show. */
   async carryOut(request: Request): Promise<void> {
     if (request.type === "input") return this.#send(request.input);
-    const { version } = this.draft ?? {};
     this.notice = undefined;
     await this.finishGesture();
-    if ("version" in request && request.version !== version)
+    if ("version" in request && request.version !== this.#draft.version)
       throw new UsageError("The steps have changed meanwhile. Try that again.");
     switch (request.type) {
       case "open":
@@ -143,7 +142,7 @@ export class Workbench {
   #write(recorded: Recorded | undefined): void {
     if (!recorded) return;
     const { writer, recorder } = this.#live;
-    if (!this.isRecording) return writer.beginStep(recorded.before);
+    if (!this.isRecording || this.#draft.whyReadOnly) return writer.beginStep(recorded.before);
     if (this.#newSecrets.take(recorder.found)) this.notice = { kind: "warning", text: this.#newSecrets.reminder };
     writer.addActions(this.#draft, recorded);
   }

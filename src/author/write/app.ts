@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { JourneyApp } from "../../dsl/valid.js";
+import { ANY_WINDOW, type JourneyApp } from "../../dsl/valid.js";
 import { Code, type Source } from "./source.js";
 
 /** The `App(...)` of a step file that will be `file`. */
@@ -24,7 +24,7 @@ export function appCode(source: Source, app: JourneyApp, file: string): Code {
   return source.call("App", {
     url: url?.startsWith("file:") ? fileUrlFrom(file, url) : url,
     command: command && [program.includes("/") ? pathFrom(file, program) : program, ...args],
-    window: url && String(window) === "/^/" ? undefined : window,
+    window: url && String(window) === String(ANY_WINDOW) ? undefined : window,
     env: variables.length > 0 ? (Object.fromEntries(variables) as object) : undefined,
     cwd: !command || cwd === path.dirname(file) ? undefined : isAtHome ? cwd : pathFrom(file, cwd),
     startMs: startMs === 30_000 ? undefined : startMs,

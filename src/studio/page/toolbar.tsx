@@ -19,7 +19,7 @@ export function Toolbar({ state: { app, journey }, send }: Props): JSX.Element {
     request: Request,
     kind = "outline secondary",
   ): JSX.Element => (
-    <button class={kind} title={about} disabled={!isOn} onClick={() => send(request)}>
+    <button class={kind} title={about} disabled={!isOn} onClick={() => isMeant(request) && send(request)}>
       {words}
     </button>
   );
@@ -46,6 +46,10 @@ export function Toolbar({ state: { app, journey }, send }: Props): JSX.Element {
       </div>
     </>
   );
+}
+
+function isMeant({ type }: Request): boolean {
+  return type !== "discard" || confirm("Discard the changes that are not saved? That cannot be undone.");
 }
 
 /** What can be done when an editor has changed the same lines. */
