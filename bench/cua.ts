@@ -9,7 +9,7 @@ import { median, type Row } from "./row.js";
 
 const DEMOS = ["demo_open_form", "demo_submit"];
 const SUBMIT = packaged("steps/demo_submit.ts");
-const BUGS = [
+export const BUGS = [
   "sign-in-refused",
   "form-never-opens",
   "toast-covers-item",

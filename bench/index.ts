@@ -1,6 +1,7 @@
 // usage: npm run bench [-- PART...]
 import { cpus } from "node:os";
 import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
+import { vncRows, waylandRows } from "./desktops.js";
 import { exampleRows } from "./examples.js";
 import { exploreAppRows, exploreMemoryRows } from "./explore/debian.js";
 import { exploreCleanRows, exploreFaultRows } from "./explore/faults.js";
@@ -16,7 +17,6 @@ import { speedRows } from "./speed.js";
 import { studioRows } from "./studio.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
-import { vncRows } from "./vnc.js";
 import { webRows, webSpeedRows } from "./web/index.js";
 import { weightRows } from "./weight.js";
 import { toolkitRows, treeCostRows } from "./widgets.js";
@@ -33,6 +33,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   outputs: outputRows,
   cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
   vnc: vncRows,
+  wayland: waylandRows,
   plain: plainRows,
   studio: studioRows,
   soak: soakRows,

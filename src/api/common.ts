@@ -8,6 +8,10 @@ export interface CommonOptions {
   vnc?: string;
   /** The private screen's size. Default: "1440x1080". */
   size?: string | { width: number; height: number };
+  /** The private screen has this many pixels, each way, for one that `size` counts. Default: 1. */
+  scale?: number;
+  /** Run the app on a private Wayland compositor, with no X server. */
+  wayland?: boolean;
   /** Fail what is flaky, and an action that has no effect on its cues. */
   strict?: boolean;
   /** Default: ~/.config/cuestep/secrets. */

@@ -6,7 +6,7 @@ import { UsageError } from "../base/errors.js";
 import { AppExit, Halt } from "../base/halt.js";
 import { statOrNothing } from "../base/paths.js";
 import { DEFAULT_SIZE } from "../desktop/desktop.js";
-import { namedDesktop } from "../desktop/registry.js";
+import { checkChoice, namedDesktop } from "../desktop/registry.js";
 import type { Action } from "../dsl/actions.js";
 import type { Cue } from "../dsl/cues.js";
 import { ms } from "../dsl/schema-parts.js";
@@ -76,10 +76,9 @@ export class DrivenApp implements LaunchedApp {
     } = parseOptions("launch", LAUNCH_OPTIONS, options);
     const flags = { ...rest, size: rest.size ?? DEFAULT_SIZE };
     const app = checkApp(Object.fromEntries(APP_KEYS.map((key) => [key, options[key]])));
-    const named = namedDesktop(flags);
-    if (!named && !canStart(app))
+    if (!namedDesktop(flags) && !canStart(app))
       throw new UsageError("launch() needs the app's command or url, or a desktop to attach to.");
-    named?.kind.check({ ...flags, workers: 1 });
+    checkChoice({ ...flags, workers: 1 });
     if (app.home && !statOrNothing(app.home)?.isDirectory())
       throw new UsageError(`The home of launch() is a folder, such as one that saveHome made. ${app.home} is none.`);
     const sources = { dir: secretsDir, variables: secretVariablesWith(secrets) };

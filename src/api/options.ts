@@ -7,7 +7,7 @@ import { byForm, exactly, fn, hasKey, sayMissing } from "../dsl/schema-parts.js"
 import { JUDGE_NAMES } from "../judge/index.js";
 import { secretVariablesIn, variableFor } from "../secrets/load.js";
 import type { Shard } from "../suite/shard.js";
-import { positiveInteger, regExp, screenSize, shardOf, timeLimit } from "../suite/values.js";
+import { positiveInteger, regExp, screenScale, screenSize, shardOf, timeLimit } from "../suite/values.js";
 
 /** An option that takes what its flag does, or the value that that text stands for. */
 function likeFlag<T>(
@@ -40,6 +40,8 @@ const desktops = Object.fromEntries(
 export const COMMON_OPTIONS = {
   ...(desktops as Record<DesktopName, z.ZodOptional<z.ZodType<string | undefined>>>),
   size: likeFlag(screenSize, (size: Size) => `${size.width}x${size.height}`),
+  scale: likeFlag(screenScale),
+  wayland: flag,
   strict: flag,
   secretsDir: file,
   secrets: z.record(z.string(), z.string()).optional(),

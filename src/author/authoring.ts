@@ -7,6 +7,7 @@ import { Halt } from "../base/halt.js";
 import { shortPath } from "../base/paths.js";
 import { oneLine, plain, plural } from "../base/text.js";
 import { writeOutput } from "../base/write-output.js";
+import { screenFlagsOf } from "../desktop/desktop.js";
 import type { Action } from "../dsl/actions.js";
 import { variableFor, type SecretSources } from "../secrets/load.js";
 import { redactorOf } from "../secrets/redactor.js";
@@ -66,10 +67,10 @@ export class Authoring {
 
   /** How a draft is run: twice, each time on a fresh desktop, with no model. */
   get settings(): Settings {
-    const { size, runsDir, secretsDir } = this.flags;
+    const { runsDir, secretsDir } = this.flags;
     const flags: RunFlags = {
       ...DEFAULT_FLAGS,
-      size,
+      ...screenFlagsOf(this.flags),
       runsDir,
       secretsDir,
       judge: "cues",

@@ -1,6 +1,6 @@
-import type { Size } from "../base/boxes.js";
+import type { ScreenFlags } from "../desktop/desktop.js";
 
-export interface AuthorFlags {
+export interface AuthorFlags extends ScreenFlags {
   output?: string;
   force?: boolean;
   record?: boolean;
@@ -14,7 +14,6 @@ export interface AuthorFlags {
   maxTurns: number;
   maxTokens: number;
   timeout: number;
-  size: Size;
   /** `--size` was given, and is not only the default. */
   hasSize?: boolean;
   runsDir: string;

@@ -40,7 +40,7 @@ function groups(): Record<string, Option[]> {
       option("--accept-postcondition", "with --yes, accept one that rewords a cue too"),
     ],
     "Files and output:": [
-      parse.sizeOption(),
+      ...parse.screenOptions(),
       parse.runsDirOption(),
       parse.secretsDirOption(),
       option("--json", "print the result as one JSON value"),

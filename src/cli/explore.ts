@@ -33,10 +33,10 @@ export function addExplore(program: Command, secretVariables: ReadonlyMap<string
     )
     .addOption(timeOption("--agent-timeout <time>", "the agent's time limit", "10m"))
     .option("--max-cost <dollars>", "what the agent may spend", parse.dollars, USUAL.maxCost)
-    .addOption(parse.sizeOption())
     .addOption(parse.runsDirOption())
     .addOption(parse.secretsDirOption())
     .option("--json", "print the result as one JSON value");
+  for (const option of parse.screenOptions()) command.addOption(option);
   // They are taken only to be refused with the reason.
   for (const name of DESKTOP_NAMES) command.addOption(parse.desktopOption(name).hideHelp());
   command.action((words: string[], flags: ExploreFlags & { json?: boolean }) =>

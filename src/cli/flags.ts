@@ -58,6 +58,17 @@ export function sizeOption(about = "the private screen's size"): Option {
   return new Option("--size <WxH>", about).argParser(parsing(values.screenSize)).default(DEFAULT_SIZE, "1440x1080");
 }
 
+/** What a private desktop is like. */
+export function screenOptions(): Option[] {
+  return [
+    sizeOption(),
+    new Option("--scale <n>", "its pixels to one of --size, as on a HiDPI screen").argParser(
+      parsing(values.screenScale),
+    ),
+    new Option("--wayland", "make it a Wayland desktop, with no X server"),
+  ];
+}
+
 export function desktopOption(name: DesktopName, about = DESKTOPS[name].flag.about): Option {
   const kind = DESKTOPS[name];
   return new Option(`--${name} <${kind.flag.value}>`, about)

@@ -3,7 +3,7 @@ import type { InspectFlags, Inspection } from "../author/inspect.js";
 import { plain } from "../base/text.js";
 import { DESKTOP_NAMES } from "../desktop/registry.js";
 import { coloursFor } from "../outputs/terminal/style.js";
-import { desktopOption, printJson, secretsDirOption, sizeOption } from "./flags.js";
+import { desktopOption, printJson, secretsDirOption, screenOptions } from "./flags.js";
 import { interruptible } from "./interrupts.js";
 
 export function addInspect(program: Command, secretVariables: ReadonlyMap<string, string>): void {
@@ -16,9 +16,9 @@ export function addInspect(program: Command, secretVariables: ReadonlyMap<string
     .option("--url <url>", "a web app's first page; the command then starts its server")
     .option("--window <title>", "part of its window's title (default: any window)")
     .option("--lang <codes>", "the languages on its screen, such as eng+fra")
-    .addOption(sizeOption())
     .addOption(secretsDirOption())
     .option("--json", "print the result as one JSON value");
+  for (const option of screenOptions()) command.addOption(option);
   for (const name of DESKTOP_NAMES) command.addOption(desktopOption(name));
   command.action((words: string[], flags: InspectFlags & { json?: boolean }) =>
     interruptible(async ({ signal }) => {

@@ -28,7 +28,7 @@ function groups(): Record<string, Option[]> {
     "The desktop:": [
       option("--from-step <n>", "start at this step").env("FROM_STEP").argParser(unlessEmpty(values.positiveInteger)),
       ...DESKTOP_NAMES.toReversed().map((name) => parse.desktopOption(name)),
-      parse.sizeOption(),
+      ...parse.screenOptions(),
       option("--keep", "leave the desktop up, to look at or resume on"),
       option("--save-home <folder>", "copy the app's home there after the last step"),
     ],

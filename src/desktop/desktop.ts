@@ -119,9 +119,20 @@ export interface AppOutput {
   stderr: string;
 }
 
-/** The flags that every desktop takes. */
-export interface DesktopFlags {
+/** The flags that say what a private desktop is like. */
+export interface ScreenFlags {
+  /** As apps measure it. The screen has `scale` times as many pixels each way. */
   size: Size;
+  scale?: number;
+  wayland?: boolean;
+}
+
+export function screenFlagsOf({ size, scale, wayland }: ScreenFlags): ScreenFlags {
+  return { size, scale, wayland };
+}
+
+/** The flags that every desktop takes. */
+export interface DesktopFlags extends ScreenFlags {
   keep?: boolean;
   fromStep?: number;
 }

@@ -1,13 +1,21 @@
 import { UsageError } from "../base/errors.js";
 import { cuaDesktop } from "./cua/kind.js";
-import type { Desktop, DesktopFlags, DesktopKind, DesktopOptions } from "./desktop.js";
+import {
+  screenFlagsOf,
+  type Ability,
+  type Desktop,
+  type DesktopFlags,
+  type DesktopKind,
+  type DesktopOptions,
+} from "./desktop.js";
 import { vncDesktop } from "./vnc/kind.js";
+import { WAYLAND_LACKS, isWaylandSocket, waylandDesktop } from "./wayland/kind.js";
 import { browserDesktop } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
 
 export { findBrowser, signInByHand, startServer } from "./web/kind.js";
 
-/** Each desktop that a flag can name, by that flag. With none named, a run gets a private X display. */
+/** Each desktop that a flag can name, by that flag. With none named, a run gets a private one. */
 export const DESKTOPS = {
   vnc: vncDesktop,
   cua: cuaDesktop,
@@ -39,16 +47,39 @@ export function namedDesktop(choice: Partial<DesktopChoice>): NamedDesktop | und
 
 /** The desktop that the flags choose, or for a web app a browser. It is not open yet. */
 export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, keyof DesktopFlags>): Promise<Desktop> {
-  const options = { ...needs, size: choice.size, keep: choice.keep, fromStep: choice.fromStep };
+  const options = { ...needs, ...screenFlagsOf(choice), keep: choice.keep, fromStep: choice.fromStep };
   const named = namedDesktop(choice);
   if (options.app?.url) {
-    for (const flag of [named?.name, choice.keep && "keep"].filter(Boolean))
+    for (const flag of [named?.name, choice.keep && "keep", ...privateFlagsIn(choice)].filter(Boolean))
       options.onWarning?.(
         `--${flag} is not used: a web journey has a headless browser of its own, which ends with it.`,
       );
     return browserDesktop(options);
   }
-  return named ? named.kind.create(named.address, options) : privateDisplay(options);
+  if (named) return named.kind.create(named.address, options);
+  return choice.wayland ? waylandDesktop(undefined, options) : privateDisplay(options);
+}
+
+/** Throws a UsageError for a flag that the chosen desktop cannot serve. */
+export function checkChoice(choice: DesktopChoice & { workers: number }): void {
+  const named = namedDesktop(choice);
+  if (!named) return;
+  named.kind.check(choice);
+  // A kept desktop is resumed with the flags that started it.
+  if (named.name === "display" && (!choice.wayland || isWaylandSocket(named.address))) return;
+  const [flag] = privateFlagsIn(choice);
+  if (flag) throw new UsageError(`--${flag} is for a desktop of the run's own. Leave it out, or --${named.name}.`);
+}
+
+/** What the chosen desktop cannot do, and the flag that chose it. */
+export function limitsOf(choice: DesktopChoice): { flag: string; lacks: readonly Ability[] } {
+  const named = namedDesktop(choice);
+  if (named ? isWaylandSocket(named.address) : choice.wayland) return { flag: "wayland", lacks: WAYLAND_LACKS };
+  return { flag: named?.name ?? "", lacks: named?.kind.lacks ?? [] };
+}
+
+function privateFlagsIn({ wayland, scale = 1 }: DesktopChoice): string[] {
+  return [...(wayland ? ["wayland"] : []), ...(scale > 1 ? ["scale"] : [])];
 }
 
 /** The kind that an address alone is meant for. */

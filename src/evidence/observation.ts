@@ -8,6 +8,8 @@ export interface AppWindow extends Box {
   /** Left out where the desktop draws none. */
   titleBar?: Box;
   title?: string;
+  /** Only on Wayland, where an app does not know its place: the corner of its shadow, and the screen's scale. */
+  measuredFrom?: { x: number; y: number; scale: number };
 }
 
 /** A desktop notification that the app has sent. */

@@ -3,6 +3,7 @@ import { appOf } from "../author/command.js";
 import { clock } from "../base/clock.js";
 import { UsageError } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
+import { screenFlagsOf } from "../desktop/desktop.js";
 import { namedDesktop } from "../desktop/registry.js";
 import { typedIn } from "../dsl/parts.js";
 import type { JourneyApp } from "../dsl/valid.js";
@@ -55,8 +56,11 @@ export async function prepare(
   if (!flags.after && words.length === 0 && !flags.url)
     throw new UsageError("Give the app's command after --, its --url, or a journey to start --after.");
 
-  const { size, runsDir, secretsDir } = flags;
-  const settings: Settings = { flags: { ...DEFAULT_FLAGS, size, runsDir, secretsDir, judge: "cues" }, secretVariables };
+  const { runsDir, secretsDir } = flags;
+  const settings: Settings = {
+    flags: { ...DEFAULT_FLAGS, ...screenFlagsOf(flags), runsDir, secretsDir, judge: "cues" },
+    secretVariables,
+  };
   const mask = secretsOf(settings).maskOutput;
   const say = (line: string): void => progress.say(mask(line));
   const lead = flags.after === undefined ? undefined : await loadLead(flags.after, say);

@@ -1,7 +1,7 @@
-import type { Size } from "../base/boxes.js";
+import type { ScreenFlags } from "../desktop/desktop.js";
 import type { DesktopName } from "../desktop/registry.js";
 
-export interface ExploreFlags extends Partial<Record<DesktopName, string>> {
+export interface ExploreFlags extends ScreenFlags, Partial<Record<DesktopName, string>> {
   output: string;
   url?: string;
   after?: string;
@@ -21,7 +21,6 @@ export interface ExploreFlags extends Partial<Record<DesktopName, string>> {
   agent?: string | true;
   agentTimeout: number;
   maxCost: number;
-  size: Size;
   runsDir: string;
   secretsDir: string;
 }

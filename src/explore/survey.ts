@@ -3,6 +3,7 @@ import { withStart } from "../author/prepare.js";
 import { clock } from "../base/clock.js";
 import { Halt } from "../base/halt.js";
 import { plural } from "../base/text.js";
+import { screenFlagsOf } from "../desktop/desktop.js";
 import { createReader } from "../evidence/ocr/reader.js";
 import type { View } from "../evidence/view.js";
 import type { FinishedRun } from "../suite/reporter.js";
@@ -59,7 +60,7 @@ export async function survey(exploring: Exploring): Promise<Survey> {
   const starting = { flags, interrupts, say, mask: secrets.maskOutput, run };
   try {
     await withStart(lead?.file ?? folder.path("flows", "flow.ts"), app, starting, async (prepared) => {
-      const options = { app: prepared, flags: { size: flags.size }, secrets, dir, reader, signal: interrupts.signal };
+      const options = { app: prepared, flags: screenFlagsOf(flags), secrets, dir, reader, signal: interrupts.signal };
       const start = async (): Promise<Started> => {
         const since = clock.now();
         const started = await (lead ? startAfter(lead, options, interrupts, { say, onView }) : startApp(options));

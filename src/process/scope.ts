@@ -12,6 +12,8 @@ export interface SpawnOptions {
   stdio: ("ignore" | "pipe" | number)[];
   cwd?: string;
   ipc?: boolean;
+  uid?: number;
+  gid?: number;
 }
 
 /**
@@ -29,12 +31,12 @@ export class Scope {
     this.#mark = `CUESTEP_SCOPE_${dir.slice(-6)}`;
   }
 
-  static create(): Scope {
+  static create(parent = tmpdir()): Scope {
     let scope: Scope;
     try {
-      scope = new Scope(mkdtempSync(path.resolve(tmpdir(), "cuestep-")));
+      scope = new Scope(mkdtempSync(path.resolve(parent, "cuestep-")));
     } catch (error) {
-      throw new UsageError(`Cannot make a temporary folder in ${tmpdir()}: ${messageOf(error)}`);
+      throw new UsageError(`Cannot make a temporary folder in ${parent}: ${messageOf(error)}`);
     }
     scope.#hireJanitor();
     return scope;

@@ -1,6 +1,6 @@
 import { UsageError } from "../base/errors.js";
 import type { Ability } from "../desktop/desktop.js";
-import type { NamedDesktop } from "../desktop/registry.js";
+import { limitsOf, type DesktopChoice } from "../desktop/registry.js";
 import { needsOfCues, quote, type TaggedCue } from "../evidence/cues/kinds.js";
 import { candsOf, type Journey } from "../runner/journey.js";
 import type { TaggedAction } from "../session/actions/kind.js";
@@ -22,7 +22,9 @@ const NEEDED: Record<string, Ability> = {
 };
 
 /** Throws a UsageError that lists each part of a journey which its desktop cannot serve. */
-export function refuseWhatItLacks(name: string, journey: Journey, desktop: NamedDesktop): void {
+export function refuseWhatItLacks(name: string, journey: Journey, choice: DesktopChoice): void {
+  const { flag, lacks } = limitsOf(choice);
+  if (lacks.length === 0) return;
   const cands = candsOf(journey);
   const cues = [...journey.steps.flatMap((step) => step.cues), ...cands.flatMap(({ when }) => when), ...journey.never];
   const uses: [what: string, Ability | undefined][] = [
@@ -35,10 +37,9 @@ export function refuseWhatItLacks(name: string, journey: Journey, desktop: Named
     ["FAIL_ON_EXCEPTION", journey.failsOnException ? "app" : undefined],
   ];
   const faults = uses.flatMap(([what, ability]) =>
-    ability && desktop.kind.lacks?.includes(ability) ? `  ${what}: that desktop ${MISSING[ability]}` : [],
+    ability && lacks.includes(ability) ? `  ${what}: that desktop ${MISSING[ability]}` : [],
   );
-  if (faults.length > 0)
-    throw new UsageError([`${name} cannot run with --${desktop.name}:`, ...new Set(faults)].join("\n"));
+  if (faults.length > 0) throw new UsageError([`${name} cannot run with --${flag}:`, ...new Set(faults)].join("\n"));
 }
 
 function abilityOfCue(cue: TaggedCue): Ability | undefined {

@@ -26,9 +26,8 @@ export interface Plan extends Judging {
 export async function plan(file: string, journey: Journey, settings: Settings): Promise<Plan> {
   const { flags } = settings;
   const name = shortPath(file);
-  const named = namedDesktop(flags);
-  const isNamed = named !== undefined;
-  if (named && !journey.app?.url) refuseWhatItLacks(name, journey, named);
+  const isNamed = namedDesktop(flags) !== undefined;
+  if (!journey.app?.url) refuseWhatItLacks(name, journey, flags);
   if (!isNamed && !canStart(journey.app)) {
     throw new UsageError(
       `${name} has no ${journey.app ? "command in its APP" : "APP"}, and no desktop was named. ` +

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { UsageError } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
 import { writeOutput } from "../base/write-output.js";
-import { namedDesktop } from "../desktop/registry.js";
+import { checkChoice } from "../desktop/registry.js";
 import { foundAt, isScript, type Found } from "../journeys/discover.js";
 import type { JourneyLoader, LoadedJourney } from "../journeys/loader.js";
 import { isSelected } from "../journeys/select.js";
@@ -68,7 +68,7 @@ export async function prepare(files: Found[], loader: JourneyLoader, settings: S
 
 function checkFlags({ flags }: Settings, journeys: number): void {
   if (flags.fromStep && journeys > 1) throw new UsageError("--from-step (or FROM_STEP) takes one journey.");
-  namedDesktop(flags)?.kind.check(flags);
+  checkChoice(flags);
   if (flags.saveHome === undefined) return;
   if (journeys * flags.repeat > 1) throw new UsageError("--save-home takes one journey, run once.");
   checkReplaceable(flags.saveHome);

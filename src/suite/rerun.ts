@@ -23,6 +23,8 @@ export function rerunOf(flags: RunFlags): { flags: string[]; box?: true } {
   const places = {
     ...Object.fromEntries(DESKTOP_NAMES.map((name) => [`--${name}`, flags[name]])),
     "--size": !flags.display && unless(written(flags.size), written(DEFAULT_SIZE)),
+    "--scale": !flags.display && unless(flags.scale, 1),
+    "--wayland": !flags.display && flags.wayland,
     "--runs-dir": unless(flags.runsDir, DEFAULT_FLAGS.runsDir),
     "--secrets-dir": unless(flags.secretsDir, DEFAULT_FLAGS.secretsDir),
   };

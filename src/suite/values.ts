@@ -18,6 +18,11 @@ export function screenSize(text: string): Size {
   return { width, height };
 }
 
+export function screenScale(text: string): number {
+  if (!/^[1-3]$/.test(text)) throw new BadValue("Give 1, 2 or 3.");
+  return Number(text);
+}
+
 export function wholeNumber(text: string): number {
   return text === "0" ? 0 : positiveInteger(text);
 }

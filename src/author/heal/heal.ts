@@ -13,7 +13,7 @@ import { logAt, logsIn } from "../../log/folder.js";
 import { haltedStep, readWholeStory, type Story } from "../../outputs/story.js";
 import { writtenCand, writtenStep, type Journey } from "../../runner/journey.js";
 import { plan } from "../../suite/plan.js";
-import { screenSize } from "../../suite/values.js";
+import { screenScale, screenSize } from "../../suite/values.js";
 import type { Authoring, Result } from "../authoring.js";
 import type { AuthorLog } from "../log.js";
 import { resultOfCheck, whyNotPassed } from "../outcomes.js";
@@ -39,6 +39,8 @@ export async function heal(place: string, authoring: Authoring): Promise<void> {
   const { flags = [] } = story.start!;
   if (flags.includes("--size") && !authoring.flags.hasSize)
     authoring.flags.size = screenSize(flags[flags.indexOf("--size") + 1] ?? "");
+  if (flags.includes("--scale")) authoring.flags.scale ??= screenScale(flags[flags.indexOf("--scale") + 1] ?? "");
+  authoring.flags.wayland ||= flags.includes("--wayland");
   await plan(file, journey, authoring.settings);
   const triesTree = mayBeRetargeted(story);
   if (!triesTree) await authoring.needModel("--heal authors the halted step again.");

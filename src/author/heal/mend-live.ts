@@ -1,5 +1,6 @@
 import path from "node:path";
 import { Halt, asHalt } from "../../base/halt.js";
+import { screenFlagsOf } from "../../desktop/desktop.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { StepHost } from "../../journeys/host/step-host.js";
 import type { Story } from "../../outputs/story.js";
@@ -76,7 +77,7 @@ async function afterEarlierSteps<T>(
   const { judge } = await plan(file, journey, authoring.settings);
   const dir = path.dirname(file);
   const { secrets, flags, interrupts } = authoring;
-  const session = await createSession({ app, flags: { size: flags.size }, secrets, dir, signal: authoring.deadline() });
+  const session = await createSession({ app, flags: screenFlagsOf(flags), secrets, dir, signal: authoring.deadline() });
   const hooks = new StepHost((line) => authoring.say(authoring.mask(line)), app.env);
   const { forceQuitSignal } = interrupts;
   // It has no log, since half a journey must not be left among the runs as one that passed.

@@ -4,6 +4,7 @@ import { UsageError, messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";
 import { shortPath } from "../../base/paths.js";
 import { writeOutput } from "../../base/write-output.js";
+import { screenFlagsOf } from "../../desktop/desktop.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { tagCue } from "../../evidence/cues/kinds.js";
 import { isScript } from "../../journeys/discover.js";
@@ -80,7 +81,7 @@ async function listen(
   log: AuthorLog,
 ): Promise<{ transcriber: Transcriber; hasExited: boolean }> {
   const { flags, secrets, interrupts, say } = authoring;
-  const desktop = { display: flags.display, size: flags.size };
+  const desktop = { display: flags.display, ...screenFlagsOf(flags) };
   const starting = new AbortController();
   // Once the app is up, an interrupt only ends the recording.
   const giveUp = (): void => starting.abort(interrupts.signal.reason);

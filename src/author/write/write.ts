@@ -3,6 +3,7 @@ import path from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { shortPath } from "../../base/paths.js";
 import { oneLine } from "../../base/text.js";
+import { screenFlagsOf } from "../../desktop/desktop.js";
 import { mapStrings } from "../../dsl/captures.js";
 import type { NeverCue } from "../../dsl/cues.js";
 import { typedIn } from "../../dsl/parts.js";
@@ -116,7 +117,7 @@ async function walk(
   try {
     return await withStart(journey, scenario.app!, authoring, (app) =>
       withSession(
-        { app, flags: { size: flags.size }, secrets, dir: path.dirname(journey), signal: deadline },
+        { app, flags: screenFlagsOf(flags), secrets, dir: path.dirname(journey), signal: deadline },
         async (session) => {
           const known = scenario.said.flatMap(({ steps = [] }) => steps);
           await session.pictures.load(picturesOf({ steps: known, popups: [] }));

@@ -69,6 +69,7 @@ export function windowsOf(tops: readonly TopLevel[], observation: Observation): 
 export function placementOf(top: TopLevel, window: AppWindow, observation: Observation): Placement {
   const { extents } = top;
   if (extents.width <= 0) return { scale: 1, x: 0, y: 0 };
+  if (window.measuredFrom) return fitOf(top, window, observation) ?? window.measuredFrom;
   const scale = SCALES.findLast(
     (each) => each * extents.width <= window.width && each * extents.height <= window.height,
   );

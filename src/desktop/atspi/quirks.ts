@@ -1,4 +1,4 @@
-import { areaOf, isEmpty, middle, sharedArea, type Box } from "../../base/boxes.js";
+import { areaOf, isEmpty, middle, sharedArea, union, type Box } from "../../base/boxes.js";
 import type { Ref } from "../dbus/bus.js";
 import type { Measure } from "./children.js";
 import type { Client } from "./client.js";
@@ -7,6 +7,8 @@ import { centred, fitTo, isOfSize, placed, unplaced, type Placement } from "./pl
 import { SPI, roleOf, type State } from "./roles.js";
 
 const TALLEST_BAR = 50;
+/** The most that a menu is wider than its items, or a shadow than its menu. */
+const WIDEST_MARGINS = 24;
 
 /** What a node takes from those that it is in. */
 export interface Context extends Measure {
@@ -15,6 +17,8 @@ export interface Context extends Measure {
   isOldGtk4: boolean;
   isJava: boolean;
   isQt: boolean;
+  /** No app there knows where its menus are. */
+  isOnWayland: boolean;
   clip: Box;
   surface: number;
   /** It is in a menu or a combobox's list, which may be on a surface of its own. */
@@ -73,6 +77,35 @@ export async function amongItems(client: Client, item: Ref, menu: Node, context:
   const { placement, origin } = context;
   const { x, y } = placed(await client.extents(opener, origin), placement);
   return { ...context, placement: { ...placement, x: placement.x + menu.box.x - x, y: placement.y + menu.box.y - y } };
+}
+
+/** Whether one of two boxes is the other with margins. `outer` may be far higher. */
+export function isAsWide(outer: Box, inner: Box, scale: number): boolean {
+  return outer.width >= inner.width && outer.width - inner.width <= WIDEST_MARGINS * scale;
+}
+
+/** On Wayland, a menu's items are in the right places only among themselves. Their surface is known by its width. */
+export async function onOwnSurface(
+  client: Client,
+  items: readonly Ref[],
+  candidates: readonly { surface: number; clip: Box }[],
+  context: Context,
+): Promise<Context> {
+  const { scale } = context.placement;
+  const boxes = await Promise.all(
+    items.map(async (item) =>
+      (await client.states(item))?.has("showing") ? client.extents(item, context.origin) : [],
+    ),
+  );
+  const shown = boxes.flat().filter((box) => !isEmpty(box));
+  if (shown.length === 0) return context;
+  const extents = shown.reduce(union);
+  const size = placed(extents, context.placement);
+  const found = candidates.find(({ clip }) => isAsWide(clip, size, scale));
+  if (!found) return context;
+  // A menu that is higher than the screen starts at its top.
+  const whole = { ...found.clip, height: Math.max(found.clip.height, size.height) };
+  return { ...context, ...found, placement: centred(extents, whole, scale), layoutBox: undefined };
 }
 
 /** Whether a node and all that is in it do not show, although its states say otherwise. */

@@ -1,4 +1,4 @@
-import { contains, middle } from "../../base/boxes.js";
+import { contains, middle, type Box } from "../../base/boxes.js";
 import { abortable } from "../../base/clock.js";
 import { messageOf } from "../../base/errors.js";
 import type { AppWindow, Observation } from "../../evidence/observation.js";
@@ -9,7 +9,7 @@ import type { TreeSource } from "../desktop.js";
 import { Client } from "./client.js";
 import { nodesIn, type Node } from "./node.js";
 import { centred, isOfSize, placed, placementOf, surfaceOf, windowsOf, type TopLevel } from "./placement.js";
-import type { Context } from "./quirks.js";
+import { isAsWide, type Context } from "./quirks.js";
 import { SPI } from "./roles.js";
 import { howToTurnOn } from "./switches.js";
 import { unchangedSince, type Walked } from "./unchanged.js";
@@ -153,6 +153,7 @@ function contextsOf(
 ): (Context | undefined)[] {
   const placements = tops.map((top, at) => windows[at] && placementOf(top, windows[at], observation));
   const scale = placements.find(Boolean)?.scale ?? 1;
+  const isOnWayland = observation.windows.some(({ measuredFrom }) => measuredFrom);
   return tops.map(({ toolkit, extents }, at) => {
     const window = windows[at];
     const placement = placements[at] ?? { scale, x: 0, y: 0 };
@@ -164,13 +165,18 @@ function contextsOf(
       isOldGtk4: /^gtk 4\.\d\./i.test(toolkit),
       isJava: /^j2se/i.test(toolkit),
       isQt: isQt(toolkit),
+      isOnWayland,
       mayFloat: !window,
     };
     if (window) return { ...common, clip: window, surface: surfaceOf(observation, window) };
     const { surfaces = [] } = observation;
     const isAround = (index: number): boolean => contains(surfaces[index]!, middle(placed(extents, placement)));
     // Java adds the corner of a menu to that of its submenu, which is then known only by its size.
-    const alike = popups.filter((index) => common.isJava && isOfSize(surfaces[index]!, extents, scale));
+    const isAlike = (surface: Box): boolean =>
+      isOnWayland
+        ? isAsWide(placed(extents, placement), surface, scale)
+        : common.isJava && isOfSize(surface, extents, scale);
+    const alike = popups.filter((index) => isAlike(surfaces[index]!));
     const surface = alike.find(isAround) ?? alike.at(-1) ?? popups.find(isAround);
     if (surface === undefined) return undefined;
     const clip = surfaces[surface]!;

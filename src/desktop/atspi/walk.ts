@@ -7,7 +7,7 @@ import { keyOf, type Client } from "./client.js";
 import { detailsOf } from "./details.js";
 import type { Node } from "./node.js";
 import { placed } from "./placement.js";
-import { amongItems, corrected, isPutAway, mayShow, popoverOn, type Context } from "./quirks.js";
+import { amongItems, corrected, isPutAway, mayShow, onOwnSurface, popoverOn, type Context } from "./quirks.js";
 import { SPI, clipsChildren, roleOf } from "./roles.js";
 
 /** A full window of LibreOffice has about 400 that show, and a screen of its cells 1,200. */
@@ -84,9 +84,21 @@ export class Walk {
   async #descend(ref: Ref, node: Node, count: number, context: Context, listed?: Ref[]): Promise<void> {
     const children =
       listed?.length === count && !isTooLong(node, count) ? listed : await this.#childrenOf(ref, node, count, context);
-    const isJavaMenu = context.isJava && node.spiRole === SPI.popupMenu && children.length > 0;
-    const inner = isJavaMenu ? await amongItems(this.client, children[0]!, node, context) : context;
+    const inner = node.role === "menu" ? await this.#inMenu(node, children, context) : context;
     await Promise.all(children.map((child, index) => this.visit(child, inner, node.children, index)));
+  }
+
+  async #inMenu(menu: Node, items: readonly Ref[], context: Context): Promise<Context> {
+    const { client, observation } = this;
+    if (context.isJava && menu.spiRole === SPI.popupMenu && items[0])
+      return amongItems(client, items[0], menu, context);
+    if (!context.isOnWayland || context.isGtk4) return context;
+    // In GTK 3, the item that opens a menu is its node, and is on the surface before.
+    const first = context.surface + Number(menu.spiRole === SPI.menu && menu.name !== "");
+    const candidates = this.popups
+      .filter((surface) => surface >= first)
+      .map((surface) => ({ surface, clip: observation.surfaces![surface]! }));
+    return candidates.length > 0 ? onOwnSurface(client, items, candidates, context) : context;
   }
 
   async #childrenOf(ref: Ref, node: Node, count: number, context: Context): Promise<Ref[]> {

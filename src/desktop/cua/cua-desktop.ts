@@ -1,11 +1,11 @@
 import { mkdirSync } from "node:fs";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { Scope } from "../../process/scope.js";
+import type { Processes } from "../app/app-process.js";
 import { Buses } from "../dbus/buses.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { copyHome } from "../home.js";
 import { KEPT_BYTES } from "../app-output.js";
-import type { Processes } from "../x11/app-process.js";
 import { advertise } from "../x11/bus-machine.js";
 import { Connection } from "../x11/connection.js";
 import { drive, type X11Driver } from "../x11/driver.js";

@@ -1,5 +1,5 @@
 import type { JourneyApp } from "../../dsl/valid.js";
-import { cannotStart, type Ending, type Processes } from "../x11/app-process.js";
+import { cannotStart, type Ending, type Processes } from "../app/app-process.js";
 import { remoteTail } from "./files.js";
 import type { Relay } from "./relay.js";
 

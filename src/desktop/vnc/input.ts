@@ -5,12 +5,12 @@ import { keysymOfChar, parseChord } from "../../dsl/keys.js";
 import type { Point } from "../../dsl/targets.js";
 import { AFTER_CLICK_MS, ClickPace, DRAG, type Click } from "../click.js";
 import type { Input } from "../desktop.js";
+import { SHIFT } from "../keystrokes.js";
 import { requireOnScreen } from "../on-screen.js";
 import type { VncClient } from "./client.js";
 
 const BUTTONS = { left: 1, double: 1, second: 1, middle: 2, right: 4 };
 const WHEEL = { up: 8, down: 16, left: 32, right: 64 };
-const [SHIFT] = parseChord("shift") as [number];
 /** QEMU sends the key and leaves Shift to the client. Other servers put Shift right for their own layout. */
 const SHIFTED = /^[A-Z~!@#$%^&*()_+{}|:"<>?]$/;
 /** No app can be asked whether it has taken its input, so it is given this long. */

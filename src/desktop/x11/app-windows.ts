@@ -1,11 +1,10 @@
 import { clock, poll, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
+import { FOCUS_LIMIT_MS, anchorOf, noWindowLeft, refusesKeyboard } from "../focus.js";
 import { hasTitle, noSuchWindow } from "../titles.js";
 import type { Connection } from "./connection.js";
 import { askForFocus, clientOf, focusChain, isInMenu, listOpenWindows, listWindows, type Window } from "./windows.js";
 
-/** An app may be between two windows: a sign-in window has closed, and the main one is about to open. */
-const FOCUS_LIMIT_MS = 5000;
 const ASK_AGAIN_MS = 200;
 
 /** Knows which windows are the app's, even after their titles change, and gives them the keyboard. */
@@ -30,12 +29,8 @@ export class AppWindows {
     return this.#learn(await listWindows(this.x)).findLast(({ isSplash }) => !isSplash);
   }
 
-  /** Of the app's windows, the one that coordinates start from. It stays the same one while its title changes. */
   anchor(windows: readonly Window[]): Window | undefined {
-    const { title } = this;
-    const plain = windows.filter(({ isDialog, isSplash }) => !isDialog && !isSplash);
-    const titled = plain.findLast((window) => title !== undefined && hasTitle(window, title));
-    const anchor = plain.find(({ id }) => id === this.#anchor) ?? titled ?? plain.at(-1) ?? windows[0];
+    const anchor = anchorOf(windows, this.title, this.#anchor);
     this.#anchor = anchor?.id;
     return anchor;
   }
@@ -82,7 +77,7 @@ export class AppWindows {
       return windows.findLast((window) => window.isDialog) ?? active ?? windows.at(-1);
     };
     if (await this.#focus(() => this.list(), choose, FOCUS_LIMIT_MS, signal)) return;
-    throw new Halt("app-exited", `The app has had no window on the screen for ${seconds(FOCUS_LIMIT_MS)}.`);
+    throw noWindowLeft();
   }
 
   async focusTitled(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
@@ -117,7 +112,7 @@ export class AppWindows {
       return false;
     });
     if (focused || !chosen) return Boolean(focused);
-    throw new Halt("desktop-error", `The window ${JSON.stringify(chosen.title)} would not take the keyboard.`);
+    throw refusesKeyboard(chosen.title);
   }
 
   async #learnHelpers(all: Window[]): Promise<void> {

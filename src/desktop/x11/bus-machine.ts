@@ -1,23 +1,9 @@
-import { readFile } from "node:fs/promises";
-import { Bus } from "../dbus/bus.js";
 import { isOurs, type BusMachine } from "../dbus/buses.js";
 import type { Connection } from "./connection.js";
-import type { Services } from "./services.js";
 
 /** Properties of the root window: the one that `--keep` leaves, and the one that a desktop session sets. */
 const KEPT_BUS = "_CUESTEP_TREE_BUS";
 const SESSION_BUS = "AT_SPI_BUS";
-
-/** This machine, for an app's buses. */
-export function localMachine(x: Connection, services: Services): BusMachine {
-  return {
-    newAddress: () => services.newBusAddress(),
-    startDaemon: (args, env) => services.startTreeBus(args, env),
-    connect: (socket) => Bus.open(socket),
-    read: (file) => readFile(file, "utf8").catch(() => undefined),
-    ...onDisplay(x),
-  };
-}
 
 export function onDisplay(x: Connection): Pick<BusMachine, "advertised" | "publish"> {
   return {

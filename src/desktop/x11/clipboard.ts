@@ -1,19 +1,14 @@
 import type { XEvent } from "x11";
 import { abortable, within } from "../../base/clock.js";
 import type { Copied } from "../../evidence/observation.js";
+import { GIVE_LIMIT_MS, NOT_GIVEN, SECRET_TYPE, TAKE_LIMIT_MS, TEXT_TYPES, TOO_LONG } from "../copying.js";
 import type { Connection } from "./connection.js";
 
-const TEXT_TYPES = ["UTF8_STRING", "text/plain;charset=utf-8"];
 const ATOM = 4;
 const [REPLACE, APPEND] = [0, 2] as const;
 /** Under the 256 KB that one X request can hold. */
 const CHUNK_BYTES = 200_000;
-/** An app that ignores Ctrl+V never asks. That is for the step's cues to find. */
-const TAKE_LIMIT_MS = 2000;
-const GIVE_LIMIT_MS = 1000;
 const MOST_READ_LONGS = 1 << 20;
-/** A password manager marks what it copies with this type. */
-const SECRET_TYPE = "x-kde-passwordManagerHint";
 const RECEIVED = "_CUESTEP_CLIPBOARD";
 
 /** Reads the clipboard, or owns it and serves its text to the app. The text is in no file and no process's arguments. */
@@ -40,8 +35,8 @@ export class Clipboard {
     if (!isApp(owner)) return { unknown: "another program holds the clipboard" };
     const types = await this.#convert(selection, "TARGETS");
     const text = types && (await this.#convert(selection, "UTF8_STRING"));
-    if (!text) return { unknown: "the app does not hand over what it has copied" };
-    if (text.type === (await x.atom("INCR"))) return { unknown: "the clipboard's text is too long to read" };
+    if (!text) return NOT_GIVEN;
+    if (text.type === (await x.atom("INCR"))) return TOO_LONG;
     const offered = Array.from({ length: types.data.length >> 2 }, (_, at) => types.data.readUInt32LE(4 * at));
     return { text: text.data.toString(), isSecret: offered.includes(await x.atom(SECRET_TYPE)) };
   }

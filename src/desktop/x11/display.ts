@@ -3,13 +3,14 @@ import path from "node:path";
 import type { Size } from "../../base/boxes.js";
 import type { Halt } from "../../base/halt.js";
 import { Scope } from "../../process/scope.js";
+import { Services } from "../app/services.js";
 import { Buses } from "../dbus/buses.js";
 import type { DesktopOptions } from "../desktop.js";
-import { advertise, localMachine } from "./bus-machine.js";
+import { advertise, onDisplay } from "./bus-machine.js";
 import { Connection } from "./connection.js";
 import { desktopEnvironment } from "../environment.js";
 import { findKept, keepDesktop } from "./kept.js";
-import { Services } from "./services.js";
+import { scaleVariables, startServer, startWindowManager } from "./server.js";
 
 /** A display, and the home, bus and environment that an app gets on it. */
 export class Display {
@@ -19,19 +20,24 @@ export class Display {
   env: NodeJS.ProcessEnv = {};
   /** An earlier run left this desktop up, and it outlives this one. */
   wasKept = false;
+  /** Those that any app on this display needs. */
+  #variables: NodeJS.ProcessEnv = {};
 
   constructor(
     private readonly onFailure: (halt: Halt) => void,
-    private readonly options: Pick<DesktopOptions, "app" | "needs"> = {},
+    private readonly options: Pick<DesktopOptions, "app" | "needs" | "scale"> = {},
   ) {}
 
   /** Starts a desktop of the run's own. */
   async start(size: Size, signal: AbortSignal): Promise<void> {
     const services = this.#services(Scope.create(), signal);
     services.require("Xvfb", "openbox", "dbus-daemon");
-    this.x = await services.startServer(size);
-    this.buses = new Buses(localMachine(this.x, services), this.options);
-    await Promise.all([this.ensureBus(signal), services.startWindowManager(this.x)]);
+    const { scale = 1 } = this.options;
+    this.#variables = scaleVariables(scale);
+    Object.assign(this.env, this.#variables);
+    this.x = await startServer(services, size, scale);
+    this.buses = new Buses({ ...services.busMachine, ...onDisplay(this.x) }, this.options);
+    await Promise.all([this.ensureBus(signal), startWindowManager(services, this.x)]);
   }
 
   async attach(display: string, signal: AbortSignal): Promise<void> {
@@ -39,9 +45,10 @@ export class Display {
     const kept = await findKept(this.x);
     this.wasKept = kept !== undefined;
     const services = this.#services(kept?.scope ?? Scope.create(), signal);
-    this.buses = new Buses(localMachine(this.x, services), this.options);
+    this.buses = new Buses({ ...services.busMachine, ...onDisplay(this.x) }, this.options);
     const XAUTHORITY = process.env.XAUTHORITY ?? path.join(homedir(), ".Xauthority");
-    Object.assign(this.env, kept?.addresses ?? { DISPLAY: display, XAUTHORITY });
+    this.#variables = kept?.facts ?? { DISPLAY: display, XAUTHORITY };
+    Object.assign(this.env, this.#variables);
     if (this.env.DBUS_SESSION_BUS_ADDRESS) await this.ensureBus(signal);
   }
 
@@ -63,7 +70,7 @@ export class Display {
 
   async keep(): Promise<void> {
     await advertise(this.x, this.buses.treeAddress);
-    await keepDesktop(this.x, this.scope!, this.addresses);
+    await keepDesktop(this.x, this.scope!, { ...this.#variables, ...this.addresses });
   }
 
   async close(): Promise<void> {

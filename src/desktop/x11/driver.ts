@@ -1,10 +1,11 @@
+import { WindowedApp, type AppHostOptions } from "../app/app-host.js";
 import { TreeReader } from "../atspi/tree-reader.js";
 import type { Buses } from "../dbus/buses.js";
 import type { OpenDesktop } from "../desktop.js";
-import { X11AppHost, type AppHostOptions } from "./app-host.js";
 import { AppWindows } from "./app-windows.js";
 import { Camera } from "./camera.js";
 import type { Connection } from "./connection.js";
+import { hostWindows } from "./host-windows.js";
 import { X11Input } from "./input.js";
 import { Observer } from "./observer.js";
 import { Pinger } from "./pinger.js";
@@ -13,7 +14,7 @@ import { Tray } from "./tray.js";
 /** The parts of a desktop that need only an X connection and its buses, on whichever machine its display is. */
 export interface X11Driver extends Pick<OpenDesktop, "screen" | "tree" | "readClipboard" | "notifications"> {
   input: X11Input;
-  app: X11AppHost;
+  app: WindowedApp;
 }
 
 export interface DriverOptions extends AppHostOptions {
@@ -29,7 +30,7 @@ export async function drive(x: Connection, options: DriverOptions): Promise<X11D
   x.lost.addEventListener("abort", () => options.onFailure(x.lost.reason));
   const pinger = new Pinger(x);
   const windows = new AppWindows(x, options.app?.window, isAlone);
-  const app = new X11AppHost(x, windows, pinger, {
+  const app = new WindowedApp(hostWindows(x, windows, pinger), {
     ...options,
     afterStart: isPrivate ? undefined : () => buses.unpublish(),
   });

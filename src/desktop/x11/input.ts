@@ -4,12 +4,13 @@ import type { Point } from "../../dsl/targets.js";
 import type { Copied } from "../../evidence/observation.js";
 import type { Click } from "../click.js";
 import type { Input } from "../desktop.js";
+import { Pointer } from "../pointer.js";
 import type { AppWindows } from "./app-windows.js";
 import { Clipboard } from "./clipboard.js";
 import type { Connection } from "./connection.js";
 import { Keyboard } from "./keyboard.js";
+import { xtestMouse } from "./mouse.js";
 import { CATCH_UP, type Pinger } from "./pinger.js";
-import { Pointer } from "./pointer.js";
 
 /** Sends keys and clicks over the XTEST extension. */
 export class X11Input implements Input {
@@ -23,7 +24,7 @@ export class X11Input implements Input {
     private readonly windows: AppWindows,
     private readonly pinger: Pinger,
   ) {
-    this.#pointer = new Pointer(x, xtest, pinger);
+    this.#pointer = new Pointer(xtestMouse(x, xtest, pinger));
     this.#clipboard = new Clipboard(x);
   }
 
@@ -69,7 +70,7 @@ export class X11Input implements Input {
   }
 
   hover(point: Point, signal: AbortSignal): Promise<void> {
-    return this.#pointer.approach(point, signal);
+    return this.#pointer.hover(point, signal);
   }
 
   drag(from: Point, to: Point, signal: AbortSignal, holdMs?: number): Promise<void> {

@@ -2,21 +2,16 @@ import type { XTest, Xkb } from "x11";
 import { clock, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import { keysymOfChar, parseChord } from "../../dsl/keys.js";
+import { BURST, DIALOG_LOOKUP_MS, ENTER, SHIFT, isFunctionKey } from "../keystrokes.js";
 import type { Connection } from "./connection.js";
 import { Keymap } from "./keymap.js";
 import { CATCH_UP, type Limits, type Pinger } from "./pinger.js";
 import { focusChain, listWindows } from "./windows.js";
 
-const [SHIFT] = parseChord("shift") as [number];
-const ENTER = keysymOfChar("\n");
 const CAPS_LOCK_MASK = 2;
 
 /** The wait for a busy app before keys change meaning. Text would arrive wrong if this ran out. */
 const BEFORE_RELENDING: Limits = { ms: 30_000, blindMs: 400 };
-/** GTK's file dialogs ignore Enter until they have looked the typed name up, 150 ms after its last key. */
-const DIALOG_LOOKUP_MS = 250;
-/** Keys sent before the app must catch up, so that a long text does not run ahead of the wait that follows it. */
-const BURST = 100;
 
 /** Types through XTEST, so text is in no process's arguments and no locale has a say in it. */
 export class Keyboard {
@@ -142,9 +137,4 @@ export class Keyboard {
       for (const keycode of down.reverse()) this.xtest.FakeInput(this.xtest.KeyRelease, keycode, 0, this.x.root, 0, 0);
     };
   }
-}
-
-/** Return, Tab, Control and their kind, which may move the keyboard to another field or window. */
-function isFunctionKey(keysym: number): boolean {
-  return keysym >> 8 === 0xff;
 }

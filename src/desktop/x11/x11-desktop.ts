@@ -1,11 +1,11 @@
 import { variableOf } from "../../process/stat.js";
 import { appOutput, appStderr } from "../app-output.js";
+import { LocalProcesses } from "../app/local-processes.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { copyHome } from "../home.js";
 import { Display } from "./display.js";
 import { drive, type X11Driver } from "./driver.js";
 import { InputTap } from "./input-tap.js";
-import { LocalProcesses } from "./local-processes.js";
 import { recordScreen } from "./screen-recording.js";
 
 /** A display on this machine. */

@@ -2,19 +2,26 @@ import { closeSync, statSync } from "node:fs";
 import { withHome } from "../../base/paths.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
+import type { Scope } from "../../process/scope.js";
 import { allProcesses, variableOf } from "../../process/stat.js";
 import { appLastWords, openAppOutput } from "../app-output.js";
 import { cannotStart, type Ending, type Processes } from "./app-process.js";
-import type { Display } from "./display.js";
 
 /** Tells the app's processes from the rest of the desktop's, after the one that was started has gone. */
 const MARK = "CUESTEP_APP";
+
+/** What an app is started with. */
+export interface LocalDesktop {
+  readonly scope?: Scope;
+  readonly env: NodeJS.ProcessEnv;
+  ensureBus(signal: AbortSignal): Promise<void>;
+}
 
 export class LocalProcesses implements Processes {
   #leader?: number;
 
   constructor(
-    private readonly session: Display,
+    private readonly session: LocalDesktop,
     private readonly app: JourneyApp,
     private readonly env: Record<string, string>,
   ) {}

@@ -5,12 +5,27 @@ import { newLinesOf } from "../app-output.js";
 import type { AppHost } from "../desktop.js";
 import { noSuchWindow } from "../titles.js";
 import { AppProcess, type Processes } from "./app-process.js";
-import type { AppWindows } from "./app-windows.js";
-import type { Connection } from "./connection.js";
-import { CATCH_UP, type Pinger } from "./pinger.js";
-import { focusChain, listWindows, type Window } from "./windows.js";
 
 const CLOSE_LIMIT_MS = 2000;
+
+interface HostWindow {
+  title: string;
+  pid?: number;
+}
+
+/** What a desktop tells of the windows on it. */
+export interface HostWindows {
+  /** The topmost window whose title is the app's. */
+  main(): Promise<HostWindow | undefined>;
+  /** The app's. */
+  list(): Promise<HostWindow[]>;
+  listAll(): Promise<HostWindow[]>;
+  isHung(): Promise<boolean>;
+  /** Throws if the desktop has gone. */
+  sync(): Promise<void>;
+  /** On a shared desktop: is given what tells the app's helpers, whose windows are the app's too. */
+  countHelpers?(isAppProcess: (pid: number) => Promise<boolean>): void;
+}
 
 /** Which app it is, and where its processes run. */
 export interface AppHostOptions {
@@ -25,17 +40,15 @@ export interface AppHostOptions {
   onFailure: (reason: unknown) => void;
 }
 
-/** Starts and follows an app whose windows are on an X display. */
-export class X11AppHost implements AppHost {
+/** Starts and follows an app that has windows on a desktop. */
+export class WindowedApp implements AppHost {
   exitExpected = false;
   #process?: AppProcess;
   #processes?: Processes;
   readonly #newStderr = newLinesOf((start, most) => this.options.readStderr(start, most));
 
   constructor(
-    private readonly x: Connection,
-    private readonly windows: AppWindows,
-    private readonly pinger: Pinger,
+    private readonly windows: HostWindows,
     private readonly options: AppHostOptions,
   ) {}
 
@@ -45,7 +58,7 @@ export class X11AppHost implements AppHost {
     if (!app) return;
     const processes = this.options.processesOf(app, env);
     this.#processes = processes;
-    this.windows.isAppProcess = async (pid) => (await processes.pids()).includes(pid);
+    this.windows.countHelpers?.(async (pid) => (await processes.pids()).includes(pid));
     this.#process = new AppProcess(processes, {
       hasWindow: async () => (await this.windows.list()).length > 0,
       onExit: async (halt, isClean) => (isClean && this.exitExpected) || this.#blameApp(halt),
@@ -78,7 +91,7 @@ export class X11AppHost implements AppHost {
     return (await this.#processes?.pids()) ?? [];
   }
 
-  mainWindow(): Promise<Window | undefined> {
+  mainWindow(): Promise<HostWindow | undefined> {
     return this.windows.main();
   }
 
@@ -92,32 +105,29 @@ export class X11AppHost implements AppHost {
 
   async #start(app: JourneyApp, signal: AbortSignal): Promise<void> {
     const process = this.#process!;
-    const open = async (): Promise<Window | undefined> => {
+    const open = async (): Promise<HostWindow | undefined> => {
       if (app.command) await process.start(signal);
       return poll(app.startMs, signal, () => this.windows.main());
     };
     if (!(await open().finally(this.options.afterStart))) {
-      const missing = noSuchWindow(app.window, seconds(app.startMs), await listWindows(this.x));
+      const missing = noSuchWindow(app.window, seconds(app.startMs), await this.windows.listAll());
       throw new Halt("timeout", missing + (await process.lastWords()));
     }
     process.hasShown = true;
     if (!app.command) process.adopt();
   }
 
-  async isHung(): Promise<boolean> {
-    const [own, focused] = await Promise.all([this.windows.list(), focusChain(this.x)]);
-    // The keyboard may be with another program, which says nothing of the app.
-    const other = own.some(({ id }) => focused.includes(id)) ? undefined : own.at(-1)?.id;
-    return own.length > 0 && (await this.pinger.ping(CATCH_UP, undefined, other)) === "silent";
+  isHung(): Promise<boolean> {
+    return this.windows.isHung();
   }
 
   newStderr(): Promise<string> {
     return this.#newStderr();
   }
 
-  /** An app also exits when its X server does, and the news of that may come second. */
+  /** An app also exits when its desktop does, and the news of that may come second. */
   #blameApp(halt: Halt): Promise<void> {
-    return this.x.sync().then(
+    return this.windows.sync().then(
       () => this.options.onFailure(halt),
       (lost: unknown) => this.options.onFailure(lost),
     );
