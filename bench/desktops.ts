@@ -1,5 +1,7 @@
 import { clock } from "../src/base/clock.js";
 import { packaged } from "../src/base/paths.js";
+import { DEFAULT_SIZE } from "../src/desktop/desktop.js";
+import { Display } from "../src/desktop/x11/display.js";
 import { VNC_PASSWORD, VncHost } from "../test/support/vnc-server.js";
 import { run, type Ran } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
@@ -42,6 +44,22 @@ export async function waylandRows(): Promise<Row[]> {
   const measure = "The demo, two GTK 4 examples and two Qt ones on Wayland, 20 times each: passed";
   const cuestep = `${runs.length - others.length} of ${runs.length}`;
   return [...rows, { measure, cuestep, bar: "all", met: others.length === 0 }];
+}
+
+/** A private X display stands for the machine's own. */
+export async function nativeRows(): Promise<Row[]> {
+  const display = new Display(() => undefined);
+  const natively: Runner = (journey, env) =>
+    run([journey, "--native"], { ...display.addresses, XDG_SESSION_TYPE: "x11", ...env });
+  try {
+    await display.start(DEFAULT_SIZE, new AbortController().signal);
+    return [
+      await speedRow("`demo_submit`, whole process, on X11 and with `--native`", WHOLE, natively, ({ ms }) => ms),
+      await bugsRow("Implanted bugs that halt with `--native`", BUGS, natively),
+    ];
+  } finally {
+    await display.close();
+  }
 }
 
 async function speedRow(measure: string, journey: string, other: Runner, msOf: (ran: Ran) => number): Promise<Row> {

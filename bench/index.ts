@@ -1,7 +1,7 @@
 // usage: npm run bench [-- PART...]
 import { cpus } from "node:os";
 import { cuaFaultRows, cuaSpeedRows } from "./cua.js";
-import { vncRows, waylandRows } from "./desktops.js";
+import { nativeRows, vncRows, waylandRows } from "./desktops.js";
 import { exampleRows } from "./examples.js";
 import { exploreAppRows, exploreMemoryRows } from "./explore/debian.js";
 import { exploreCleanRows, exploreFaultRows } from "./explore/faults.js";
@@ -34,6 +34,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   cua: async () => [...(await cuaSpeedRows()), ...(await cuaFaultRows())],
   vnc: vncRows,
   wayland: waylandRows,
+  native: nativeRows,
   plain: plainRows,
   studio: studioRows,
   soak: soakRows,

@@ -6,6 +6,8 @@ export interface CommonOptions {
   cua?: string;
   /** Drive the VNC server at this HOST:PORT, with the app running there. Default: `CUESTEP_VNC`. */
   vnc?: string;
+  /** Use this machine's own desktop, keyboard and mouse. */
+  native?: boolean;
   /** The private screen's size. Default: "1440x1080". */
   size?: string | { width: number; height: number };
   /** The private screen has this many pixels, each way, for one that `size` counts. Default: 1. */

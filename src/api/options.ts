@@ -39,6 +39,7 @@ const desktops = Object.fromEntries(
 /** The options of both `run` and `launch`. */
 export const COMMON_OPTIONS = {
   ...(desktops as Record<DesktopName, z.ZodOptional<z.ZodType<string | undefined>>>),
+  native: flag,
   size: likeFlag(screenSize, (size: Size) => `${size.width}x${size.height}`),
   scale: likeFlag(screenScale),
   wayland: flag,
@@ -77,7 +78,7 @@ export function parseOptions<Shape extends z.ZodRawShape>(
   shape: Shape,
   options: unknown,
 ): z.infer<z.ZodObject<Shape>> {
-  const fromEnvironment = DESKTOP_NAMES.map((name) => [name, process.env[DESKTOPS[name].flag.variable]] as const);
+  const fromEnvironment = DESKTOP_NAMES.map((name) => [name, process.env[DESKTOPS[name].flag.variable ?? ""]] as const);
   const given = hasKey(options, ...DESKTOP_NAMES)
     ? options
     : { ...Object.fromEntries(fromEnvironment), ...(options as object) };

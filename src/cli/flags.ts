@@ -71,9 +71,9 @@ export function screenOptions(): Option[] {
 
 export function desktopOption(name: DesktopName, about = DESKTOPS[name].flag.about): Option {
   const kind = DESKTOPS[name];
-  return new Option(`--${name} <${kind.flag.value}>`, about)
-    .env(kind.flag.variable)
-    .argParser(unlessEmpty((text) => kind.parse(text)));
+  const { value, variable } = kind.flag;
+  if (!value) return new Option(`--${name}`, about);
+  return new Option(`--${name} <${value}>`, about).env(variable!).argParser(unlessEmpty((text) => kind.parse(text)));
 }
 
 export function printJson(value: unknown): void {

@@ -41,7 +41,7 @@ export async function shell(
     // Files, since a process that is left behind would hold a pipe open.
     writeFileSync(stdin, input);
     const stdio = [openSync(stdin, "r"), openSync(stdout, "a"), openSync(stderr, "a")];
-    const child = scope.spawn(["/bin/sh", "-c", command], { env: { ...process.env, ...env }, cwd, stdio });
+    const child = scope.spawn([command], { shell: true, env: { ...process.env, ...env }, cwd, stdio });
     for (const fd of stdio) closeSync(fd);
     const exit = once(child, "exit").then(([code, killedBy]): Done["fault"] => {
       if (code === 0) return undefined;

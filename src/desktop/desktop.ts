@@ -155,13 +155,13 @@ export interface DesktopOptions extends DesktopFlags {
   pageListener?: PageListener;
 }
 
-/** `app` is its start, its exit, its output and its home. */
-export type Ability = "app" | "windows" | "tree" | "clipboard" | "notifications" | "tray";
+/** `app` is its start, its exit, its output and its home. `screen` is all that is on it, with no app named. */
+export type Ability = "app" | "screen" | "windows" | "tree" | "clipboard" | "notifications" | "tray";
 
-/** A kind of desktop that a flag names by its address. `registry.ts` lists them. */
+/** A kind of desktop that a flag names. `registry.ts` lists them. */
 export interface DesktopKind {
-  /** For the flag's help: its value's name, what it does, and the variable that sets it. */
-  flag: { value: string; about: string; variable: string };
+  /** For the flag's help: what it does, and unless it is a switch, its value's name and the variable that sets it. */
+  flag: { about: string; value?: string; variable?: string };
   /** The app runs on another machine. */
   isRemote: boolean;
   /** A journey that needs one of these is refused before it runs. */

@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import path from "node:path";
 import type { Scope } from "../process/scope.js";
 
 const CREDENTIALS = /^TYPESAFE_|API_?KEY|ACCESS_KEY|PRIVATE_KEY|SECRET|PASSWORD|(^|_)TOKEN$/i;
@@ -17,17 +18,34 @@ const TOOLKITS = {
   GTK_A11Y: "none",
 };
 
+/** The tree's switches of GTK 3, GTK 4, Qt and Chromium. */
+export const TREE_ON = {
+  NO_AT_BRIDGE: "0",
+  GTK_A11Y: "atspi",
+  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
+  ACCESSIBILITY_ENABLED: "1",
+};
+
 /** The environment of everything on a desktop: the user's, less their keys and their session, with an empty home. */
 export function desktopEnvironment(scope: Scope, inherited: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
-  const folders = { HOME: scope.path("home"), XDG_RUNTIME_DIR: scope.path("run"), TMPDIR: scope.path("tmp") };
+  const own = { HOME: scope.path("home"), XDG_RUNTIME_DIR: scope.path("run"), TMPDIR: scope.path("tmp") };
+  const folders = process.platform === "win32" ? { ...own, ...windowsFolders(own.HOME, own.TMPDIR) } : own;
   for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true, mode: 0o700 });
   return { ...appEnvironment(inherited), ...folders };
 }
 
-/** The same, without the folders. */
-export function appEnvironment(inherited: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+/** The same, without the folders. `system` is the one that the app runs on. */
+export function appEnvironment(inherited: NodeJS.ProcessEnv, system = process.platform): NodeJS.ProcessEnv {
   const kept = Object.entries(inherited).filter(([name]) => !CREDENTIALS.test(name) && !USER_SESSION.test(name));
-  return { ...Object.fromEntries(kept), ...utf8Locale(inherited), ...TOOLKITS };
+  // Windows takes a name in any case, and a copy of its environment does not.
+  const isWindows = system === "win32";
+  const variables = Object.fromEntries(kept.map(([name, value]) => [isWindows ? name.toUpperCase() : name, value]));
+  return system === "linux" ? { ...variables, ...utf8Locale(inherited), ...TOOLKITS } : variables;
+}
+
+function windowsFolders(home: string, temporary: string): Record<string, string> {
+  const data = (name: string): string => path.join(home, "AppData", name);
+  return { USERPROFILE: home, APPDATA: data("Roaming"), LOCALAPPDATA: data("Local"), TEMP: temporary, TMP: temporary };
 }
 
 /** Outside a UTF-8 locale, some toolkits drop typed characters that the locale's encoding lacks. */

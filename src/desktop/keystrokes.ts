@@ -2,6 +2,8 @@ import { keysymOfChar, parseChord } from "../dsl/keys.js";
 
 export const SHIFT = parseChord("shift")[0]!;
 export const ENTER = keysymOfChar("\n");
+/** The characters that take Shift on a US keyboard. */
+export const SHIFTED = /^[A-Z~!@#$%^&*()_+{}|:"<>?]$/;
 
 /** GTK's file dialogs ignore Enter until they have looked the typed name up, 150 ms after its last key. */
 export const DIALOG_LOOKUP_MS = 250;

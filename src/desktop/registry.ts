@@ -8,6 +8,7 @@ import {
   type DesktopKind,
   type DesktopOptions,
 } from "./desktop.js";
+import { nativeDesktop } from "./native/kind.js";
 import { vncDesktop } from "./vnc/kind.js";
 import { WAYLAND_LACKS, isWaylandSocket, waylandDesktop } from "./wayland/kind.js";
 import { browserDesktop } from "./web/kind.js";
@@ -17,6 +18,7 @@ export { findBrowser, signInByHand, startServer } from "./web/kind.js";
 
 /** Each desktop that a flag can name, by that flag. With none named, a run gets a private one. */
 export const DESKTOPS = {
+  native: nativeDesktop,
   vnc: vncDesktop,
   cua: cuaDesktop,
   display: attachedDisplay,
@@ -25,8 +27,10 @@ export const DESKTOPS = {
 export type DesktopName = keyof typeof DESKTOPS;
 export const DESKTOP_NAMES = Object.keys(DESKTOPS) as DesktopName[];
 
+export type NamingFlags = Partial<Record<Exclude<DesktopName, "native">, string>> & { native?: boolean };
+
 /** The flags that choose a desktop. */
-export type DesktopChoice = DesktopFlags & Partial<Record<DesktopName, string>>;
+export type DesktopChoice = DesktopFlags & NamingFlags;
 
 export interface NamedDesktop {
   name: DesktopName;
@@ -38,11 +42,14 @@ export interface NamedDesktop {
 export function namedDesktop(choice: Partial<DesktopChoice>): NamedDesktop | undefined {
   const names = DESKTOP_NAMES.filter((name) => choice[name]);
   if (names.length > 1) {
-    const flags = names.map((name) => `--${name} (or ${DESKTOPS[name].flag.variable})`);
+    const flags = names.map((name) => {
+      const { variable } = DESKTOPS[name].flag;
+      return variable ? `--${name} (or ${variable})` : `--${name}`;
+    });
     throw new UsageError(`Name one desktop: ${flags.reverse().join(", or ")}.`);
   }
   const [name] = names;
-  return name && { name, kind: DESKTOPS[name], address: choice[name]! };
+  return name && { name, kind: DESKTOPS[name], address: String(choice[name]) };
 }
 
 /** The desktop that the flags choose, or for a web app a browser. It is not open yet. */
@@ -57,7 +64,17 @@ export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, ke
     return browserDesktop(options);
   }
   if (named) return named.kind.create(named.address, options);
+  requirePrivateDesktops();
   return choice.wayland ? waylandDesktop(undefined, options) : privateDisplay(options);
+}
+
+/** Throws a UsageError, which says what to use instead, on a system that has none. */
+export function requirePrivateDesktops(system = process.platform): void {
+  if (system === "linux") return;
+  throw new UsageError(
+    "A private desktop needs Linux. Here, name one: --native for this machine's own, --vnc HOST:PORT or --cua URL " +
+      "for another's, or use `cuestep box` for one in Docker. A web journey needs none.",
+  );
 }
 
 /** Throws a UsageError for a flag that the chosen desktop cannot serve. */

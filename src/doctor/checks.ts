@@ -5,7 +5,7 @@ import { messageOf } from "../base/errors.js";
 import { plural, shellLine } from "../base/text.js";
 import { findBrowser } from "../desktop/registry.js";
 import { findLanguages } from "../evidence/ocr/recognition/languages.js";
-import { whyNotRunnable } from "../process/programs.js";
+import { installCommand, whyNotRunnable } from "../process/programs.js";
 import { loadSecret, type SecretSources } from "../secrets/load.js";
 
 export interface Checked {
@@ -17,19 +17,25 @@ export interface Checked {
   fix?: string;
 }
 
-const apt = (name: string): string => `sudo apt-get install ${name}`;
 const ASK = { reject: false, timeout: 10_000, stdin: "ignore" } as const;
 
-const PROGRAMS: [program: string, purpose: string, fix: string, lacking: Checked["status"]][] = [
-  ["Xvfb", "the private display", apt("xvfb"), "fail"],
-  ["openbox", "its window manager", apt("openbox"), "fail"],
-  ["dbus-daemon", "its session bus", apt("dbus"), "fail"],
-  ["ffmpeg", "--record, video and share", apt("ffmpeg"), "warn"],
-  ["espeak-ng", "--narrate without a key", apt("espeak-ng"), "warn"],
-  ["git", "cycle", apt("git"), "warn"],
+type Needed = [program: string, purpose: string, fix: string, lacking: Checked["status"]];
+
+const ON_LINUX: Needed[] = [
+  ["Xvfb", "the private display", installCommand("xvfb"), "fail"],
+  ["openbox", "its window manager", installCommand("openbox"), "fail"],
+  ["dbus-daemon", "its session bus", installCommand("dbus"), "fail"],
+  ["sway", "--wayland", installCommand("sway"), "warn"],
+];
+
+const PROGRAMS: Needed[] = [
+  ...(process.platform === "linux" ? ON_LINUX : []),
+  ["ffmpeg", "--record, video and share", installCommand("ffmpeg"), "warn"],
+  ["espeak-ng", "--narrate without a key", installCommand("espeak-ng"), "warn"],
+  ["git", "cycle", installCommand("git"), "warn"],
   ["claude", "cycle without --agent", "npm install -g @anthropic-ai/claude-code", "warn"],
   ["cap", "share", "xdg-open https://cap.so/download", "warn"],
-  ["ssh", "box on another host", apt("openssh-client"), "warn"],
+  ["ssh", "box on another host", installCommand("openssh-client"), "warn"],
 ];
 
 export function programs(): Checked[] {
@@ -46,7 +52,7 @@ export function browser(): Checked {
     return { name: "browser", status: "ok", detail: `${findBrowser()}, for web journeys` };
   } catch (error) {
     const detail = `${messageOf(error).split(". ")[0]!.replace(/\.$/, "")}; needed for web journeys`;
-    return { name: "browser", status: "warn", detail, fix: apt("chromium") };
+    return { name: "browser", status: "warn", detail, fix: installCommand("chromium") };
   }
 }
 
@@ -66,7 +72,7 @@ export async function fonts(): Promise<Checked> {
     name: "fonts",
     status: "warn",
     detail: "none found, so an app may draw no text",
-    fix: apt("fontconfig fonts-dejavu-core"),
+    fix: installCommand("fontconfig fonts-dejavu-core"),
   };
 }
 
@@ -85,7 +91,7 @@ export async function ffmpegParts(): Promise<Checked[]> {
         name,
         status: "warn",
         detail: failed ? "ffmpeg does not run" : `not in this ffmpeg: ${loss}`,
-        fix: apt("ffmpeg"),
+        fix: installCommand("ffmpeg"),
       };
     }),
   );

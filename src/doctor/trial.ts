@@ -1,9 +1,11 @@
 import sharp from "sharp";
 import { limited } from "../base/clock.js";
 import { messageOf } from "../base/errors.js";
+import { DEFAULT_SIZE } from "../desktop/desktop.js";
 import { desktopFor } from "../desktop/registry.js";
 import { loadFrame } from "../evidence/image.js";
 import { createReader } from "../evidence/ocr/reader.js";
+import { checkApp } from "../journeys/loose-parts.js";
 import { Scope } from "../process/scope.js";
 import type { Checked } from "./checks.js";
 
@@ -18,6 +20,20 @@ export async function desktopStarts(): Promise<Checked[]> {
   } catch (error) {
     const fix = "sudo apt-get install --reinstall xvfb openbox dbus";
     return [{ name: "desktop", status: "fail", detail: messageOf(error), fix }];
+  } finally {
+    await desktop.close();
+  }
+}
+
+/** On macOS, the fault names the permission that is missing, and where to give it. */
+export async function nativeOpens(): Promise<Checked> {
+  const name = "this machine's desktop";
+  const desktop = await desktopFor({ size: DEFAULT_SIZE, native: true }, { app: checkApp({ window: name }) });
+  try {
+    await desktop.open(limited(desktop.signal, LIMIT_MS));
+    return { name, status: "ok", detail: "can be seen, for --native" };
+  } catch (error) {
+    return { name, status: "warn", detail: messageOf(error) };
   } finally {
     await desktop.close();
   }

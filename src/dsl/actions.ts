@@ -13,7 +13,7 @@ export interface ScrollOptions<To = Target> {
   until?: TextCue;
 }
 
-export const MODIFIERS = ["ctrl", "shift", "alt", "super"] as const;
+export const MODIFIERS = ["ctrl", "shift", "alt", "super", "cmd", "mod"] as const;
 
 export interface ClickOptions {
   /** Keys that are held down for the click. */

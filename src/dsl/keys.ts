@@ -43,14 +43,15 @@ export function keysymOfChar(char: string): number {
   return code <= 0xff ? code : UNICODE_KEYSYMS + code;
 }
 
-/** The keysyms of a chord such as `Ctrl+Shift+S`, in the order to press them. Throws on an unknown name. */
-export function parseChord(chord: string): number[] {
+/** The keysyms of a chord such as `Ctrl+Shift+S`, in the order to press them. `mod` is the system's key for shortcuts. Throws on an unknown name. */
+export function parseChord(chord: string, mod: "ctrl" | "cmd" = "ctrl"): number[] {
   // A plus sign at the start or after another is the plus key itself.
   const names = chord.split(/(?<=[^+])\+/);
   return names.map((written) => {
     const name = written.length > 1 ? written.trim() : written;
     // In a chord, "S" names the key, as menus write it. It does not add Shift.
     if ([...name].length === 1) return keysymOfChar(names.length > 1 ? name.toLowerCase() : name);
+    if (name.toLowerCase() === "mod") return KEYSYMS.get(mod)!;
     const keysym = KEYSYMS.get(name) ?? ANY_CASE.get(name.toLowerCase());
     if (keysym !== undefined) return keysym;
     throw new Error(name === "" ? `"${chord}" lacks a key name.` : `"${name}" is not a key.${hint(name)}`);

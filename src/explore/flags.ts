@@ -1,7 +1,7 @@
 import type { ScreenFlags } from "../desktop/desktop.js";
-import type { DesktopName } from "../desktop/registry.js";
+import type { NamingFlags } from "../desktop/registry.js";
 
-export interface ExploreFlags extends ScreenFlags, Partial<Record<DesktopName, string>> {
+export interface ExploreFlags extends ScreenFlags, NamingFlags {
   output: string;
   url?: string;
   after?: string;

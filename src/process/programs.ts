@@ -1,28 +1,28 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
+import which from "which";
 import { UsageError } from "../base/errors.js";
 
+const INSTALLERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "brew", win32: "winget" };
+
+export function installCommand(name: string): string {
+  return `${INSTALLERS[process.platform] ?? "sudo apt-get"} install ${name}`;
+}
+
 /** Throws a UsageError that says how to get a program, if it is not on the PATH. */
-export function requireProgram(program: string, purpose: string, get = `Run: sudo apt-get install ${program}`): void {
+export function requireProgram(program: string, purpose: string, get = `Run: ${installCommand(program)}`): void {
   const why = whyNotRunnable(program, process.env.PATH);
   if (why) throw new UsageError(`${program} is needed ${purpose}, and ${why}. ${get}`);
 }
 
 /** Why a program cannot be started, or nothing if it can. */
 export function whyNotRunnable(program: string, searchPath = ""): string | undefined {
-  if (!program.includes("/")) {
-    const found = searchPath.split(path.delimiter).some((folder) => isRunnable(path.join(folder, program)));
-    return found ? undefined : "is not on the PATH";
-  }
-  if (!existsSync(program)) return "does not exist";
-  return isRunnable(program) ? undefined : "is not an executable file";
+  if (findProgram(program, searchPath)) return undefined;
+  if (program === path.basename(program)) return "is not on the PATH";
+  return existsSync(program) ? "is not an executable file" : "does not exist";
 }
 
-function isRunnable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
+/** The file that a program's name or path stands for. On Windows its extension may be left out. */
+export function findProgram(program: string, searchPath = ""): string | undefined {
+  return which.sync(program, { path: searchPath, nothrow: true }) ?? undefined;
 }

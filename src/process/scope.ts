@@ -1,17 +1,20 @@
 import type { ChildProcess } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa, type Options } from "execa";
 import { UsageError, messageOf } from "../base/errors.js";
-import { packaged } from "../base/paths.js";
-import { sessionMembers, statOf, type ProcessStat } from "./stat.js";
+import { hireJanitor, type Janitor } from "./janitor.js";
 
 export interface SpawnOptions {
   env: NodeJS.ProcessEnv;
   stdio: ("ignore" | "pipe" | number)[];
   cwd?: string;
   ipc?: boolean;
+  /** The command is one line for the system's shell. */
+  shell?: boolean;
+  /** On Windows, a program's first window is hidden unless this is false. */
+  windowsHide?: boolean;
   uid?: number;
   gid?: number;
 }
@@ -21,25 +24,23 @@ export interface SpawnOptions {
  * all however the runner ends.
  */
 export class Scope {
-  #janitor?: { stdin: NodeJS.WritableStream; done: Promise<unknown> };
+  #janitor: Janitor;
   #closing = false;
   /** The variable that marks the scope's processes, and theirs, even those that leave the session. */
   readonly #mark: string;
 
-  /** Takes up a scope that was kept. It stays until `destroy` is called. */
+  /** Takes up a folder. One that was kept stays until `destroy` is called. */
   constructor(readonly dir: string) {
     this.#mark = `CUESTEP_SCOPE_${dir.slice(-6)}`;
+    this.#janitor = hireJanitor(dir, this.#mark);
   }
 
   static create(parent = tmpdir()): Scope {
-    let scope: Scope;
     try {
-      scope = new Scope(mkdtempSync(path.resolve(parent, "cuestep-")));
+      return new Scope(mkdtempSync(path.resolve(parent, "cuestep-")));
     } catch (error) {
       throw new UsageError(`Cannot make a temporary folder in ${parent}: ${messageOf(error)}`);
     }
-    scope.#hireJanitor();
-    return scope;
   }
 
   /** Starts a process in a session of its own, out of reach of the terminal's Ctrl-C, with exactly this environment. */
@@ -55,9 +56,8 @@ export class Scope {
     });
     const { pid } = child;
     if (pid === undefined) return child;
-    this.#record([statOf(pid) ?? { pid, started: "unknown" }]);
-    // Once a session's leader is gone, the janitor knows the session by those that it left behind.
-    child.once("exit", () => this.#closing || this.#record(sessionMembers(pid)));
+    this.#janitor.started(pid);
+    child.once("exit", () => this.#closing || this.#janitor.exited(pid));
     return child;
   }
 
@@ -77,34 +77,13 @@ export class Scope {
 
   async close(): Promise<void> {
     this.#closing = true;
-    this.#janitor?.stdin.end();
-    await this.#janitor?.done;
+    await this.#janitor.finish();
   }
 
   /** Ends a scope that was kept. */
   async destroy(): Promise<void> {
     rmSync(this.path("keep"));
-    this.#hireJanitor();
     await this.close();
-  }
-
-  #record(processes: Pick<ProcessStat, "pid" | "started">[]): void {
-    try {
-      appendFileSync(this.path("processes"), processes.map(({ pid, started }) => `${pid} ${started}\n`).join(""));
-    } catch {
-      // With a full disk, the janitor still has the mark to go by.
-    }
-  }
-
-  #hireJanitor(): void {
-    const janitor = execa("/bin/sh", [packaged("libexec/janitor.sh"), this.dir, `${this.#mark}=1`], {
-      stdio: ["pipe", "ignore", "ignore"],
-      env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
-      extendEnv: false,
-      detached: true,
-      reject: false,
-    });
-    this.#janitor = { stdin: janitor.stdin, done: janitor };
   }
 }
 

@@ -8,6 +8,7 @@ import { actionKindOf } from "../session/actions/kinds.js";
 
 const MISSING: Record<Ability, string> = {
   app: "does not start or watch the app",
+  screen: "reads only the windows of an APP",
   windows: "does not tell of windows",
   tree: "has no accessibility tree",
   clipboard: "cannot read the clipboard",
@@ -33,6 +34,7 @@ export function refuseWhatItLacks(name: string, journey: Journey, choice: Deskto
       .flatMap(({ actions }) => actions)
       .map((action): [string, Ability | undefined] => [actionKindOf(action).describe(action), abilityOfAction(action)]),
     ["a step that expects the app to exit", journey.steps.some(({ exits }) => exits) ? "app" : undefined],
+    ["a journey with no APP", journey.app ? undefined : "screen"],
     ["the APP's home", journey.app?.home ? "app" : undefined],
     ["FAIL_ON_EXCEPTION", journey.failsOnException ? "app" : undefined],
   ];

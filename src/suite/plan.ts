@@ -1,7 +1,7 @@
 import path from "node:path";
 import { UsageError } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
-import { namedDesktop } from "../desktop/registry.js";
+import { namedDesktop, requirePrivateDesktops } from "../desktop/registry.js";
 import { typedIn } from "../dsl/parts.js";
 import { canStart } from "../dsl/valid.js";
 import { findLanguages } from "../evidence/ocr/recognition/languages.js";
@@ -35,6 +35,7 @@ export async function plan(file: string, journey: Journey, settings: Settings): 
         "--display :N or CUESTEP_DISPLAY, or to a Cua server with --cua URL. cuestep never types into the ambient DISPLAY.",
     );
   }
+  if (!isNamed && !journey.app?.url) requirePrivateDesktops();
   if (flags.fromStep && flags.fromStep > journey.steps.length) {
     throw new UsageError(
       `Cannot start at step ${flags.fromStep}: the last step of ${name} is ${journey.steps.length}.`,

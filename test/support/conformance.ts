@@ -93,11 +93,13 @@ export function conformance(flags, probe = TK) {
 /** The part for a desktop that gives only pixels, and refuses a journey that needs more. */
 export function screenAndInput(flags, probe) {
   const launch = (body) => launchDesktop(flags, body, { probe });
+  // Where a window's box includes its frame, `inset` is the corner of its inside.
+  const inside = (main, x, y) => ({ x: main.x + x + (probe.inset?.x ?? 0), y: main.y + y + (probe.inset?.y ?? 0) });
 
   test("a frame has the screen's true pixels, and is the same object until they change", async () => {
     const { desktop } = await launch(probe.paint);
     const { frame, windows, main } = await desktop.screen.observe();
-    const corner = async () => colourAt((await desktop.screen.observe()).frame, { x: main.x + 699, y: main.y + 359 });
+    const corner = async () => colourAt((await desktop.screen.observe()).frame, inside(main, 699, 359));
 
     expect(frame).toMatchObject(SIZE);
     expect(windows).toMatchObject([probe.window]);
@@ -139,7 +141,7 @@ export function screenAndInput(flags, probe) {
   test("the pointer clicks, drags, scrolls, hovers and parks", async () => {
     const { ws, desktop } = await launch(probe.pointer);
     const { main } = await desktop.screen.observe();
-    const at = (x, y) => ({ x: main.x + x, y: main.y + y });
+    const at = (x, y) => inside(main, x, y);
 
     await desktop.input.click(at(10, 20), "left", signal);
     await desktop.input.click(at(110, 20), "double", signal);

@@ -36,6 +36,8 @@ export interface AppHostOptions {
   beforeLaunch?: () => Promise<void>;
   /** Is called once the app's window has opened, or has failed to. */
   afterStart?: () => Promise<void>;
+  /** Is called once the app's window has been found. */
+  afterShown?: (signal: AbortSignal) => Promise<void>;
   /** The app has exited, or the display has gone. */
   onFailure: (reason: unknown) => void;
 }
@@ -65,6 +67,7 @@ export class WindowedApp implements AppHost {
     });
     if (await this.windows.main()) this.#process.adopt();
     else await this.#start(app, signal);
+    await this.options.afterShown?.(signal);
   }
 
   async restart(signal: AbortSignal): Promise<void> {
@@ -75,6 +78,7 @@ export class WindowedApp implements AppHost {
       throw new Halt("setup", "restart() cannot stop an app that cuestep did not start.");
     }
     await this.#start(app, signal);
+    await this.options.afterShown?.(signal);
   }
 
   async stop(): Promise<void> {

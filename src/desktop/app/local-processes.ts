@@ -1,4 +1,6 @@
+import type { ChildProcess } from "node:child_process";
 import { closeSync, statSync } from "node:fs";
+import { execa } from "execa";
 import { withHome } from "../../base/paths.js";
 import type { JourneyApp } from "../../dsl/valid.js";
 import { whyNotRunnable } from "../../process/programs.js";
@@ -18,7 +20,7 @@ export interface LocalDesktop {
 }
 
 export class LocalProcesses implements Processes {
-  #leader?: number;
+  #leader?: ChildProcess;
 
   constructor(
     private readonly session: LocalDesktop,
@@ -38,9 +40,9 @@ export class LocalProcesses implements Processes {
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw cannotStart(`its cwd, ${cwd}, is no folder`);
 
     const files = openAppOutput(scope);
-    const child = scope.spawn(command, { env, cwd, stdio: ["ignore", ...files] });
+    const child = scope.spawn(command, { env, cwd, windowsHide: false, stdio: ["ignore", ...files] });
     files.forEach(closeSync);
-    this.#leader = child.pid;
+    this.#leader = child;
     child.once("error", ({ code, message }: NodeJS.ErrnoException) => {
       onEnd(cannotStart(code === "ENOENT" ? `the interpreter of ${command[0]} is missing (see its #! line)` : message));
     });
@@ -55,18 +57,24 @@ export class LocalProcesses implements Processes {
     return Promise.resolve(this.#pids());
   }
 
-  kill(signal: string): Promise<void> {
-    for (const pid of this.#pids()) tryKill(pid, signal);
-    return Promise.resolve();
+  async kill(signal: string): Promise<void> {
+    for (const pid of this.#pids()) {
+      // Without /f, Windows asks the app to close, which may ask to save.
+      if (process.platform === "win32") await execa("taskkill", ["/pid", String(pid), "/t", "/f"], { reject: false });
+      else tryKill(process.platform === "linux" ? pid : -pid, signal);
+    }
   }
 
   lastWords(): Promise<string> {
     return Promise.resolve(appLastWords(this.session.scope!));
   }
 
+  /** Only Linux tells which processes the app has started. Elsewhere they end with the first. */
   #pids(): number[] {
+    const { pid: leader, exitCode, signalCode } = this.#leader ?? {};
+    if (process.platform !== "linux") return leader && exitCode === null && signalCode === null ? [leader] : [];
     const isOwn = (pid: number): boolean => variableOf(pid, MARK) === this.session.scope!.dir;
-    return allProcesses().flatMap(({ pid, session }) => (session === this.#leader || isOwn(pid) ? [pid] : []));
+    return allProcesses().flatMap(({ pid, session }) => (session === leader || isOwn(pid) ? [pid] : []));
   }
 }
 

@@ -12,7 +12,7 @@ export function remoteEnvironment({ env, folder }: RemoteDesktop, own: NodeJS.Pr
     ([name, value = ""]) => !OF_THIS_MACHINE.test(name) && !PATH_OR_LOGIN.test(value),
   );
   return {
-    ...appEnvironment({ ...env, ...Object.fromEntries(travelling) }),
+    ...appEnvironment({ ...env, ...Object.fromEntries(travelling) }, "linux"),
     DISPLAY: env.DISPLAY,
     XAUTHORITY: env.XAUTHORITY,
     HOME: `${folder}/home`,

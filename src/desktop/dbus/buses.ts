@@ -1,6 +1,7 @@
 import { Variant } from "@jellybrick/dbus-next";
 import { messageOf } from "../../base/errors.js";
 import type { DesktopOptions } from "../desktop.js";
+import { TREE_ON } from "../environment.js";
 import { socketOf, type Bus } from "./bus.js";
 import { Notifications } from "./notifications.js";
 
@@ -11,13 +12,6 @@ const JAVA_BRIDGE = "/usr/share/java/java-atk-wrapper.jar";
 const LAUNCHER = { owner: "org.a11y.Bus", path: "/org/a11y/bus" };
 export const REGISTRY = { owner: "org.a11y.atspi.Registry", path: "/org/a11y/atspi/accessible/root" };
 
-/** The switches of GTK 3, GTK 4, Qt and Chromium. */
-const TREE_ON = {
-  NO_AT_BRIDGE: "0",
-  GTK_A11Y: "atspi",
-  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
-  ACCESSIBILITY_ENABLED: "1",
-};
 const JAVA_ON = `-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper -Xbootclasspath/a:${JAVA_BRIDGE}`;
 
 /** The machine that the app runs on, as far as its buses need it. */

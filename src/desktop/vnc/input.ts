@@ -5,14 +5,12 @@ import { keysymOfChar, parseChord } from "../../dsl/keys.js";
 import type { Point } from "../../dsl/targets.js";
 import { AFTER_CLICK_MS, ClickPace, DRAG, type Click } from "../click.js";
 import type { Input } from "../desktop.js";
-import { SHIFT } from "../keystrokes.js";
+import { SHIFT, SHIFTED } from "../keystrokes.js";
 import { requireOnScreen } from "../on-screen.js";
 import type { VncClient } from "./client.js";
 
 const BUTTONS = { left: 1, double: 1, second: 1, middle: 2, right: 4 };
 const WHEEL = { up: 8, down: 16, left: 32, right: 64 };
-/** QEMU sends the key and leaves Shift to the client. Other servers put Shift right for their own layout. */
-const SHIFTED = /^[A-Z~!@#$%^&*()_+{}|:"<>?]$/;
 /** No app can be asked whether it has taken its input, so it is given this long. */
 const TAKE_MS = 30;
 /** The wait for an app to ask for text that is pasted. */
@@ -154,6 +152,7 @@ export class VncInput implements Input {
     const last = keysyms.at(-1)!;
     const char = last < 128 ? String.fromCharCode(last) : "";
     const key = char && keysyms.includes(SHIFT) ? keysymOfChar(char.toUpperCase()) : last;
+    // QEMU sends the key and leaves Shift to the client. Other servers put Shift right for their own layout.
     const down = [...new Set([...keysyms.slice(0, -1), ...(SHIFTED.test(char) ? [SHIFT] : []), key])];
     for (const keysym of down) this.client.key(keysym, true);
     this.#hasSent = true;

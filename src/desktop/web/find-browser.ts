@@ -1,6 +1,6 @@
 import path from "node:path";
 import { Halt } from "../../base/halt.js";
-import { whyNotRunnable } from "../../process/programs.js";
+import { findProgram, whyNotRunnable } from "../../process/programs.js";
 
 /** They have no window, and start in a third of the time. */
 const SHELLS = ["chromium-headless-shell", "chrome-headless-shell"];
@@ -12,15 +12,10 @@ const ON_WINDOWS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Appl
 
 /** The path of the browser that `CUESTEP_BROWSER` names, or else of the first that is installed. Throws a `Halt`. */
 export function findBrowser({ needsWindow = false } = {}, env = process.env): string {
-  const places = (name: string): string[] =>
-    name === path.basename(name)
-      ? (env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name))
-      : [name];
-  const firstOf = (names: string[]): string | undefined =>
-    names
-      .flatMap(places)
-      .map((file) => path.resolve(file))
-      .find((file) => !whyNotRunnable(file));
+  const firstOf = (names: string[]): string | undefined => {
+    const found = names.map((name) => findProgram(name, env.PATH)).find(Boolean);
+    return found && path.resolve(found);
+  };
   const named = env.CUESTEP_BROWSER?.trim();
   if (named) {
     const found = firstOf([named]);

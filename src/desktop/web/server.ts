@@ -1,8 +1,6 @@
-import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { connect } from "node:net";
-import { execa } from "execa";
 import { poll, seconds } from "../../base/clock.js";
 import { AppExit, Halt } from "../../base/halt.js";
 import { statOrNothing, withHome } from "../../base/paths.js";
@@ -18,7 +16,6 @@ const CONNECT_LIMIT_MS = 1000;
 /** A web app's server, which its `command` starts. */
 export class Server {
   readonly #scope = Scope.create();
-  #child?: ChildProcess;
   #isStopped = false;
 
   /** Its stdout and stderr go in `output`, or else nowhere that outlasts it. */
@@ -43,7 +40,7 @@ export class Server {
       PWD: cwd,
     } as NodeJS.ProcessEnv;
     const refuse = (cause: string): Halt => new Halt("setup", `The app's server cannot be started: ${cause}.`);
-    const fault = process.platform === "win32" ? undefined : whyNotRunnable(command[0]!, env.PATH);
+    const fault = whyNotRunnable(command[0]!, env.PATH);
     if (fault) throw refuse(`${command[0]} ${fault}`);
     if (protocol === "file:") throw refuse("the APP's url is a file. Give the server's address, or no command");
     if (!statOrNothing(cwd)?.isDirectory()) throw refuse(`its cwd, ${cwd}, is no folder`);
@@ -52,10 +49,10 @@ export class Server {
       throw refuse(`another program is listening at ${host}. Stop it, or leave the command out to test that one`);
 
     const files = openAppOutput(output);
-    this.#child = this.#scope.spawn(command, { env, cwd, stdio: ["ignore", ...files] });
+    const child = this.#scope.spawn(command, { env, cwd, stdio: ["ignore", ...files] });
     files.forEach(closeSync);
-    this.#child.once("error", ({ message }) => this.onExit(refuse(message)));
-    this.#child.once("exit", (code, killedBy) => {
+    child.once("error", ({ message }) => this.onExit(refuse(message)));
+    child.once("exit", (code, killedBy) => {
       // With status 0, it has left the server running behind it.
       if (this.#isStopped || code === 0) return;
       const detail = `The app's server ${describeExit(code, killedBy)}.${appLastWords(output)}`;
@@ -68,13 +65,6 @@ export class Server {
   async stop(): Promise<void> {
     if (this.#isStopped) return;
     this.#isStopped = true;
-    const { pid, exitCode, signalCode } = this.#child ?? {};
-    // The scope's janitor finds processes only on Linux.
-    if (pid && exitCode === null && signalCode === null && process.platform !== "linux") {
-      const windows = ["taskkill", "/pid", String(pid), "/t", "/f"];
-      const [program, ...args] = process.platform === "win32" ? windows : ["kill", "--", `-${pid}`];
-      await execa(program!, args, { reject: false, cleanup: false });
-    }
     await this.#scope.close();
   }
 }

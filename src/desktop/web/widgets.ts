@@ -1,14 +1,12 @@
-import { isEmpty, onOneRow, right } from "../../base/boxes.js";
+import { isEmpty } from "../../base/boxes.js";
 import { ROLES, type Role } from "../../dsl/widgets.js";
 import { isInside, type Tree, type Widget } from "../../evidence/tree/tree.js";
-import { NAMED_BY_CONTENT, labelBeside, type Neighbour } from "../naming.js";
+import { CHECKABLE, FIELDS, NAMED_BY_CONTENT, nameByNeighbours } from "../naming.js";
 import { nodesIn, spaced, textsIn, withAncestors, type PageNode } from "../page.js";
 
 const KINDRED: Record<string, Role> = { radiogroup: "group", treegrid: "grid", meter: "progressbar", log: "status" };
 /** With a name, each is a group that a cue or target can be `in`. */
 const REGIONS = ["form", "region", "navigation", "search", "complementary", "tabpanel", "article"];
-const FIELDS: readonly Role[] = ["textbox", "searchbox", "combobox", "spinbutton", "slider", "progressbar"];
-const CHECKABLE: readonly Role[] = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 /** The text in these is their name or value, and no label of its own. */
 const WHOLE: readonly Role[] = [
   ...FIELDS,
@@ -85,23 +83,4 @@ function statesOf(node: PageNode, role: Role): Pick<Widget, "enabled" | "focused
     url: role === "link" || role === "document" ? (url as string | undefined) : undefined,
     isPassword,
   };
-}
-
-/** A checkbox with no name takes the text right of it, and a field the one left of it or above it. */
-function nameByNeighbours(widgets: { -readonly [Key in keyof Widget]: Widget[Key] }[]): void {
-  const shown = widgets.filter(({ inView }) => !isEmpty(inView));
-  const controls = shown.filter(({ role }) => FIELDS.includes(role) || CHECKABLE.includes(role));
-  const taken = new Set(controls.map(({ name }) => name));
-  const texts = shown.filter(({ role, name }) => ["text", "cell", "rowheader"].includes(role) && name !== "");
-  const neighbours: Neighbour[] = [
-    ...texts.map(({ box, name }) => ({ box, label: taken.has(name) ? undefined : name })),
-    ...controls.map(({ box }) => ({ box })),
-  ];
-  for (const control of controls.filter(({ name }) => name === "")) {
-    const { box, role } = control;
-    const [next] = neighbours
-      .filter((other) => other.box !== box && onOneRow(other.box, box) && other.box.x >= right(box) - 2)
-      .sort((a, b) => a.box.x - b.box.x);
-    control.name = (CHECKABLE.includes(role) && next?.label) || labelBeside(box, neighbours);
-  }
 }

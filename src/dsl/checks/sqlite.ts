@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { devNull } from "node:os";
 import { refuseExtra } from "../extra-arguments.js";
 import { runProgram } from "./command.js";
 import { checkOf, compare, located, type Check, type Expected, type Spec } from "./expected.js";
@@ -25,7 +26,7 @@ export function checkSqlite(spec: Spec<SqliteCheck>): Check {
       (value, at) => `insert into temp.sqlite_parameters values ('?${at + 1}', ${literal(value)});`,
     );
     const script = [".parameter init", ...bindings, `${query}\n;`].join("\n");
-    const command = ["sqlite3", "-init", "/dev/null", "-batch", "-bail", "-readonly", "-json", database];
+    const command = ["sqlite3", "-init", devNull, "-batch", "-bail", "-readonly", "-json", database];
     const { exitCode, stdout, stderr } = await runProgram(command, ctx, script);
     if (exitCode !== 0) throw new Error(`The query failed on ${file}: ${stderr.trim()}`);
 
