@@ -26,6 +26,27 @@ jobs:
       - run: scripts/demo
       - run: scripts/test
 
+  # What needs no private desktop.
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: npm ci
+      - run: node bin/cuestep.js doctor
+      - run: node bin/cuestep.js lint steps
+      - run: node bin/cuestep.js run steps/web --strict
+      - if: runner.os == 'Windows'
+        run: node bin/cuestep.js run test/e2e/native/notepad.feature --native
+      - run: node bin/cuestep.js report runs -o report.html
+
   workflows:
     runs-on: ubuntu-24.04
     steps:

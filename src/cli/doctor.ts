@@ -40,13 +40,18 @@ export function addDoctor(program: Command, variables: ReadonlyMap<string, strin
       process.exitCode = faults > 0 ? EXIT.failed : EXIT.passed;
       if (flags.json) return printJson({ ok: faults === 0, checks, exam });
       print({ checks, exam });
-      const verdict = exam
-        ? "It passes untrue claims, so do not rely on its score."
-        : `${plural(faults, "fault")} to mend.`;
-      process.stdout.write(
-        `\n${faults > 0 ? verdict : exam ? "It passed no untrue claim." : "Ready to run journeys."}\n`,
-      );
+      const ofMachine = faults > 0 ? `${plural(faults, "fault")} to mend.` : "Ready to run journeys.";
+      process.stdout.write(`\n${exam ? verdictOf(exam) : ofMachine}\n`);
     });
+}
+
+function verdictOf({ mistakes }: NonNullable<Examined["exam"]>): string {
+  const count = (kind: string): number => mistakes.filter(({ mistake }) => mistake === kind).length;
+  if (count("false-pass") > 0) return "It passes untrue claims, so do not rely on its score.";
+  const halts = count("false-halt");
+  return halts > 0
+    ? `It passed no untrue claim, but would have halted ${plural(halts, "working step")}.`
+    : "It passed no untrue claim.";
 }
 
 async function examine(flags: DoctorFlags, variables: ReadonlyMap<string, string>): Promise<Examined> {

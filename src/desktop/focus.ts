@@ -20,6 +20,6 @@ export function noWindowLeft(): Halt {
   return new Halt("app-exited", `The app has had no window on the screen for ${seconds(FOCUS_LIMIT_MS)}.`);
 }
 
-export function refusesKeyboard(title: string): Halt {
-  return new Halt("desktop-error", `The window ${JSON.stringify(title)} would not take the keyboard.`);
+export function refusesKeyboard(title: string, hint = ""): Halt {
+  return new Halt("desktop-error", `The window ${JSON.stringify(title)} would not take the keyboard.${hint}`);
 }

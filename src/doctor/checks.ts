@@ -83,8 +83,9 @@ export async function ffmpegParts(): Promise<Checked[]> {
     ["libx264", "-encoders", "libx264", "no MP4 can be made"],
     ["libass", "-filters", "subtitles", "cuestep draws its own captions, but this ffmpeg cannot burn in an .srt"],
   ] as const;
+  const needed = parts.filter(([name]) => name !== "x11grab" || process.platform === "linux");
   return Promise.all(
-    parts.map(async ([name, list, word, loss]): Promise<Checked> => {
+    needed.map(async ([name, list, word, loss]): Promise<Checked> => {
       const { stdout = "", failed } = await execa("ffmpeg", ["-hide_banner", list], ASK);
       if (stdout.includes(` ${word} `)) return { name, status: "ok", detail: "in ffmpeg" };
       return {

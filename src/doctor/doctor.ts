@@ -7,9 +7,13 @@ export async function examine(lang: string, secrets: SecretSources): Promise<che
   const programs = check.programs();
   const canStart = programs.every(({ status }) => status !== "fail");
   return [
-    ...[check.node(), ...programs, check.browser(), ...(await check.ffmpegParts()), await check.fonts()],
-    ...(process.platform !== "linux" ? [await nativeOpens()] : canStart ? await desktopStarts() : []),
+    ...[check.node(), ...programs, check.browser(), ...(await check.ffmpegParts())],
+    ...(process.platform === "linux" ? await linuxDesktop(canStart) : [await nativeOpens()]),
     ...[...check.languages(lang), await readerReads()],
     ...[check.key(), ...check.secrets(secrets)],
   ];
+}
+
+async function linuxDesktop(canStart: boolean): Promise<check.Checked[]> {
+  return [await check.fonts(), ...(canStart ? await desktopStarts() : [])];
 }

@@ -125,3 +125,8 @@ test("a chord means the same in any case", () => {
 test("characters have X's keysyms", () => {
   expect([..."\n\tÉ€😀"].map(keysymOfChar)).toEqual([0xff0d, 0xff09, 0xc9, 0x10020ac, 0x101f600]);
 });
+
+test("`mod` is Ctrl, or the key that the desktop names", () => {
+  expect(parseChord("Mod+S")).toEqual(parseChord("ctrl+s"));
+  expect(parseChord("mod+s", "cmd")).toEqual(parseChord("super+s"));
+});

@@ -20,6 +20,8 @@ export interface HostWindows {
   /** The app's. */
   list(): Promise<HostWindow[]>;
   listAll(): Promise<HostWindow[]>;
+  /** A sentence to append, if a window can be open and not be listed. */
+  readonly whyUnlisted?: string;
   isHung(): Promise<boolean>;
   /** Throws if the desktop has gone. */
   sync(): Promise<void>;
@@ -115,7 +117,7 @@ export class WindowedApp implements AppHost {
     };
     if (!(await open().finally(this.options.afterStart))) {
       const missing = noSuchWindow(app.window, seconds(app.startMs), await this.windows.listAll());
-      throw new Halt("timeout", missing + (await process.lastWords()));
+      throw new Halt("timeout", missing + (this.windows.whyUnlisted ?? "") + (await process.lastWords()));
     }
     process.hasShown = true;
     if (!app.command) process.adopt();

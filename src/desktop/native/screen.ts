@@ -78,8 +78,9 @@ function draw(shot: Screenshot, frame: Frame, place: Box): void {
   const size = { width: Math.min(place.width, shotWidth), height: Math.min(place.height, shot.height) };
   const { x, y, width, height } = clip({ ...place, ...size }, frame);
   for (let row = 0; row < height; row++) {
-    let source = 4 * row * shotWidth;
-    for (let at = 4 * ((y + row) * frame.width + x), end = at + 4 * width; at < end; at += 4, source += 4) {
+    for (let column = 0; column < width; column++) {
+      const source = 4 * (row * shotWidth + column);
+      const at = 4 * ((y + row) * frame.width + x + column);
       to[at] = from[source + 2]!;
       to[at + 1] = from[source + 1]!;
       to[at + 2] = from[source]!;

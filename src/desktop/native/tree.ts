@@ -9,7 +9,7 @@ import type { TreeSource } from "../desktop.js";
 import { CHECKABLE, FIELDS, NAMED_BY_CONTENT, nameByNeighbours } from "../naming.js";
 import { inFront, type NativeScreen } from "./screen.js";
 import type { View } from "./view.js";
-import type { Windows } from "./windows.js";
+import type { Window, Windows } from "./windows.js";
 
 const LIMIT_MS = 5000;
 
@@ -66,14 +66,24 @@ export class NativeTree implements TreeSource {
 
   async #walk(): Promise<Tree> {
     const { view } = this.screen;
-    const walks = inFront(await this.windows.surfaces()).map(({ element, box }, surface) => {
+    const shown = inFront(await this.windows.surfaces());
+    if ((await Promise.all(shown.map(isMisplaced))).includes(true))
+      return noTree("the app does not tell --native where its widgets are, as GTK 4 on Linux does not");
+    const walks = shown.map(({ element, box }, surface) => {
       const window = view.inFrame(box);
       return widgetsIn(element, { view, surface, window, clip: window });
     });
     const widgets = (await Promise.all(walks)).flat();
     nameByNeighbours(widgets);
-    return { widgets };
+    const lacksRows = widgets.some(({ role, parent }) => role === "cell" && parent?.role !== "row");
+    return { widgets, gap: lacksRows ? "the app tells --native of a table's cells, but not of its rows" : undefined };
   }
+}
+
+/** Its widgets are measured from its own corner. They would all seem to be out of view, and so to be absent. */
+async function isMisplaced({ element, box }: Window): Promise<boolean> {
+  const boxes = (await element.children()).flatMap(({ visible, bounds }) => (visible && bounds) || []);
+  return boxes.length > 0 && boxes.every(({ x, y }) => x < box.x || y < box.y);
 }
 
 async function widgetsIn(element: Element, place: Place): Promise<Widget[]> {
@@ -81,11 +91,19 @@ async function widgetsIn(element: Element, place: Place): Promise<Widget[]> {
   const box = place.view.inFrame(element.bounds ?? { x: 0, y: 0, width: 0, height: 0 });
   const inView = intersection(box, place.clip);
   if (isEmpty(inView) && !isEmpty(box)) return [];
-  const widget = widgetOf(element, box, inView, place);
+  const elements = await element.children();
+  const told = widgetOf(element, box, inView, place);
+  const widget = told?.role === "combobox" ? await withChoice(told, elements) : told;
   const clip = OPENERS.includes(element.role) ? place.window : isEmpty(box) ? place.clip : inView;
   const inner = { ...place, clip, parent: widget ?? place.parent };
-  const children = await Promise.all((await element.children()).map((child) => widgetsIn(child, inner)));
+  const children = await Promise.all(elements.map((child) => widgetsIn(child, inner)));
   return [...(widget ? [widget] : []), ...children.flat()];
+}
+
+/** GTK and Qt name a combobox by its choice. With no name, it takes that of the label beside it. */
+async function withChoice(combobox: Widget, [list]: readonly Element[]): Promise<Widget> {
+  const isChoice = (await list?.children())?.some(({ name }) => name === combobox.name);
+  return isChoice ? { ...combobox, name: "", value: combobox.name } : combobox;
 }
 
 function widgetOf(element: Element, box: Box, inView: Box, { surface, parent }: Place): Widget | undefined {

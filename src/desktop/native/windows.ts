@@ -12,6 +12,8 @@ const ANSWER_MS = 1000;
 /** Asking every program is slow, so the app's helpers are looked for only this often. */
 const LOOK_AROUND_MS = 1000;
 const ASK_AGAIN_MS = 200;
+const NEEDS_TREE =
+  "--native knows a window only from the app's accessibility tree. On Linux, Tk has none, and Chromium's does not say when it has the keyboard.";
 const WINDOW_ROLES = ["window", "dialog", "alert"];
 
 /** What is drawn straight on the screen. Its box is in the desktop's units, and includes its frame. */
@@ -27,6 +29,7 @@ export interface Window {
 
 /** Finds the app's windows among the user's, through the accessibility tree, and gives them the keyboard. */
 export class Windows implements HostWindows {
+  readonly whyUnlisted = ` ${NEEDS_TREE}`;
   readonly #apps = new Map<number, App>();
   /** The programs that were running before the app was started. */
   #strangers = new Set<number | null>();
@@ -115,7 +118,7 @@ export class Windows implements HostWindows {
       chosen = choose(await this.list());
       return false;
     });
-    if (!isActive && chosen) throw refusesKeyboard(chosen.title);
+    if (!isActive && chosen) throw refusesKeyboard(chosen.title, this.whyUnlisted);
     return Boolean(isActive);
   }
 
@@ -165,6 +168,8 @@ async function windowsOf(app: App): Promise<Window[]> {
   return elements.flatMap((element) => {
     const { role, name, bounds, visible, minimized, active, modal } = element;
     if (!bounds || isEmpty(bounds) || !visible || minimized) return [];
+    // In Qt, any plain widget can be a window.
+    const isPopup = !WINDOW_ROLES.includes(role) && !(role === "group" && name);
     const isDialog = modal || role === "dialog" || role === "alert";
     return {
       element,
@@ -172,7 +177,7 @@ async function windowsOf(app: App): Promise<Window[]> {
       box: bounds,
       isActive: active,
       isDialog,
-      isPopup: !WINDOW_ROLES.includes(role),
+      isPopup,
     };
   });
 }
