@@ -39,6 +39,8 @@ export interface Observation {
   readonly hiddenTitles?: readonly string[];
   /** The most that other programs cover of any one window of the app, from 0 to 1. */
   readonly coveredShare?: number;
+  /** A clause that says why a window which may be in plain sight is left out of the frame. */
+  readonly leftOut?: string;
   /** The icons in the system tray. Left out where the desktop has no tray of its own. */
   readonly trayIcons?: readonly Box[];
   /** Those that are still news. Left out where the desktop does not get them. */

@@ -180,6 +180,7 @@ export class View implements CueEvidence {
     if (seen) return undefined;
     if (!isWanted(cue) && this.isGlance) return "the screen was only glanced at";
     if (!isWanted(cue) && !this.drawn) return "the app shows nothing";
+    if (!isWanted(cue) && this.observation.leftOut) return this.observation.leftOut;
     if (!isWanted(cue) && Number(this.observation.coveredShare) > MOST_COVERED)
       return "another program's window covers much of the app";
     return unknown ?? (isUnknown ? "the screen has too much that could not be read" : undefined);

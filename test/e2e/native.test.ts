@@ -72,6 +72,17 @@ test("widgets are found, and another program with the app's title is neither rea
   expect(other.read("input")).not.toContain("key");
 });
 
+test("text in a window that is not read is not taken to be absent", async () => {
+  const ws = new Workspace();
+  gtkApp(
+    ws,
+    'say("Disk is full")\nother = Gtk.Window(title="Notes")\nother.add(Gtk.Label(label="All is well"))\nother.show_all()',
+  );
+  ws.journey(APP + stepsOf(['focus("Notes")', '"All is well", absent("Disk is full")', "settleMs: 500"]));
+
+  expect((await runNatively(ws, ["journey.ts"])).halt?.detail).toContain("reads only the window that has the keyboard");
+});
+
 test("once another program has the keyboard, nothing is sent and nothing is seen", async () => {
   const { desktop } = await launchDesktop({ native: true }, "", { probe: FRAMED });
   await expect(desktop.input.click({ x: 5, y: 5 }, "left", signal)).rejects.toThrow("is on no window of the app");

@@ -33,13 +33,15 @@ export class NativeScreen implements Screen {
     const hasChanged = !this.#last?.frame.pixels.equals(frame.pixels);
     if (hasChanged && placesOf(inFront(await this.windows.surfaces())) !== placesOf(shown)) return this.observe();
 
+    const hiddenTitles = all.filter((window) => !window.isPopup && !shown.includes(window)).map(({ title }) => title);
     const observation = {
       frame: hasChanged ? frame : this.#last!.frame,
       windows: shown.filter(({ isPopup }) => !isPopup).map(({ box, title }) => ({ ...view.inFrame(box), title })),
       main: main && view.inFrame(main.box),
       title: main?.title,
       surfaces: shown.map(({ box }) => view.inFrame(box)),
-      hiddenTitles: all.filter((window) => !window.isPopup && !shown.includes(window)).map(({ title }) => title),
+      hiddenTitles,
+      leftOut: hiddenTitles.length > 0 ? "--native reads only the window that has the keyboard" : undefined,
     };
     if (!this.#last || !isSameObservation(observation, this.#last)) this.#last = observation;
     return this.#last;

@@ -7,7 +7,7 @@ const NAMES: Record<string, string> = { " ": "space", Backspace: "BackSpace", Co
 const NAMED = /^(Enter|Tab|Escape|Backspace|Delete|Insert|Home|End|Page(Up|Down)|Arrow\w+|F\d+|ContextMenu)$/;
 
 export function modifiersOf({ ctrlKey, shiftKey, altKey, metaKey }: KeyboardEvent | MouseEvent): Modifier[] {
-  const held: Record<Modifier, boolean> = { ctrl: ctrlKey, shift: shiftKey, alt: altKey, super: metaKey };
+  const held: Partial<Record<Modifier, boolean>> = { ctrl: ctrlKey, shift: shiftKey, alt: altKey, super: metaKey };
   return (Object.keys(held) as Modifier[]).filter((key) => held[key]);
 }
 
