@@ -142,7 +142,7 @@ export function secrets(sources: SecretSources): Checked[] {
       return [{ name: `secret ${name}`, status: "fail", detail: messageOf(error).replace(/ Run chmod.*/, ""), fix }];
     }
   });
-  if (stats.mode & 0o022)
+  if (stats.mode & 0o022 && process.platform !== "win32")
     faults.push({
       name: "secrets",
       status: "warn",

@@ -77,10 +77,12 @@ function loaded(step: ValidStep, volatile: ValidStep["volatile"]): JourneyStep {
 }
 
 function startingAt(file: string, app: JourneyApp): JourneyApp {
-  const fromFile = (relative: string): string => path.resolve(path.dirname(file), relative);
+  // A path from the root may be another machine's, so on Windows it is given no drive.
+  const fromFile = (given: string): string =>
+    given.startsWith("/") ? path.posix.resolve(given) : path.resolve(path.dirname(file), given);
   const isAtHome = /^~(\/|$)/.test(app.cwd);
   const isPath = (word: string, index: number): boolean =>
-    index === 0 ? word.includes("/") : isAtHome && /^\.\.?(\/|$)/.test(word);
+    index === 0 ? word !== path.basename(word) : isAtHome && /^\.\.?(\/|$)/.test(word);
   const command = app.command?.map((word, index) => (isPath(word, index) ? fromFile(word) : word));
   const cwd = isAtHome ? app.cwd : fromFile(app.cwd);
   const url = app.url && { url: new URL(app.url, pathToFileURL(file)).href };

@@ -61,7 +61,8 @@ function readSecretFile(file: string): string | undefined {
   }
   if (!stats) return undefined;
   if (!bytes) throw new UsageError(`The secret ${file} is not a file.`);
-  if (stats.mode & 0o077) {
+  // Windows gives every file the same mode.
+  if (stats.mode & 0o077 && process.platform !== "win32") {
     const mode = (stats.mode & 0o777).toString(8);
     throw new UsageError(`The secret file ${file} is open to other users (mode ${mode}). Run chmod 600 on it.`);
   }

@@ -25,7 +25,8 @@ export function remoteMachine(
     },
     // The D-Bus client connects only to an address, so it is given one here that leads there.
     async connect(socket) {
-      const here = pathOf(`bus-${randomBytes(4).toString("hex")}`);
+      const name = `bus-${randomBytes(4).toString("hex")}`;
+      const here = process.platform === "win32" ? String.raw`\\.\pipe\cuestep-` + name : pathOf(name);
       const server = createServer((client) => carry(client, relay, socket, uid)).listen(here);
       await once(server, "listening");
       return Bus.open(here).finally(() => server.close());

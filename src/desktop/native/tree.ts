@@ -68,7 +68,7 @@ export class NativeTree implements TreeSource {
     const { view } = this.screen;
     const shown = inFront(await this.windows.surfaces());
     if ((await Promise.all(shown.map(isMisplaced))).includes(true))
-      return noTree("the app does not tell --native where its widgets are, as GTK 4 on Linux does not");
+      return noTree("the app does not tell --native where its widgets are");
     const walks = shown.map(({ element, box }, surface) => {
       const window = view.inFrame(box);
       return widgetsIn(element, { view, surface, window, clip: window });
@@ -80,7 +80,7 @@ export class NativeTree implements TreeSource {
   }
 }
 
-/** Its widgets are measured from its own corner. They would all seem to be out of view, and so to be absent. */
+/** GTK 4 measures its widgets from their window's corner. They would all seem to be out of view, and so to be absent. */
 async function isMisplaced({ element, box }: Window): Promise<boolean> {
   const boxes = (await element.children()).flatMap(({ visible, bounds }) => (visible && bounds) || []);
   return boxes.length > 0 && boxes.every(({ x, y }) => x < box.x || y < box.y);
