@@ -3,6 +3,7 @@ import { contains } from "../../base/boxes.js";
 import { Halt } from "../../base/halt.js";
 import type { Point } from "../../dsl/targets.js";
 import type { Input } from "../desktop.js";
+import { focusApp, focusTitled } from "../focus.js";
 import { Pointer, type Mouse } from "../pointer.js";
 import type { Keyboard } from "./keyboard.js";
 import { orHalt } from "./library.js";
@@ -25,8 +26,8 @@ export function nativeInput(device: InputSim, keyboard: Keyboard, windows: Windo
     await work().finally(() => mouse.sync());
   };
   return {
-    focusApp: (signal) => windows.focusApp(signal),
-    focus: (title, waitMs, signal) => windows.focusTitled(title, waitMs, signal),
+    focusApp: (signal) => focusApp(windows, signal),
+    focus: (title, waitMs, signal) => focusTitled(windows, title, waitMs, signal),
     press: (chord, signal) => keyboard.press(chord, signal),
     hold: (chord, work, signal) => keyboard.hold(chord, work, signal),
     type: (text, signal) => keyboard.type(text, signal),

@@ -7,6 +7,7 @@ import { WindowedApp } from "../app/app-host.js";
 import { LocalProcesses } from "../app/local-processes.js";
 import type { Desktop, DesktopOptions, OpenDesktop } from "../desktop.js";
 import { TREE_ON, desktopEnvironment } from "../environment.js";
+import { focusApp } from "../focus.js";
 import { copyHome } from "../home.js";
 import { recordFrames } from "../record-frames.js";
 import { nativeInput } from "./input.js";
@@ -47,7 +48,7 @@ export class NativeDesktop implements Desktop {
       processesOf: (own, variables) => new LocalProcesses(ownDesktop, own, variables),
       readStderr: (start, most) => appStderr(scope, start, most),
       // A system may open a new window behind the one in use.
-      afterShown: (signal) => windows.focusApp(signal),
+      afterShown: (signal) => focusApp(windows, signal),
       onFailure: (reason) => this.#failed.abort(reason),
     });
     if (seedHome) await copyHome(seedHome, env.HOME!);

@@ -10,6 +10,9 @@ import { orHalt, type Library } from "./library.js";
 import { View } from "./view.js";
 import type { Window, Windows } from "./windows.js";
 
+/** A window that is being dragged never comes to rest, and is left out. */
+const MOST_RETAKES = 2;
+
 /** Shows the app's windows on black. No system tells what lies over a window, so only those in front are shown. */
 export class NativeScreen implements Screen {
   #last?: Observation;
@@ -21,9 +24,19 @@ export class NativeScreen implements Screen {
     public view: View,
   ) {}
 
-  async observe(): Promise<Observation> {
-    const all = await this.windows.surfaces();
-    const shown = inFront(all);
+  observe(): Promise<Observation> {
+    return this.#take(0);
+  }
+
+  next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation> {
+    return nextByPolling(this, last, ms, signal);
+  }
+
+  async #take(retakes: number): Promise<Observation> {
+    // An app that does not answer draws nothing new, and another may have come in front of it.
+    if ((await this.windows.isHung()) && this.#last) return this.#last;
+    const all = this.windows.latest;
+    const shown = retakes > MOST_RETAKES ? [] : inFront(all);
     const plain = shown.filter(({ isPopup, isDialog }) => !isPopup && !isDialog);
     const main = plain.findLast((window) => hasTitle(window, this.title)) ?? plain.at(-1) ?? shown[0];
     if (main && !this.view.shows(main.box)) this.view = await View.around(this.library, main.box);
@@ -31,7 +44,8 @@ export class NativeScreen implements Screen {
     const frame = await this.#frameOf(shown, view);
     // The keyboard may have gone to another program meanwhile, whose window is then in the picture.
     const hasChanged = !this.#last?.frame.pixels.equals(frame.pixels);
-    if (hasChanged && placesOf(inFront(await this.windows.surfaces())) !== placesOf(shown)) return this.observe();
+    if (hasChanged && shown.length > 0 && placesOf(inFront(await this.windows.surfaces())) !== placesOf(shown))
+      return this.#take(retakes + 1);
 
     const hiddenTitles = all.filter((window) => !window.isPopup && !shown.includes(window)).map(({ title }) => title);
     const observation = {
@@ -47,10 +61,6 @@ export class NativeScreen implements Screen {
     return this.#last;
   }
 
-  next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation> {
-    return nextByPolling(this, last, ms, signal);
-  }
-
   async #frameOf(shown: readonly Window[], view: View): Promise<Frame> {
     const { width, height } = view.size;
     const frame = { width, height, pixels: Buffer.alloc(4 * width * height) };
@@ -62,7 +72,7 @@ export class NativeScreen implements Screen {
 
 /** From the bottom up: the window that has the keyboard, with its pop-ups, and if it is a dialog, those that it was raised with. */
 export function inFront(all: readonly Window[]): Window[] {
-  const active = all.find(({ isActive, isPopup }) => isActive && !isPopup);
+  const active = all.find(({ isFocused, isPopup }) => isFocused && !isPopup);
   if (!active) return [];
   const behind = active.isDialog ? all.filter((window) => window !== active && !window.isPopup) : [];
   return [...behind, active, ...all.filter(({ isPopup }) => isPopup)];

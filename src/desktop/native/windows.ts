@@ -1,17 +1,16 @@
 import type { App, Element } from "@crowecawcaw/xa11y";
 import { isEmpty, type Box } from "../../base/boxes.js";
-import { clock, poll, seconds, within } from "../../base/clock.js";
+import { clock, poll, within } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
 import type { HostWindows } from "../app/app-host.js";
-import { FOCUS_LIMIT_MS, noWindowLeft, refusesKeyboard } from "../focus.js";
-import { hasTitle, noSuchWindow } from "../titles.js";
+import { FOCUS_LIMIT_MS, noWindowLeft } from "../focus.js";
+import { hasTitle } from "../titles.js";
 import type { Library } from "./library.js";
 
 /** An app answers from its event loop, so one that has not by now is busy or hung. */
 const ANSWER_MS = 1000;
 /** Asking every program is slow, so the app's helpers are looked for only this often. */
 const LOOK_AROUND_MS = 1000;
-const ASK_AGAIN_MS = 200;
 const NEEDS_TREE =
   "--native knows a window only from the app's accessibility tree. On Linux, Tk has none, and Chromium's does not say when it has the keyboard.";
 const WINDOW_ROLES = ["window", "dialog", "alert"];
@@ -21,7 +20,7 @@ export interface Window {
   element: Element;
   title: string;
   box: Box;
-  isActive: boolean;
+  isFocused: boolean;
   isDialog: boolean;
   /** A menu, a menu bar or a tooltip. */
   isPopup: boolean;
@@ -30,12 +29,13 @@ export interface Window {
 /** Finds the app's windows among the user's, through the accessibility tree, and gives them the keyboard. */
 export class Windows implements HostWindows {
   readonly whyUnlisted = ` ${NEEDS_TREE}`;
+  /** With the pop-ups, as the app last told of them. */
+  latest: Window[] = [];
   readonly #apps = new Map<number, App>();
   /** The programs that were running before the app was started. */
   #strangers = new Set<number | null>();
   #isAppProcess?: (pid: number) => Promise<boolean>;
   #lookedAround = -Infinity;
-  #latest: Window[] = [];
   /** A question to a hung app holds a thread, so there is only ever one. */
   #asking?: Promise<void>;
 
@@ -56,7 +56,7 @@ export class Windows implements HostWindows {
   /** With the pop-ups. Of an app that does not answer, they are the last that it told of. */
   async surfaces(): Promise<Window[]> {
     await this.#refresh();
-    return this.#latest;
+    return this.latest;
   }
 
   async list(): Promise<Window[]> {
@@ -83,43 +83,17 @@ export class Windows implements HostWindows {
   /** Throws unless the app has just said that it has the keyboard. It is given a moment, as it may be between two windows. */
   async requireFocus(signal: AbortSignal): Promise<void> {
     const hasFocus = async (): Promise<boolean> =>
-      (await this.#refresh()) && this.#latest.some(({ isActive }) => isActive);
+      (await this.#refresh()) && this.latest.some(({ isFocused }) => isFocused);
     if (await poll(FOCUS_LIMIT_MS, signal, hasFocus)) return;
     if (this.#asking) throw new Halt("timeout", "The app does not answer, so it is not known to have the keyboard.");
-    if (this.#latest.length === 0) throw noWindowLeft();
+    if (this.latest.length === 0) throw noWindowLeft();
     throw new Halt("desktop-error", "Another program has the keyboard, so no more input was sent.");
   }
 
-  async focusApp(signal: AbortSignal): Promise<void> {
-    const choose = (windows: Window[]): Window | undefined =>
-      windows.findLast(({ isDialog }) => isDialog) ?? windows.find(({ isActive }) => isActive) ?? windows[0];
-    if (!(await this.#focus(choose, FOCUS_LIMIT_MS, signal))) throw noWindowLeft();
-  }
-
-  async focusTitled(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
-    if (await this.#focus((windows) => windows.findLast((window) => hasTitle(window, title)), waitMs, signal)) return;
-    throw new Halt("target-not-found", noSuchWindow(title, seconds(waitMs), await this.list()));
-  }
-
-  async #focus(
-    choose: (windows: Window[]) => Window | undefined,
-    waitMs: number,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    let chosen = await poll(waitMs, signal, async () => choose(await this.list()));
-    if (!chosen) return false;
-    let askedAt = -Infinity;
-    const isActive = await poll(FOCUS_LIMIT_MS, signal, async () => {
-      if (chosen?.isActive) return true;
-      if (clock.now() - askedAt > ASK_AGAIN_MS) {
-        askedAt = clock.now();
-        chosen?.element.activate().catch(() => undefined);
-      }
-      chosen = choose(await this.list());
-      return false;
-    });
-    if (!isActive && chosen) throw refusesKeyboard(chosen.title, this.whyUnlisted);
-    return Boolean(isActive);
+  /** It is not waited for, since a hung app would not answer. */
+  askForFocus({ element }: Window): Promise<void> {
+    element.activate().catch(() => undefined);
+    return Promise.resolve();
   }
 
   /** False if the app has not answered in time. */
@@ -133,17 +107,17 @@ export class Windows implements HostWindows {
   }
 
   async #ask(): Promise<void> {
-    if (this.#latest.length === 0) await this.#lookAround();
+    if (this.latest.length === 0) await this.#lookAround();
     // Another program that is slow to answer must not make the app seem so.
     else if (clock.now() - this.#lookedAround > LOOK_AROUND_MS) this.#lookAround().catch(() => undefined);
-    this.#latest = (await Promise.all([...this.#apps.values()].map(windowsOf))).flat();
+    this.latest = (await Promise.all([...this.#apps.values()].map(windowsOf))).flat();
   }
 
   async #lookAround(): Promise<void> {
     const { title } = this;
     this.#lookedAround = Infinity;
     const running = await this.library.App.list().catch(() => []);
-    const isFirst = this.#latest.length === 0;
+    const isFirst = this.latest.length === 0;
     const titled: App[] = [];
     for (const pid of this.#apps.keys()) if (!running.some((app) => app.pid === pid)) this.#apps.delete(pid);
     for (const app of running.filter(({ pid }) => pid && !this.#strangers.has(pid) && !this.#apps.has(pid))) {
@@ -175,7 +149,7 @@ async function windowsOf(app: App): Promise<Window[]> {
       element,
       title: name ?? "",
       box: bounds,
-      isActive: active,
+      isFocused: active,
       isDialog,
       isPopup,
     };

@@ -21,7 +21,7 @@ export class Camera {
   #frame?: Frame;
   /** When the file was filled. Nothing while the compositor waits for something to be drawn. */
   #filledAt?: number = -Infinity;
-  #onDrawn?: () => void;
+  #drawn = Promise.resolve();
 
   constructor(
     private readonly wayland: Connection,
@@ -39,20 +39,16 @@ export class Camera {
     const pixels = readFileSync(this.file);
     if (!this.#frame?.pixels.equals(pixels)) this.#frame = { ...this.#size, pixels };
     this.#filledAt = undefined;
-    const onFilled = (at: number): void => {
-      this.#filledAt = at;
-      this.#onDrawn?.();
-    };
-    this.#capture(CAPTURE.copyWithDamage).then(
-      () => onFilled(clock.now()),
-      () => onFilled(-Infinity),
+    this.#drawn = this.#capture(CAPTURE.copyWithDamage).then(
+      () => void (this.#filledAt = clock.now()),
+      () => void (this.#filledAt = -Infinity),
     );
     return this.#frame;
   }
 
   /** Resolves once something has been drawn since the last frame. */
   drawn(): Promise<void> {
-    return this.#filledAt === undefined ? new Promise((resolve) => (this.#onDrawn = resolve)) : Promise.resolve();
+    return this.#drawn;
   }
 
   #capture(how: number): Promise<void> {

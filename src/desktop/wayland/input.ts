@@ -1,5 +1,6 @@
 import type { Size } from "../../base/boxes.js";
 import type { Input } from "../desktop.js";
+import { focusApp, focusTitled } from "../focus.js";
 import { Pointer } from "../pointer.js";
 import type { Clipboard } from "./clipboard.js";
 import type { Connection } from "./connection.js";
@@ -21,12 +22,12 @@ export function virtualInput(
   return {
     async focusApp(signal) {
       await keyboard.catchUp(signal);
-      await windows.focusApp(signal);
+      await focusApp(windows, signal);
       await windows.ping(signal);
     },
     async focus(title, waitMs, signal) {
       await keyboard.catchUp(signal);
-      await windows.focusTitled(title, waitMs, signal);
+      await focusTitled(windows, title, waitMs, signal);
     },
     press,
     hold: (chord, work, signal) => keyboard.hold(chord, work, signal),

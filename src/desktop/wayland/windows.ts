@@ -1,11 +1,10 @@
 import type { Box } from "../../base/boxes.js";
-import { poll, seconds, within } from "../../base/clock.js";
-import { Halt } from "../../base/halt.js";
+import { within } from "../../base/clock.js";
 import type { AppWindow } from "../../evidence/observation.js";
 import type { HostWindows } from "../app/app-host.js";
 import { placed } from "../atspi/placement.js";
-import { FOCUS_LIMIT_MS, anchorOf, noWindowLeft, refusesKeyboard } from "../focus.js";
-import { hasTitle, noSuchWindow } from "../titles.js";
+import { anchorOf } from "../focus.js";
+import { hasTitle } from "../titles.js";
 import type { Sockets } from "./compositor.js";
 import type { Connection } from "./connection.js";
 import { SWAY, askProxy, askSway, type ProxiedWindow } from "./sockets.js";
@@ -103,33 +102,8 @@ export class Windows implements HostWindows {
     return !(await this.ping(this.wayland.lost));
   }
 
-  async focusApp(signal: AbortSignal): Promise<void> {
-    const choose = (windows: Window[]): Window | undefined =>
-      windows.findLast(({ isDialog }) => isDialog) ?? windows.find(({ isFocused }) => isFocused) ?? windows.at(-1);
-    if (!(await this.#focus(choose, FOCUS_LIMIT_MS, signal))) throw noWindowLeft();
-  }
-
-  async focusTitled(title: string | RegExp, waitMs: number, signal: AbortSignal): Promise<void> {
-    if (await this.#focus((windows) => windows.findLast((window) => hasTitle(window, title)), waitMs, signal)) return;
-    throw new Halt("target-not-found", noSuchWindow(title, seconds(waitMs), await this.list()));
-  }
-
-  /** False if there was no window to choose. One that has the keyboard is left alone, so its menus stay open. */
-  async #focus(
-    choose: (windows: Window[]) => Window | undefined,
-    waitMs: number,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    let chosen = await poll(waitMs, signal, async () => choose(await this.list()));
-    if (!chosen) return false;
-    const isFocused = await poll(FOCUS_LIMIT_MS, signal, async () => {
-      if (chosen?.isFocused) return true;
-      if (chosen) await this.wayland.answer(askSway(this.sockets.sway, SWAY.runCommand, `[con_id=${chosen.id}] focus`));
-      chosen = choose(await this.list());
-      return chosen?.isFocused;
-    });
-    if (!isFocused && chosen) throw refusesKeyboard(chosen.title);
-    return Boolean(isFocused);
+  async askForFocus({ id }: Window): Promise<void> {
+    await this.wayland.answer(askSway(this.sockets.sway, SWAY.runCommand, `[con_id=${id}] focus`));
   }
 
   #describe(node: SwayNode, proxied: readonly ProxiedWindow[]): Window {

@@ -1,11 +1,9 @@
 import { clock, poll, seconds } from "../../base/clock.js";
 import { Halt } from "../../base/halt.js";
-import { FOCUS_LIMIT_MS, anchorOf, noWindowLeft, refusesKeyboard } from "../focus.js";
+import { ASK_AGAIN_MS, FOCUS_LIMIT_MS, anchorOf, noWindowLeft, refusesKeyboard } from "../focus.js";
 import { hasTitle, noSuchWindow } from "../titles.js";
 import type { Connection } from "./connection.js";
 import { askForFocus, clientOf, focusChain, isInMenu, listOpenWindows, listWindows, type Window } from "./windows.js";
-
-const ASK_AGAIN_MS = 200;
 
 /** Knows which windows are the app's, even after their titles change, and gives them the keyboard. */
 export class AppWindows {
