@@ -1,7 +1,7 @@
 // Builds dist/: the code as a few bundles, and the types. Node takes a second to load the same code file by file.
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { build, type Metafile } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 import { execa } from "execa";
 import { packaged } from "../src/base/paths.js";
 
@@ -23,6 +23,17 @@ const BUNDLED = ["commander", "execa", "zod"];
 const DEFINE_REQUIRE =
   'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);';
 
+/** An import of sharp has Node scan each of its CommonJS dependencies for their exports, which doubles its cost. */
+const REQUIRE_SHARP: Plugin = {
+  name: "require-sharp",
+  setup(builder) {
+    builder.onResolve({ filter: /^sharp$/, namespace: "file" }, () => ({ path: "sharp", namespace: "required" }));
+    builder.onLoad({ filter: /^sharp$/, namespace: "required" }, () => ({
+      contents: 'export default require("sharp");',
+    }));
+  },
+};
+
 async function bundle(): Promise<Metafile> {
   const { dependencies } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as { dependencies: object };
   const { metafile } = await build({
@@ -37,6 +48,7 @@ async function bundle(): Promise<Metafile> {
     format: "esm",
     platform: "node",
     target: "node20.19",
+    plugins: [REQUIRE_SHARP],
     banner: { js: DEFINE_REQUIRE },
     metafile: true,
   });

@@ -35,3 +35,18 @@ export function* mapped<From, To>(items: readonly From[], change: (item: From) =
   }
   return results;
 }
+
+/** So few rows of a screen take well under a slice. */
+const ROWS_AT_ONCE = 16;
+
+/** Visits each row in turn. The work stays out of the generator, which V8 is slow to optimise. */
+export function* inRows(count: number, visit: (y: number) => void): Work<void> {
+  for (let top = 0; top < count; top += ROWS_AT_ONCE) {
+    visitAll(top, Math.min(count, top + ROWS_AT_ONCE), visit);
+    yield;
+  }
+}
+
+function visitAll(start: number, end: number, visit: (y: number) => void): void {
+  for (let y = start; y < end; y++) visit(y);
+}

@@ -13,7 +13,7 @@ export function addReport(program: Command): void {
     .command("report")
     .description("merge run logs, from one machine or from shards, into one result")
     .argument("<log...>", "logs, or folders of them")
-    .option("-o, --output <file>", `write ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats)}`)
+    .option("-o, --output <file>", `write ${formats.slice(0, -1).join(", ")} or ${formats.at(-1)}`)
     .option("--history <log>", "older logs, to show each journey's history; may be repeated", repeated, [])
     .option("--media-url <url>", "where the GIFs beside an .md file will be published")
     .option("--check", "exit as `run` would have for these runs")

@@ -1,4 +1,4 @@
-import x11 from "x11";
+import keysyms from "x11/lib/keysyms.js";
 import { didYouMean } from "../base/suggest.js";
 
 const EVERYDAY_NAMES: Record<string, string[]> = {
@@ -24,7 +24,7 @@ const EVERYDAY_NAMES: Record<string, string[]> = {
 };
 
 const KEYSYMS = new Map<string, number>();
-for (const [name, entry] of Object.entries(x11.keySyms)) {
+for (const [name, entry] of Object.entries(keysyms)) {
   if (name.startsWith("XK_")) KEYSYMS.set(name.slice(3), entry.code);
 }
 for (const [name, aliases] of Object.entries(EVERYDAY_NAMES)) {

@@ -1,10 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
-import sharp, { type OutputInfo } from "sharp";
+import sharp, { type Sharp } from "sharp";
 import type { Box } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
 import { MOST_MEGAPIXELS } from "../base/size-limits.js";
-import { atOnce, inSlices, type Work } from "../base/slices.js";
-import { clip, pixelsOf } from "./pixels.js";
+import { clip } from "./pixels.js";
 import type { Frame } from "./types.js";
 
 /** An 8K screen has 33 million. */
@@ -29,13 +28,9 @@ export async function loadFrame(path: string): Promise<Frame> {
   if (width * height > MOST_MEGAPIXELS * 1e6) {
     refuse(`${width}x${height} is over the limit of ${MOST_MEGAPIXELS} megapixels`);
   }
-  const { data, info } = await image
-    .flatten({ background: "white" })
-    .toColourspace("srgb")
-    .raw({ depth: "uchar" })
-    .toBuffer({ resolveWithObject: true })
-    .catch((error) => refuse(`the image is damaged or cut short (${messageOf(error).split("\n")[0]})`));
-  return inSlices(frameOf(data, info));
+  return frameOf(image.flatten({ background: "white" }).toColourspace("srgb")).catch((error) =>
+    refuse(`the image is damaged or cut short (${messageOf(error).split("\n")[0]})`),
+  );
 }
 
 /** The file that each decoded frame came from, which saves encoding it again. */
@@ -43,8 +38,7 @@ const sources = new WeakMap<Frame, Buffer>();
 
 /** A screenshot that a program has just made. */
 export async function decodeFrame(png: Buffer): Promise<Frame> {
-  const { data, info } = await sharp(png).raw().toBuffer({ resolveWithObject: true });
-  const frame = atOnce(frameOf(data, info));
+  const frame = await frameOf(sharp(png));
   sources.set(frame, png);
   return frame;
 }
@@ -52,53 +46,32 @@ export async function decodeFrame(png: Buffer): Promise<Frame> {
 export async function encodePng(frame: Frame, blackOut: readonly Box[]): Promise<Buffer> {
   const source = sources.get(frame);
   if (source && blackOut.length === 0) return source;
-  const { width, height } = frame;
-  const rgb = await inSlices(rgbOf(frame));
+  const { width, height, pixels } = frame;
+  // Reversed, a pixel's bytes are a spare one, red, green and blue. So sharp is given them from the second on.
+  const bytes = Buffer.allocUnsafe(pixels.length + 4);
+  pixels.copy(bytes);
+  const rgba = bytes.swap32().subarray(1, 1 + pixels.length);
   for (const box of blackOut.map((each) => clip(each, frame))) {
     for (let y = box.y; y < box.y + box.height; y++) {
-      rgb.fill(0, (y * width + box.x) * 3, (y * width + box.x + box.width) * 3);
+      rgba.fill(0, (y * width + box.x) * 4, (y * width + box.x + box.width) * 4);
     }
   }
-  return sharp(rgb, { raw: { width, height, channels: 3 } })
+  return sharp(rgba, { raw: { width, height, channels: 4 } })
+    .removeAlpha()
     .png({ compressionLevel: 2 })
     .toBuffer();
 }
 
-/** Each pixel's top byte stays 0. With it set, V8 would keep every pixel that it reads as a float. */
-function* frameOf(rgb: Buffer, { width, height, channels }: OutputInfo): Work<Frame> {
-  const pixels = new Uint32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    packRow(rgb, channels, pixels, y * width, (y + 1) * width);
-    yield;
-  }
-  return { width, height, pixels: Buffer.from(pixels.buffer) };
-}
-
-function packRow(rgb: Buffer, channels: number, pixels: Uint32Array, start: number, end: number): void {
-  for (let at = start; at < end; at++) {
-    const from = at * channels;
-    pixels[at] = (rgb[from]! << 16) | (rgb[from + 1]! << 8) | rgb[from + 2]!;
-  }
-}
-
-function* rgbOf(frame: Frame): Work<Buffer> {
-  const pixels = pixelsOf(frame);
-  const rgb = Buffer.allocUnsafe(3 * pixels.length);
-  for (let y = 0; y < frame.height; y++) {
-    unpackRow(pixels, rgb, y * frame.width, (y + 1) * frame.width);
-    yield;
-  }
-  return rgb;
-}
-
-function unpackRow(pixels: Uint32Array, rgb: Buffer, start: number, end: number): void {
-  for (let at = start; at < end; at++) {
-    const to = 3 * at;
-    const pixel = pixels[at]!;
-    rgb[to] = pixel >> 16;
-    rgb[to + 1] = pixel >> 8;
-    rgb[to + 2] = pixel;
-  }
+/** The other way from `encodePng`. Each pixel's top byte is 0: with it set, V8 would keep each one as a float. */
+async function frameOf(image: Sharp): Promise<Frame> {
+  const { data, info } = await image
+    .removeAlpha()
+    .ensureAlpha(0)
+    .raw({ depth: "uchar" })
+    .toBuffer({ resolveWithObject: true });
+  data.copyWithin(1, 0);
+  data[0] = 0;
+  return { width: info.width, height: info.height, pixels: data.swap32() };
 }
 
 /** A PNG of a view, with any secret blacked out. */

@@ -18,10 +18,24 @@ export function colourAt({ pixels, width, height }: Frame, x: number, y: number)
   return pixels.readUInt32LE(4 * (row * width + column)) & COLOUR_BITS;
 }
 
-export function sameRow(a: Frame, b: Frame, y: number): boolean {
-  const start = y * a.width * 4;
-  const end = start + a.width * 4;
-  return a.pixels.compare(b.pixels, start, end, start, end) === 0;
+/** Whether row `y` of one frame is the same as a row of another. */
+export function sameRow(a: Frame, b: Frame, y: number, yInB = y): boolean {
+  const bytes = 4 * a.width;
+  return a.pixels.compare(b.pixels, yInB * bytes, (yInB + 1) * bytes, y * bytes, (y + 1) * bytes) === 0;
+}
+
+/** The first place from `start` on where two frames' pixels differ, or else `end`. */
+export function firstChange(a: Uint32Array, b: Uint32Array, start: number, end: number): number {
+  let at = start;
+  while (at < end && ((a[at]! ^ b[at]!) & COLOUR_BITS) === 0) at++;
+  return at;
+}
+
+/** The place after the last one before `end` where they differ, or else `start`. */
+export function endOfChanges(a: Uint32Array, b: Uint32Array, start: number, end: number): number {
+  let at = end;
+  while (at > start && ((a[at - 1]! ^ b[at - 1]!) & COLOUR_BITS) === 0) at--;
+  return at;
 }
 
 /** The largest difference in any one channel, so that red on an equally bright green still counts. */
@@ -45,25 +59,32 @@ export function clip(box: Box, frame: Frame): Box {
 /** The share of the screen's tiles that differ, from 0 to 1. */
 export function changedShare(a: Frame, b: Frame): number {
   if (a.width !== b.width || a.height !== b.height) return 1;
-  if (a.pixels.equals(b.pixels)) return 0;
+  if (a.pixels === b.pixels || a.pixels.equals(b.pixels)) return 0;
   const before = pixelsOf(a);
   const after = pixelsOf(b);
   const columns = Math.ceil(a.width / TILE);
   const changed = new Uint8Array(columns * Math.ceil(a.height / TILE));
   let count = 0;
   for (let y = 0; y < a.height; y++) {
-    if (sameRow(a, b, y)) continue;
-    for (let column = 0; column < columns; column++) {
-      const tile = Math.floor(y / TILE) * columns + column;
-      const end = y * a.width + Math.min(a.width, (column + 1) * TILE);
-      for (let at = y * a.width + column * TILE; at < end && !changed[tile]; at++) {
-        if (((before[at]! ^ after[at]!) & COLOUR_BITS) === 0) continue;
-        changed[tile] = 1;
-        count++;
-      }
-    }
+    // Most rows of a screen repeat the one above, which has marked their tiles already.
+    const isRepeat = y % TILE > 0 && sameRow(a, a, y, y - 1) && sameRow(b, b, y, y - 1);
+    if (isRepeat || sameRow(a, b, y)) continue;
+    const tiles = changed.subarray(Math.floor(y / TILE) * columns);
+    count += markChanged(before, after, y * a.width, (y + 1) * a.width, tiles);
   }
   return count / changed.length;
+}
+
+/** Marks the tiles that differ in one row of pixels, and counts those that were not marked before. */
+function markChanged(a: Uint32Array, b: Uint32Array, start: number, end: number, tiles: Uint8Array): number {
+  let count = 0;
+  for (let at = start, tile = 0; at < end; at += TILE, tile++) {
+    const stop = Math.min(end, at + TILE);
+    if (tiles[tile] === 1 || firstChange(a, b, at, stop) === stop) continue;
+    tiles[tile] = 1;
+    count++;
+  }
+  return count;
 }
 
 /** Whether two frames have the same pixels in a box. */
@@ -73,10 +94,8 @@ export function isSameIn(a: Frame, b: Frame, box: Box): boolean {
   const before = pixelsOf(a);
   const after = pixelsOf(b);
   for (let row = y; row < y + height; row++) {
-    if (sameRow(a, b, row)) continue;
-    for (let at = row * a.width + x, end = at + width; at < end; at++) {
-      if ((before[at]! ^ after[at]!) & COLOUR_BITS) return false;
-    }
+    const end = row * a.width + x + width;
+    if (!sameRow(a, b, row) && firstChange(before, after, end - width, end) < end) return false;
   }
   return true;
 }
@@ -95,9 +114,16 @@ export function isFlat(frame: Frame, box: Box, mostContrast = FLAT_CONTRAST): bo
   const pixels = pixelsOf(frame);
   const first = pixels[y * frame.width + x]!;
   for (let row = y; row < y + height; row++) {
-    for (let at = row * frame.width + x, end = at + width; at < end; at++) {
-      if (pixels[at] !== first && contrast(pixels[at]!, first) > mostContrast) return false;
-    }
+    const start = row * frame.width + x;
+    const isRepeat = row > y && sameRow(frame, frame, row, row - 1);
+    if (!isRepeat && !areNear(pixels.subarray(start, start + width), first, mostContrast)) return false;
+  }
+  return true;
+}
+
+function areNear(pixels: Uint32Array, colour: number, mostContrast: number): boolean {
+  for (let at = 0; at < pixels.length; at++) {
+    if (pixels[at] !== colour && contrast(pixels[at]!, colour) > mostContrast) return false;
   }
   return true;
 }

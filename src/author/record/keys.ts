@@ -1,4 +1,4 @@
-import x11 from "x11";
+import keysyms from "x11/lib/keysyms.js";
 import type { UserInput } from "../../desktop/user-input.js";
 
 const UNICODE_KEYSYMS = 0x01000000;
@@ -23,8 +23,7 @@ const DEAD: Record<string, [string, string]> = {
 };
 
 const known = new Map<number, { name: string; char?: string }>();
-for (const [name, entry] of Object.entries(x11.keySyms)) {
-  const { code, description } = entry as { code: number; description?: string | null };
+for (const [name, { code, description }] of Object.entries(keysyms)) {
   if (name.startsWith("XK_") && !known.has(code))
     known.set(code, { name: name.slice(3), char: /^\((.)\)/u.exec(description ?? "")?.[1] });
 }

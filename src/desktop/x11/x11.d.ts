@@ -129,7 +129,12 @@ declare module "x11" {
     createClient(options: ClientOptions, callback: Callback<Display>): Client;
     parseDisplay(display: string): { host: string; displayNum: string; screenNum: string | 0 };
     eventMask: { StructureNotify: number; SubstructureNotify: number };
-    keySyms: Record<string, { code: number }>;
   };
   export default x11;
+}
+
+// By itself it is a quarter of the package.
+declare module "x11/lib/keysyms.js" {
+  const keysyms: Record<string, { code: number; description?: string | null }>;
+  export default keysyms;
 }

@@ -25,7 +25,7 @@ export class Cells {
       const { runs } = edges[y]!;
       for (let at = 0; at < runs.length; at += 2) {
         const end = Math.min(runs[at + 1]!, right(area)) - area.x;
-        for (let x = Math.max(0, runs[at]! - area.x); x < end; x++) cells.add(x >> 1, (y - area.y) >> 1);
+        for (let x = Math.max(0, runs[at]! - area.x); x < end; x = (x | 1) + 1) cells.add(x >> 1, (y - area.y) >> 1);
       }
     }
     return cells;
@@ -41,6 +41,16 @@ export class Cells {
 
   rowOf(place: number): number {
     return Math.floor(place / this.stride) - 1;
+  }
+
+  /** For squares of two pixels: the x and y of each one's first pixel, in turn. */
+  corners(area: Box): Int32Array {
+    const corners = new Int32Array(2 * this.count);
+    for (let cell = 0; cell < this.count; cell++) {
+      corners[2 * cell] = area.x + 2 * this.columnOf(this.places[cell]!);
+      corners[2 * cell + 1] = area.y + 2 * this.rowOf(this.places[cell]!);
+    }
+    return corners;
   }
 
   /** Squares of twice the side. */
@@ -74,10 +84,7 @@ export class Cells {
 
   private tableOf(workspace: Workspace, places: readonly number[], steps: readonly number[]): Matrix {
     const matrix = workspace.matrix(places.length, steps.length);
-    const table = workspace.integers(matrix);
-    for (let row = 0, at = 0; row < places.length; row++) {
-      for (let tap = 0; tap < steps.length; tap++) table[at++] = this.numbers[places[row]! + steps[tap]!]!;
-    }
+    lookUp(this.numbers, new Int32Array(places), new Int32Array(steps), workspace.integers(matrix));
     return matrix;
   }
 
@@ -88,5 +95,11 @@ export class Cells {
   private add(column: number, row: number): void {
     const place = this.placeOf(column, row);
     if (this.numbers[place] === 0) this.numbers[place] = this.places.push(place);
+  }
+}
+
+function lookUp(numbers: Int32Array, places: Int32Array, steps: Int32Array, table: Int32Array): void {
+  for (let row = 0, at = 0; row < places.length; row++) {
+    for (let tap = 0; tap < steps.length; tap++) table[at++] = numbers[places[row]! + steps[tap]!]!;
   }
 }

@@ -1,7 +1,7 @@
 import type { Box } from "../../base/boxes.js";
 import { abortable } from "../../base/clock.js";
 import { inSlices, mapped } from "../../base/slices.js";
-import type { Answer, Frame, Query, Reader, Reading, Word } from "../types.js";
+import type { Answer, Frame, Line, Query, Reader, Reading, Word } from "../types.js";
 import { search } from "./answers.js";
 import { Cache } from "./cache.js";
 import { unexplained } from "./explained.js";
@@ -10,7 +10,7 @@ import { Latest } from "./latest.js";
 import { MAX_SPOTS, layOut, type Layout, type Spot } from "./layout/layout.js";
 import { straysOf } from "./layout/strays.js";
 import { cutAtWindows } from "./layout/window-edges.js";
-import { linesOf, pieceOf } from "./lines.js";
+import { linesOf, pieceOf, type Piece } from "./lines.js";
 import { PassedOver } from "./passed-over/passed-over.js";
 import { Engine } from "./recognition/engine.js";
 import { findLanguages } from "./recognition/languages.js";
@@ -27,6 +27,13 @@ export interface ReaderOptions {
 /** A cue that is a character or two, or a row of dashes or dots, or that starts or ends with a sign by itself. */
 const NEEDS_SIGNS = /^(?:.{1,2}|[-.]+)$|^[^\p{L}\p{N}] | [^\p{L}\p{N}]$/u;
 
+/** What is read before any query has a say in where to look again. */
+interface FirstReading {
+  words: Map<Spot, Word[]>;
+  pieces: Piece[];
+  lines: Line[];
+}
+
 /** Returns at once. Its workers start in the background. */
 export function createReader({ lang = "eng", from = [] }: ReaderOptions = {}): Reader {
   return new ScreenReader(new Engine(findLanguages(lang, from)));
@@ -38,7 +45,8 @@ export class ScreenReader implements Reader {
   private readonly votes = new Cache<Word[]>(MAX_SPOTS / 3);
   private readonly secondLook = new SecondLook((ink) => this.engine.readInk(ink));
   private readonly passedOver: PassedOver;
-  private readonly layouts = new Latest<Frame, Layout>();
+  private readonly layouts = new Latest<[Frame], Layout>();
+  private readonly firstReadings = new Latest<[Layout, windows: string], FirstReading>();
   private layout?: Layout;
   private closed = false;
 
@@ -62,7 +70,7 @@ export class ScreenReader implements Reader {
     signal?: AbortSignal,
     windows?: readonly Box[],
   ): Promise<Reading> {
-    const layout = await this.layouts.get(frame, signal, () => inSlices(layOut(frame, this.layout), signal));
+    const layout = await this.layouts.get([frame], signal, () => inSlices(layOut(frame, this.layout), signal));
     this.layout = layout;
     const reading = await this.firstLook(layout, queries, signal, windows);
     const isOpen = (at: number): boolean => !queries[at]!.want && !queries[at]!.isGlance && !reading.answers[at]!.seen;
@@ -89,22 +97,19 @@ export class ScreenReader implements Reader {
   ): Promise<Reading> {
     const { edges } = layout;
     const { frame } = edges;
-    const spots = cutAtWindows(frame, layout.spots, windows);
-    const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
-    const first = await fetchAll(this.readings, jobs, signal);
+    const first = await this.firstReadings.get([layout, JSON.stringify(windows)], signal, () =>
+      this.readAll(layout, signal, windows),
+    );
     const toReread = (spot: Spot): Job => {
       const strays = straysOf(spot, edges);
-      const read = (): Promise<Word[]> => this.engine.reread(spot.crop, first.get(spot)!, strays);
+      const read = (): Promise<Word[]> => this.engine.reread(spot.crop, first.words.get(spot)!, strays);
       return { spot, key: `${spot.key} ${strays.join()}`, read };
     };
-    let pieces = await inSlices(
-      mapped(spots, (spot) => pieceOf(frame, spot, first.get(spot)!)),
-      signal,
-    );
+    let { pieces } = first;
     const sought = new Set<Query>();
     // A vote can undo a match, and bring the next one into doubt. No piece is voted on twice, so this ends.
     for (;;) {
-      const lines = await inSlices(linesOf(frame, pieces, windows), signal);
+      const lines = pieces === first.pieces ? first.lines : await inSlices(linesOf(frame, pieces, windows), signal);
       const { answers, alike, unsure } = await inSlices(search(lines, pieces, queries), signal);
       const unseen = queries.filter((query, at) => !answers[at]!.seen && !query.isGlance && !sought.has(query));
       for (const query of unseen) sought.add(query);
@@ -121,5 +126,17 @@ export class ScreenReader implements Reader {
         return words ? { ...pieceOf(frame, piece.spot, words), confidence: piece.confidence, settled: true } : piece;
       });
     }
+  }
+
+  private async readAll(layout: Layout, signal?: AbortSignal, windows?: readonly Box[]): Promise<FirstReading> {
+    const { frame } = layout.edges;
+    const spots = cutAtWindows(frame, layout.spots, windows);
+    const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
+    const words = await fetchAll(this.readings, jobs, signal);
+    const pieces = await inSlices(
+      mapped(spots, (spot) => pieceOf(frame, spot, words.get(spot)!)),
+      signal,
+    );
+    return { words, pieces, lines: await inSlices(linesOf(frame, pieces, windows), signal) };
   }
 }

@@ -1,6 +1,7 @@
-import type { Work } from "../../../base/slices.js";
+import { inRows, type Work } from "../../../base/slices.js";
 import { contrast, pixelsOf, sameRow } from "../../pixels.js";
 import type { Frame } from "../../types.js";
+import { findShapes, type Shape } from "./shapes.js";
 
 /** Low enough for GTK's disabled text, and high enough to pass over its gradients. */
 export const EDGE_CONTRAST = 22;
@@ -21,20 +22,34 @@ export interface Edges {
   rows: EdgeRow[];
 }
 
-/** Finds the frame's edges. Rows that are as they were in an earlier frame are taken from it. */
+/**
+ * Finds the frame's edges. Rows that are as they were in an earlier frame are taken from it, and no others are the same
+ * objects as its. A row that repeats the two above it is not scanned.
+ */
 export function* findEdges(frame: Frame, earlier?: Edges, least = EDGE_CONTRAST): Work<Edges> {
   const comparable = earlier?.frame.width === frame.width && earlier.frame.height === frame.height;
   const pixels = pixelsOf(frame);
   const scratch = new Uint32Array(frame.width + 2);
   const rows: EdgeRow[] = [];
   let aboveKept = true;
-  for (let y = 0; y < frame.height; y++) {
+  yield* inRows(frame.height, (y) => {
     const kept = comparable && sameRow(frame, earlier.frame, y);
-    rows.push(kept && aboveKept ? earlier.rows[y]! : scanRow(pixels, frame.width, y, least, scratch));
+    if (kept && aboveKept) rows.push(earlier.rows[y]!);
+    else if (y > 1 && sameRow(frame, frame, y, y - 1) && sameRow(frame, frame, y, y - 2))
+      rows.push({ ...rows[y - 1]! });
+    else rows.push(scanRow(pixels, frame.width, y, least, scratch));
     aboveKept = kept;
-    if (y % 16 === 0) yield;
-  }
+  });
   return { frame, rows };
+}
+
+const shapesOfRows = new WeakMap<Edges["rows"], Shape[]>();
+
+/** The shapes of all edges, text's or not. */
+export function* allShapes({ rows }: Edges): Work<readonly Shape[]> {
+  const shapes = shapesOfRows.get(rows) ?? (yield* findShapes(rows.map(({ runs }) => runs)));
+  shapesOfRows.set(rows, shapes);
+  return shapes;
 }
 
 function scanRow(pixels: Uint32Array, width: number, y: number, least: number, runs: Uint32Array): EdgeRow {
@@ -46,6 +61,7 @@ function scanRow(pixels: Uint32Array, width: number, y: number, least: number, r
   for (let x = 0; x < width; x++) {
     const pixel = pixels[start + x]! | 0;
     const above = pixels[startAbove + x]! | 0;
+    if (pixel === left && pixel === above && (count & 1) === 0) continue;
     let side = 0;
     if (pixel !== left && contrast(pixel, left) > least) side = FROM_LEFT;
     if (pixel !== above && contrast(pixel, above) > least) side |= FROM_ABOVE;

@@ -1,8 +1,8 @@
 import { areaOf, grown, middle, sharedArea, sharedHeight, union, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
-import type { Edges } from "./edges.js";
+import { allShapes, type Edges } from "./edges.js";
 import { eachNearPair } from "./near.js";
-import { Sets, findShapes } from "./shapes.js";
+import { Sets } from "./shapes.js";
 
 /** In pixels: the largest shape that is sought, and the widest gap between its parts. */
 const LARGEST = 100;
@@ -12,8 +12,8 @@ const LARGEST_DOT = 8;
 const COLON_GAP = 2.2;
 
 /** The boxes of the small shapes that stand alone, whatever their scores. Each may be a character, or a short word. */
-export function* findLoners({ rows }: Edges): Work<Box[]> {
-  const shapes = (yield* findShapes(rows.map(({ runs }) => runs))).filter(isSmall);
+export function* findLoners(edges: Edges): Work<Box[]> {
+  const shapes = (yield* allShapes(edges)).filter(isSmall);
   // An edge is one pixel larger than its shape.
   return (yield* joined(yield* joined(shapes, areClose), areOneColumn))
     .filter((box) => isSmall(box) && box.width > 1 && box.height > 1)

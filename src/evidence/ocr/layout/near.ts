@@ -10,17 +10,21 @@ export function* eachNearPair(boxes: readonly Box[], visit: (a: number, b: numbe
   for (const [at, box] of boxes.entries()) (columns[Math.max(0, box.x - box.height)] ??= []).push(at);
   yield;
   const bands: number[][] = [];
+  const enter = (at: number, x: number): void => {
+    const box = boxes[at]!;
+    const last = Math.floor((bottom(box) + box.height / 3) / BAND);
+    for (let band = Math.max(0, Math.floor((box.y - box.height / 3) / BAND)); band <= last; band++) {
+      const near = (bands[band] ?? []).filter((other) => ends[other]! >= x);
+      for (const other of near) visit(other, at);
+      near.push(at);
+      bands[band] = near;
+    }
+  };
+  let entered = 0;
   for (let x = 0; x < columns.length; x++) {
     for (const at of columns[x] ?? []) {
-      const box = boxes[at]!;
-      const last = Math.floor((bottom(box) + box.height / 3) / BAND);
-      for (let band = Math.max(0, Math.floor((box.y - box.height / 3) / BAND)); band <= last; band++) {
-        const near = (bands[band] ?? []).filter((other) => ends[other]! >= x);
-        for (const other of near) visit(other, at);
-        near.push(at);
-        bands[band] = near;
-      }
+      enter(at, x);
+      if (++entered % 64 === 0) yield;
     }
-    if (x % 8 === 0) yield;
   }
 }

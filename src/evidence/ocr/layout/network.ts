@@ -1,7 +1,6 @@
-import { contains, type Box } from "../../../base/boxes.js";
+import { bottom, right, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
 import { contrast, pixelsOf } from "../../pixels.js";
-import type { Frame } from "../../types.js";
 import { Cells } from "../cells.js";
 import { Workspace, type Matrix } from "../workspace.js";
 import type { Edges } from "./edges.js";
@@ -15,6 +14,7 @@ export const SCORE_UNIT = 16;
 
 /** For cells of 2, 4, 8 and 16 pixels. */
 const CHANNELS = [16, 32, 32, 32];
+const INPUTS = 8;
 const STRENGTHS = Float32Array.from({ length: 256 }, (_, value) => Math.sqrt(value / 255));
 
 /** A pass is paused between its layers, so each one that is under way has a workspace to itself. */
@@ -30,12 +30,11 @@ export function* scoreEdges({ frame, rows }: Edges, area: Box, kept: Box, scores
   while (levels.length < CHANNELS.length) levels.push(levels.at(-1)!.coarser());
   const workspace = idle.pop() ?? new Workspace("finder.bin");
   workspace.reset();
-  const output = yield* runLayers(workspace, levels, inputOf(workspace, frame, levels[0]!, area));
-  const values = workspace.floats(output);
-  eachPixel(levels[0]!, area, (cell, corner, x, y) => {
-    const score = Math.round(SCORE_UNIT * values[cell * output.columns + corner]!);
-    if (contains(kept, { x, y })) scores[y * frame.width + x] = Math.max(-127, Math.min(127, score));
-  });
+  const corners = levels[0]!.corners(area);
+  const input = workspace.matrix(levels[0]!.count, INPUTS);
+  describe(pixelsOf(frame), frame.width, corners, workspace.floats(input));
+  const output = yield* runLayers(workspace, levels, input);
+  store(workspace.floats(output), corners, kept, scores, frame.width);
   idle.push(workspace);
 }
 
@@ -61,23 +60,27 @@ function* runLayers(workspace: Workspace, levels: readonly Cells[], input: Matri
 }
 
 /** For each cell, how far its four pixels are from those on their left, and then from those above them. */
-function inputOf(workspace: Workspace, frame: Frame, cells: Cells, area: Box): Matrix {
-  const matrix = workspace.matrix(cells.count, 8);
-  const input = workspace.floats(matrix);
-  const pixels = pixelsOf(frame);
-  eachPixel(cells, area, (cell, corner, x, y) => {
-    if (x >= frame.width || y >= frame.height) return;
-    const at = y * frame.width + x;
-    if (x > 0) input[8 * cell + corner] = STRENGTHS[contrast(pixels[at]!, pixels[at - 1]!)]!;
-    if (y > 0) input[8 * cell + 4 + corner] = STRENGTHS[contrast(pixels[at]!, pixels[at - frame.width]!)]!;
-  });
-  return matrix;
+function describe(pixels: Uint32Array, width: number, corners: Int32Array, input: Float32Array): void {
+  for (let cell = 0; cell < corners.length / 2; cell++) {
+    for (let pixel = 0; pixel < 4; pixel++) {
+      const x = corners[2 * cell]! + (pixel & 1);
+      const at = (corners[2 * cell + 1]! + (pixel >> 1)) * width + x;
+      if (x >= width || at >= pixels.length) continue;
+      if (x > 0) input[INPUTS * cell + pixel] = STRENGTHS[contrast(pixels[at]!, pixels[at - 1]!)]!;
+      if (at >= width) input[INPUTS * cell + 4 + pixel] = STRENGTHS[contrast(pixels[at]!, pixels[at - width]!)]!;
+    }
+  }
 }
 
-function eachPixel(cells: Cells, area: Box, visit: (cell: number, corner: number, x: number, y: number) => void): void {
-  for (let cell = 0; cell < cells.count; cell++) {
-    const x = area.x + 2 * cells.columnOf(cells.places[cell]!);
-    const y = area.y + 2 * cells.rowOf(cells.places[cell]!);
-    for (let corner = 0; corner < 4; corner++) visit(cell, corner, x + (corner & 1), y + (corner >> 1));
+/** The first four outputs of a cell are for its pixels. */
+function store(output: Float32Array, corners: Int32Array, kept: Box, scores: Int8Array, width: number): void {
+  const [left, top, end, foot] = [kept.x, kept.y, right(kept), bottom(kept)];
+  for (let cell = 0; cell < corners.length / 2; cell++) {
+    for (let pixel = 0; pixel < 4; pixel++) {
+      const x = corners[2 * cell]! + (pixel & 1);
+      const y = corners[2 * cell + 1]! + (pixel >> 1);
+      const score = Math.round(SCORE_UNIT * output[cell * CHANNELS[0]! + pixel]!);
+      if (x >= left && x < end && y >= top && y < foot) scores[y * width + x] = Math.max(-127, Math.min(127, score));
+    }
   }
 }

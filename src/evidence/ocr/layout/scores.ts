@@ -1,6 +1,6 @@
 import { bottom, grown, intersection, right, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
-import { clip, pixelsOf } from "../../pixels.js";
+import { clip, endOfChanges, firstChange, pixelsOf, sameRow } from "../../pixels.js";
 import type { Edges } from "./edges.js";
 import { COARSEST, REACH, scoreEdges } from "./network.js";
 
@@ -35,13 +35,17 @@ function staleSince(earlier: Edges, { frame, rows }: Edges): Box[] {
   const bands: { left: number; top: number; right: number; bottom: number }[] = [];
   for (let y = 0; y < frame.height; y++) {
     if (rows[y] === earlier.rows[y]) continue;
-    const isSame = (x: number): boolean => before[y * frame.width + x] === after[y * frame.width + x];
-    let left = 0;
-    let right = frame.width;
-    while (left < right && isSame(left)) left++;
-    while (right > left && isSame(right - 1)) right--;
-    if (left === right) continue;
     const last = bands.at(-1);
+    // A row that repeats the one above, in both frames, has the same changes.
+    const isRepeat = last?.bottom === y && [earlier.frame, frame].every((each) => sameRow(each, each, y, y - 1));
+    if (isRepeat) {
+      last.bottom++;
+      continue;
+    }
+    const start = y * frame.width;
+    const left = firstChange(before, after, start, start + frame.width) - start;
+    const right = endOfChanges(before, after, start + left, start + frame.width) - start;
+    if (left === right) continue;
     if (!last || y - last.bottom > 4 * REACH) bands.push({ left, top: y, right, bottom: y + 1 });
     else Object.assign(last, { left: Math.min(left, last.left), right: Math.max(right, last.right), bottom: y + 1 });
   }

@@ -1,5 +1,5 @@
 import type { Box } from "../../../base/boxes.js";
-import type { Work } from "../../../base/slices.js";
+import { inRows, type Work } from "../../../base/slices.js";
 
 /** Edge pixels that touch: a glyph, a few glyphs, an icon or a border. */
 export interface Shape extends Box {
@@ -35,11 +35,10 @@ export class Sets {
 export function* findShapes(rows: readonly ArrayLike<number>[], top = 0): Work<Shape[]> {
   const sets = new Sets(rows.reduce((count, row) => count + row.length / 2, 0));
   const firsts = [0];
-  for (const [y, row] of rows.entries()) {
-    if (y > 0) joinRows(sets, rows[y - 1]!, firsts[y - 1]!, row, firsts[y]!);
-    firsts.push(firsts[y]! + row.length / 2);
-    if (y % 32 === 0) yield;
-  }
+  yield* inRows(rows.length, (y) => {
+    if (y > 0) joinRows(sets, rows[y - 1]!, firsts[y - 1]!, rows[y]!, firsts[y]!);
+    firsts.push(firsts[y]! + rows[y]!.length / 2);
+  });
   const shapes: Shape[] = [];
   const shapeOfRoot = new Uint32Array(firsts.at(-1)!);
   const collect = (row: ArrayLike<number>, first: number, y: number): void => {
@@ -58,10 +57,7 @@ export function* findShapes(rows: readonly ArrayLike<number>[], top = 0): Work<S
       shape.runs.push(y, start, end);
     }
   };
-  for (const [y, row] of rows.entries()) {
-    collect(row, firsts[y]!, top + y);
-    if (y % 16 === 0) yield;
-  }
+  yield* inRows(rows.length, (y) => collect(rows[y]!, firsts[y]!, top + y));
   return shapes;
 }
 

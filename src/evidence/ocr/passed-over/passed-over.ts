@@ -26,7 +26,7 @@ const FAINT_DISCOUNT = 0.8;
 export class PassedOver {
   readonly #readings = new Cache<Word[]>(1000);
   readonly #redrawn = new Cache<Piece[]>(3 * MOST_REDRAWN);
-  readonly #found = new Latest<Layout["spots"], Piece[]>();
+  readonly #found = new Latest<[Layout["spots"]], Piece[]>();
   #faint?: { edges: Edges; low: LowShapes };
 
   constructor(private readonly engine: Pick<Engine, "read" | "reread">) {}
@@ -34,7 +34,7 @@ export class PassedOver {
   /** Gives `pieces` itself if there is nothing to add to it. `queries` are those that it leaves unseen. */
   async addedTo(pieces: Piece[], layout: Layout, queries: readonly Query[], signal?: AbortSignal): Promise<Piece[]> {
     const icons = await inSlices(iconsIn(layout), signal);
-    const lines = await this.#found.get(layout.spots, signal, async () => [
+    const lines = await this.#found.get([layout.spots], signal, async () => [
       ...(await this.#wordsAmong(icons, layout, signal)),
       ...(await this.#redrawnLines(layout, signal)),
     ]);

@@ -1,8 +1,8 @@
 import { areaOf, sharedArea, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import type { Frame } from "../../types.js";
+import { allShapes } from "../layout/edges.js";
 import type { Layout } from "../layout/layout.js";
-import { findShapes } from "../layout/shapes.js";
 import type { Crop } from "../recognition/crop.js";
 import { rowsOfGlyphs } from "../second-look/glyph-rows.js";
 import { cutOut, MOST_REDRAWN, type Redrawing } from "./redrawing.js";
@@ -12,10 +12,11 @@ const WIDTHS = { least: 7, most: 60 };
 const SHORTEST = 1.5;
 
 /** The columns of shapes that are in no level line, each turned a quarter to the left and to the right. */
-export function* turnedLines({ edges: { frame, rows }, spots }: Layout): Work<Redrawing[]> {
+export function* turnedLines({ edges, spots }: Layout): Work<Redrawing[]> {
+  const { frame } = edges;
   const level = spots.map(({ box }) => box).filter(({ width, height }) => width > 2 * height);
   const isInLevelLine = (shape: Box): boolean => level.some((box) => sharedArea(box, shape) > 0.5 * areaOf(shape));
-  const shapes = (yield* findShapes(rows.map(({ runs }) => runs))).filter(({ width }) => width <= WIDTHS.most);
+  const shapes = (yield* allShapes(edges)).filter(({ width }) => width <= WIDTHS.most);
   const open = yield* mapped(shapes, (shape) =>
     isInLevelLine(shape) ? [] : [{ ...flipped(shape), area: shape.area }],
   );

@@ -43,7 +43,7 @@ function gradientOf({ width, height, pixels }: Crop): number[] | undefined {
 
 /** From left to right. A line has several backgrounds where a part of it is selected. */
 export function groundsOf(crop: Crop): Ground[] {
-  const main = mainGround(crop);
+  const main = mainGround(crop).ground;
   // Row 0 is the margin. It is outside a selection that the line's box takes in whole, and row 1 then shows that.
   const outer = blocksAlong(crop, 0, main);
   const inner = blocksAlong(crop, 1, main);
@@ -91,7 +91,7 @@ function blockAt(crop: Crop, columns: Ground): Ground | undefined {
 
 /** The share of the crop that shows its main background. Text leaves a good part bare, and a picture does not. */
 export function bareShare(crop: Crop): number {
-  return shareOf(crop, mainGround(crop));
+  return mainGround(crop).share;
 }
 
 function shareOf(
@@ -102,19 +102,22 @@ function shareOf(
   let count = 0;
   for (let row = y; row < y + height; row++) {
     for (let at = row * stride + x; at < row * stride + x + width; at++) {
-      if (contrast(pixels[at]!, colour) <= within) count++;
+      if (pixels[at] === colour || contrast(pixels[at]!, colour) <= within) count++;
     }
   }
   return count / (width * height);
 }
 
 /** The margin's colour, unless the margin is a border that the text touches. */
-function mainGround(crop: Crop): Ground {
+function mainGround(crop: Crop): { ground: Ground; share: number } {
   const { width, height, pixels } = crop;
   const margin = [...pixels.subarray(0, width), ...pixels.subarray(-width)];
   for (let y = 1; y < height - 1; y++) margin.push(pixels[y * width]!, pixels[(y + 1) * width - 1]!);
   const ground = { x: 0, y: 0, width, height, colour: commonest(margin) };
-  return shareOf(crop, ground) >= 0.3 ? ground : { ...ground, colour: commonest(pixels) };
+  const share = shareOf(crop, ground);
+  if (share >= 0.3) return { ground, share };
+  ground.colour = commonest(pixels);
+  return { ground, share: shareOf(crop, ground) };
 }
 
 export function commonest(colours: Iterable<number>): number {

@@ -53,19 +53,37 @@ function lift({ width, pixels }: Crop, area: Ground, { values }: Ink): void {
 
 /** Brings the text to full strength, a word at a time, so that a grey word beside a black one is not lost. */
 function stretch({ width, height, values }: Ink, ground: Span): void {
-  const peaks = new Uint8Array(width);
+  const peaks = new Uint8ClampedArray(width);
   for (let y = 0; y < height; y++) {
     for (let x = ground.start; x < ground.end; x++) peaks[x] = Math.max(peaks[x]!, values[y * width + x]!);
   }
-  const peakOf = ({ start, end }: Span): number => peaks.subarray(start, end).reduce((a, b) => Math.max(a, b), 1);
-  const strongest = peakOf(ground);
+  const peakIn = ({ start, end }: Span): number => Math.max(1, peakOf(peaks.subarray(start, end)));
+  const strongest = peakIn(ground);
   const scales = new Float32Array(width).fill(255 / strongest);
   for (const word of spansOf(width, (x) => peaks[x]! > 16, height / 5)) {
-    if (peakOf(word) < 0.7 * strongest) scales.fill(255 / Math.max(peakOf(word), 40), word.start, word.end);
+    if (peakIn(word) < 0.7 * strongest) scales.fill(255 / Math.max(peakIn(word), 40), word.start, word.end);
   }
   for (let y = 0; y < height; y++) {
     for (let x = ground.start; x < ground.end; x++) values[y * width + x]! *= scales[x]!;
   }
+}
+
+export function peakOf(values: Uint8ClampedArray): number {
+  let peak = 0;
+  for (let at = 0; at < values.length; at++) if (values[at]! > peak) peak = values[at]!;
+  return peak;
+}
+
+/** For each row, the start and end of each stretch that has at least this much ink, in turn. */
+export function runsOf({ width, height, values }: Ink, least: number): number[][] {
+  const rows: number[][] = [];
+  for (let y = 0; y < height; y++) {
+    const runs: number[] = [];
+    for (let x = 0; x < width; x++) if (values[y * width + x]! >= least !== (runs.length % 2 === 1)) runs.push(x);
+    if (runs.length % 2 === 1) runs.push(width);
+    rows.push(runs);
+  }
+  return rows;
 }
 
 /** The stretches below `count` where `holds` is true. Gaps of up to `bridge` do not end one. */

@@ -1,7 +1,7 @@
 import { bottom, union, type Box } from "../../../base/boxes.js";
 import { atOnce } from "../../../base/slices.js";
 import { findShapes, type Shape } from "../layout/shapes.js";
-import { coverOf, INKED, inkAt, spansOf, type Ink, type Span } from "./ink.js";
+import { coverOf, INKED, runsOf, spansOf, type Ink, type Span } from "./ink.js";
 
 /** A line's ink, measured. */
 export interface Print {
@@ -17,10 +17,7 @@ export interface Print {
 
 /** The shapes that pixels with at least this much ink make, from left to right. */
 export function marksOf(ink: Ink, least: number): Shape[] {
-  const rows = Array.from({ length: ink.height }, (_, y) =>
-    spansOf(ink.width, (x) => inkAt(ink, x, y) >= least).flatMap(({ start, end }) => [start, end]),
-  );
-  return atOnce(findShapes(rows)).sort((a, b) => a.x - b.x);
+  return atOnce(findShapes(runsOf(ink, least))).sort((a, b) => a.x - b.x);
 }
 
 /** Undefined when there is no ink. */
@@ -42,7 +39,11 @@ export function wordSpansOf({ ink, baseline, ascent }: Print, gap: number): Span
 
 /** The row under which the ink falls away most. It needs several letters: for a lone "4" it finds the bar. */
 function steepestFall({ width, values }: Ink, box: Box): number {
-  const sum = (y: number): number => values.subarray(y * width, (y + 1) * width).reduce((a, b) => a + b, 0);
+  const sum = (y: number): number => {
+    let total = 0;
+    for (let at = y * width; at < Math.min(values.length, (y + 1) * width); at++) total += values[at]!;
+    return total;
+  };
   let baseline = bottom(box);
   let most = -Infinity;
   for (let y = box.y + Math.ceil(0.6 * box.height); y <= bottom(box); y++) {

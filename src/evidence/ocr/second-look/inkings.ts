@@ -2,7 +2,7 @@ import { bottom, right, sharedArea, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
 import { findShapes } from "../layout/shapes.js";
 import type { Crop } from "../recognition/crop.js";
-import type { Ink } from "../recognition/ink.js";
+import { peakOf, runsOf, type Ink } from "../recognition/ink.js";
 import { rowsOfGlyphs } from "./glyph-rows.js";
 import { eraseLines } from "./strokes.js";
 
@@ -28,10 +28,10 @@ export function* inkingsIn(area: Crop): Work<Inking[]> {
   const found: Inking[] = [];
   for (const way of [-1, 1]) {
     const depths = yield* depthsOf(area, way);
-    const strongest = depths.values.reduce((a, b) => Math.max(a, b), 0);
+    const strongest = peakOf(depths.values);
     for (const level of LEVELS.map((share) => share * strongest).filter((each) => each >= LEAST_CONTRAST / 2)) {
       const { ink, erased } = yield* eraseLines(depths, level);
-      const glyphs = yield* findShapes(runsOver(ink, level));
+      const glyphs = yield* findShapes(runsOf(ink, level));
       for (const box of yield* rowsOfGlyphs(glyphs, area)) {
         const inking = lifted(ink, box, level, erased);
         const same = found.findIndex((other) => isSame(other.box, box));
@@ -49,24 +49,21 @@ export function* inkingsIn(area: Crop): Work<Inking[]> {
 function* depthsOf({ width, height, pixels }: Crop, way: number): Work<Ink> {
   const values = new Uint8ClampedArray(pixels.length);
   for (const shift of [0, 8, 16]) {
-    const counts = new Uint32Array(256);
-    for (const pixel of pixels) counts[(pixel >> shift) & 255]!++;
-    let median = 0;
-    for (let sum = counts[0]!; sum < pixels.length / 2; sum += counts[median]!) median++;
-    for (let at = 0; at < pixels.length; at++) {
-      values[at] = Math.max(values[at]!, way * (((pixels[at]! >> shift) & 255) - median));
-    }
+    deepen(values, pixels, shift, way);
     yield;
   }
   return { width, height, values };
 }
 
-function runsOver({ width, height, values }: Ink, level: number): number[][] {
-  return Array.from({ length: height }, (_, y) => {
-    const runs: number[] = [];
-    for (let x = 0; x < width; x++) if (values[y * width + x]! >= level !== (runs.length % 2 === 1)) runs.push(x);
-    return runs.length % 2 === 1 ? [...runs, width] : runs;
-  });
+function deepen(values: Uint8ClampedArray, pixels: Uint32Array, shift: number, way: number): void {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < pixels.length; at++) counts[(pixels[at]! >> shift) & 255]!++;
+  let median = 0;
+  for (let sum = counts[0]!; sum < pixels.length / 2; sum += counts[median]!) median++;
+  for (let at = 0; at < pixels.length; at++) {
+    const depth = way * (((pixels[at]! >> shift) & 255) - median);
+    if (depth > values[at]!) values[at] = depth;
+  }
 }
 
 /** The box's ink at full strength. All that is no deeper than its ground, pattern and all, becomes paper. */
@@ -86,7 +83,7 @@ function lifted(from: Ink, box: Box, level: number, erased: Uint8Array): Inking 
     }
   }
   const paper = Math.min(0.9 * level, around.sort((a, b) => a - b)[Math.floor(0.9 * around.length)] ?? 0);
-  const peak = values.reduce((a, b) => Math.max(a, b), level);
+  const peak = Math.max(level, peakOf(values));
   const stretched = values.map((depth) => (255 * (depth - paper)) / (peak - paper));
   return { box, ink: { width, height, values: stretched }, isStruck: struck >= Math.min(18, 0.4 * box.width) };
 }

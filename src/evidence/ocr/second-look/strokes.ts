@@ -1,5 +1,5 @@
 import { right } from "../../../base/boxes.js";
-import type { Work } from "../../../base/slices.js";
+import { inRows, type Work } from "../../../base/slices.js";
 import { colourAt, contrast } from "../../pixels.js";
 import type { Frame, Word } from "../../types.js";
 import type { Ink } from "../recognition/ink.js";
@@ -19,13 +19,12 @@ export function* eraseLines(from: Ink, level: number): Work<{ ink: Ink; erased: 
   const { width, height } = from;
   const values = from.values.slice();
   const erased = new Uint8Array(values.length);
-  for (let y = 0; y < height; y++) {
+  yield* inRows(height, (y) => {
     markRuns(from.values, level, { first: y * width, step: 1, count: width }, LEVEL_LINE, (at) => (erased[at] = 1));
-    if (y % 64 === 0) yield;
-  }
+  });
   const depthAt = (x: number, y: number): number =>
     x >= 0 && x < width && y >= 0 && y < height ? from.values[y * width + x]! : 0;
-  for (let x = 0; x < width; x++) {
+  yield* inRows(width, (x) => {
     for (let top = 0, end = 0; top < height; top = Math.max(top + 1, end)) {
       for (end = top; end < height && erased[end * width + x];) end++;
       if (end === top) continue;
@@ -42,8 +41,7 @@ export function* eraseLines(from: Ink, level: number): Work<{ ink: Ink; erased: 
       }
     }
     markRuns(from.values, level, { first: x, step: width, count: height }, UPRIGHT_LINE, (at) => (values[at] = 0));
-    if (x % 64 === 0) yield;
-  }
+  });
   return { ink: { width, height, values }, erased };
 }
 

@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import type { Work } from "../../../base/slices.js";
+import { inRows, type Work } from "../../../base/slices.js";
 import { clip } from "../../pixels.js";
 import { FROM_LEFT, type Edges } from "../layout/edges.js";
 import { findShapes } from "../layout/shapes.js";
@@ -27,7 +27,8 @@ export function* unreadAreas({ frame, rows }: Edges, read: readonly Box[]): Work
     return length > 2 * POST_REACH;
   };
 
-  for (const [y, { runs, sides }] of rows.entries()) {
+  yield* inRows(rows.length, (y) => {
+    const { runs, sides } = rows[y]!;
     const first = Math.floor(y / CELL.height) * columns;
     for (let at = 0; at < runs.length; at += 2) {
       const start = runs[at]!;
@@ -37,8 +38,7 @@ export function* unreadAreas({ frame, rows }: Edges, read: readonly Box[]): Work
         if (sides[x]! & FROM_LEFT && !isPost(x, y)) counts[first + Math.floor(x / CELL.width)]!++;
       }
     }
-    if (y % 16 === 0) yield;
-  }
+  });
 
   const cellRows = Array.from({ length: counts.length / columns }, (_, row) =>
     runsOf(counts.subarray(row * columns, (row + 1) * columns)),
