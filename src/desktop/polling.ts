@@ -3,7 +3,7 @@ import { isSameObservation, type Observation } from "../evidence/observation.js"
 import type { Screen } from "./desktop.js";
 
 /** A toast or an error that shows for two frames at 60 Hz is then not missed. */
-const POLL_MS = 25;
+export const POLL_MS = 25;
 
 /** `Screen.next`. `pause` waits between two looks, for at most the time that it is given. */
 export async function nextByPolling(

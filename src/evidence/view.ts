@@ -67,7 +67,7 @@ export class View implements CueEvidence {
     timing: Timing = { at: clock.now(), still: false },
   ): Promise<View> {
     const { isGlance } = timing;
-    const { quickTree } = parts;
+    const quickTree = observation.tree ? () => Promise.resolve(observation.tree) : parts.quickTree;
     const askApp = quickTree && (async () => statementsOf({ ...observation, tree: await quickTree(observation) }));
     const asked = cues.map((cue) => queriesOf(cue, observation).map((query) => ({ ...query, isGlance, askApp })));
     const read = (queries: readonly Query[]): Promise<Reading> =>

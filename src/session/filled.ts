@@ -1,4 +1,5 @@
 import type { Box } from "../base/boxes.js";
+import { clock } from "../base/clock.js";
 import { Halt } from "../base/halt.js";
 import { absent } from "../dsl/cues.js";
 import { quoted } from "../dsl/parts.js";
@@ -14,6 +15,8 @@ import { watch } from "./watch.js";
 
 /** More of the screen changes than this when a form goes. */
 const GONE_SHARE = 0.02;
+/** The longest that a first reading alone is relied on. */
+const PLAIN_MS = 500;
 
 export interface Filling {
   field: TaggedTarget;
@@ -43,7 +46,7 @@ export async function confirmFilled(
     const holdingAt = (at: Box): Holding =>
       holdingOf(typed, contentOf(scene, at), was, {
         hasStirred,
-        isSeen: at === box && cues.some((cue) => view.sees(cue)),
+        isSeen: at === box && cues.some((cue) => view.hasSought(cue) && view.sees(cue)),
       });
     place = box;
     holding = holdingAt(place);
@@ -60,10 +63,18 @@ export async function confirmFilled(
     return holding !== "lacks";
   };
   await stage.input.catchUp(stage.signal);
-  // A frame that is still on its way lacks the last letters, and every effort on that one would be wasted.
   await stage.screen.observeAfresh?.();
   stage.stillFrame = undefined;
-  const view = await watch(stage, { cues, ms, until, atOnce: () => holding === "holds" });
+  const deadline = clock.now() + ms;
+  const atOnce = (): boolean => holding === "holds";
+  // Until the screen is at rest, a frame may lack the last letters, and every effort on that one would be wasted.
+  const judgePlainly = (view: View): boolean => {
+    until(view);
+    return true;
+  };
+  await watch(stage, { cues: [], ms: Math.min(ms, PLAIN_MS), until: judgePlainly, atOnce });
+  if (atOnce()) return [];
+  const view = await watch(stage, { cues, ms: Math.max(0, deadline - clock.now()), until, atOnce });
   if (holding === "holds") return [];
 
   const name = targetKindOf(field).nameOf(field);

@@ -2,6 +2,7 @@ import { abortable, clock } from "../base/clock.js";
 import { hasSameWindows, isSameFrame, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
 import type { Stage } from "./stage.js";
+import { VideoWatch } from "./video.js";
 
 /** A screen that has not changed for this long has paused. It is one frame at 40 Hz. */
 const PAUSE_MS = 25;
@@ -12,6 +13,8 @@ const STIR_SHARE = 0.04;
 /** How often a screen that keeps changing is read: in small ways, and in large. */
 const FLICKER_READ_MS = 50;
 const STIR_READ_MS = 150;
+/** Between two frames of a video that is not waited out. A 400 ms toast is then in three. */
+const VIDEO_READ_MS = 100;
 /** Frames that may wait for a busy reader. Eight of 1440x1080. */
 const BACKLOG_BYTES = 50_000_000;
 
@@ -37,6 +40,8 @@ export interface Sampling {
   repeatMs?: number;
   /** The first observation is given at once, for what changes before its pixels do. */
   isFirstRead?: boolean;
+  /** A video that was playing already is no stir, and few of its frames are taken. */
+  overlooksVideo?: boolean;
 }
 
 /**
@@ -73,7 +78,7 @@ export async function* moments(stage: Stage, ms: number, { stop, ...timing }: Sa
 async function sample(
   stage: Stage,
   ms: number,
-  { repeatMs = Infinity, isFirstRead }: Sampling,
+  { repeatMs = Infinity, isFirstRead, overlooksVideo }: Sampling,
   done: AbortSignal,
   emit: (moment: Moment) => void,
 ): Promise<void> {
@@ -85,6 +90,7 @@ async function sample(
   const wasStill = stage.stillFrame !== undefined && isSameFrame(observation.frame, stage.stillFrame);
   let changedAt = wasStill ? -Infinity : clock.now();
   let stirredAt = at;
+  const video = new VideoWatch(stage);
   let readAt = isFirstRead ? -Infinity : at;
   let hasChanged = true;
   let share = 0;
@@ -93,10 +99,9 @@ async function sample(
   for (;;) {
     const still = at >= changedAt + QUIET_MS;
     // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
-    const isDue =
-      hasChanged && !still
-        ? at - readAt >= (share > STIR_SHARE ? STIR_READ_MS : FLICKER_READ_MS)
-        : told !== (still ? "still" : "paused");
+    const isOverlooked = Boolean(overlooksVideo) && video.wasPlaying;
+    const readEvery = share > STIR_SHARE && !isOverlooked ? STIR_READ_MS : FLICKER_READ_MS;
+    const isDue = hasChanged && !still ? at - readAt >= readEvery : told !== (still ? "still" : "paused");
     const isRepeat = still && told === "still";
     if (isDue || at >= deadline || (isRepeat && at >= readAt + repeatMs)) {
       emit({ observation, at, still, stirredAt, isRepeat, isMoving: hasChanged && !still, isLast: at >= deadline });
@@ -106,6 +111,7 @@ async function sample(
     }
     if (at >= deadline) return;
 
+    if (isOverlooked && hasChanged) await clock.sleep(Math.min(VIDEO_READ_MS - PAUSE_MS, deadline - at), signal);
     const wakeAt = { nothing: clock.now() + PAUSE_MS, paused: changedAt + QUIET_MS, still: readAt + repeatMs }[told];
     const until = Math.min(wakeAt, deadline);
     const next = await abortable(screen.next(observation, until - clock.now(), done), signal).catch(
@@ -121,9 +127,11 @@ async function sample(
     if (hasChanged && told === "still") readAt = at;
     if (hasChanged) {
       changedAt = at;
+      stage.changedAt = at;
       told = "nothing";
     }
-    if (share > STIR_SHARE) stirredAt = at;
+    video.note(at, share > STIR_SHARE, at >= changedAt + QUIET_MS);
+    if (share > STIR_SHARE && !(overlooksVideo && video.wasPlaying)) stirredAt = at;
   }
 }
 

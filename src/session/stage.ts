@@ -49,6 +49,12 @@ export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" |
   lastView?: View;
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
+  /** When a wait last saw the screen change. */
+  changedAt?: number;
+  /** The last wait ended on this frame, and saw it stay for this long while it was being read. */
+  stayed?: { frame: Frame; ms: number };
+  /** A large part of the screen has been moving since before this wait, as a video does. */
+  hasVideo?: boolean;
   /** A picture has been found at another scale than its own, so the next most likely is too. */
   isScaled?: boolean;
   /** Where the last actions pointed, or looked for their target. */

@@ -1,7 +1,8 @@
 import { clock } from "../base/clock.js";
-import type { TaggedCue } from "../evidence/cues/kinds.js";
+import { isWanted, type TaggedCue } from "../evidence/cues/kinds.js";
 import type { Needs } from "../evidence/needs.js";
 import { isSameObservation, type Observation } from "../evidence/observation.js";
+import { isSameIn } from "../evidence/pixels.js";
 import type { View } from "../evidence/view.js";
 import { moments, type Moment } from "./moments.js";
 import type { Stage } from "./stage.js";
@@ -57,7 +58,11 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
   let trueSince = Infinity;
   const repeatMs = repeatMsFor([...cues, ...(stage.popups?.cues ?? [])], needs);
   const areWidgets = cues.length > 0 && cues.every(({ kind }) => kind === "widget");
-  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets })) {
+  // An unwanted text may come at any time, so for that the wait runs its course.
+  const overlooksVideo = cues.every(isWanted);
+  const deadline = clock.now() + ms;
+  stage.stayed = undefined;
+  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets, overlooksVideo })) {
     // Widgets that are right are asked about again once their animation is over, and not at each of its frames.
     const isTooSoon = trueSince < Infinity && moment.at - trueSince < STEADY_MS;
     if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) {
@@ -65,14 +70,25 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
       await stage.reader.read(moment.observation.frame, [], stage.signal, moment.observation.surfaces);
       continue;
     }
+    const hasNoNews = isTooSoon && !moment.still && !moment.isLast && view && showsAsIn(view, moment.observation);
+    if (hasNoNews && overlooksVideo && stage.hasVideo) continue;
     const haste = moment.at < hurriedUntil ? hasteFor(moment, glanced) : undefined;
     view = await read(stage, moment.observation, cues, { moment, needs, haste });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
-    if (atOnce?.(view) || (isTrue && (moment.still || steady))) return view;
+    if (!atOnce?.(view) && !(isTrue && (moment.still || steady))) continue;
+    if (moment.still && (stage.changedAt ?? 0) < moment.at)
+      stage.stayed = { frame: view.frame, ms: Math.max(0, Math.min(clock.now(), deadline) - moment.at) };
+    return view;
   }
   return view!;
+}
+
+/** Whether each cue of a view has a place, whose pixels are the same in a later observation. */
+function showsAsIn(view: View, { frame }: Observation): boolean {
+  const boxes = view.sought.map((cue) => view.resultOf(cue).box);
+  return boxes.every((box) => box && isSameIn(view.frame, frame, box));
 }
 
 function hasteFor({ observation, still, isLast }: Moment, glanced?: Observation): Haste | undefined {

@@ -172,3 +172,63 @@ test("holdMs forgives one frame of a repaint, but not text that goes", async () 
   expect((await fakeRun(repaints, [step])).status).toBe("passed");
   expect((await fakeRun(loses, [step])).status).toBe("failed");
 });
+
+function appWithVideo(reacts) {
+  const desktop = appThat(reacts);
+  desktop.animate("all");
+  return desktop;
+}
+
+test("a video that was playing already is not waited out", async () => {
+  const desktop = appWithVideo((app) => app.after(300, "Saved"));
+
+  expect((await fakeRun(desktop, [SAVE])).verify).toMatchObject({ ok: true, ms: expect.toSatisfy((ms) => ms < 800) });
+});
+
+test("over such a video, a 400 ms toast is seen whenever it comes, and a flash is not", async () => {
+  for (let delay = 0; delay < 300; delay += 23) {
+    const statuses = [];
+    for (const shownMs of [400, 60]) {
+      const desktop = appWithVideo((app) => {
+        app.after(delay, "Saved");
+        app.after(delay + shownMs, "List");
+      });
+      statuses.push((await fakeRun(desktop, [SAVE], { readMs: 150 })).status);
+      vi.clearAllTimers();
+    }
+    expect({ delay, statuses }).toEqual({ delay, statuses: ["passed", "failed"] });
+  }
+});
+
+test("over such a video, an absent() cue still gets the whole wait", async () => {
+  const desktop = appWithVideo((app) => {
+    app.show("Saved");
+    app.after(1500, "Saved", "Error");
+  });
+
+  expect((await fakeRun(desktop, [{ ...SAVE, cues: ["Saved", absent("Error")] }])).status).toBe("failed");
+});
+
+test("once a video has ended, a transition is waited out again", async () => {
+  const desktop = appThat((app) => {
+    app.show("Saved");
+    app.animate("all", 800);
+  });
+  desktop.animate("all", 2500);
+
+  expect((await fakeRun(desktop, [SAVE])).verify.ms).toBeGreaterThan(800);
+});
+
+test.each([0, 900])("a hold covers the same time after the action with a read of %i ms", async (readMs) => {
+  const step = { ...SAVE, cues: ["Saved", absent("Error")], holdMs: 1000 };
+  const withErrorAt = (ms) =>
+    appThat((app) => {
+      app.show("Saved");
+      app.after(ms, "Saved", "Error");
+    });
+
+  for (const ms of [300, 700, 1050]) expect((await fakeRun(withErrorAt(ms), [step], { readMs })).status).toBe("failed");
+  const { status, verify } = await fakeRun(withErrorAt(9000), [step], { readMs });
+  expect(status).toBe("passed");
+  expect(verify.ms).toBeLessThan(1200 + readMs);
+});

@@ -1,22 +1,16 @@
 import type { Damage, XEvent } from "x11";
+import { areaOf, intersection, union, type Box } from "../../base/boxes.js";
+import { abortable, within } from "../../base/clock.js";
 import type { Frame } from "../../evidence/types.js";
 import type { Connection } from "./connection.js";
 
-/** Rows from `top` up to, but not including, `bottom`. */
-interface Band {
-  top: number;
-  bottom: number;
-}
-
-const NO_ROWS: Band = { top: Infinity, bottom: 0 };
-const ALL_ROWS: Band = { top: 0, bottom: Infinity };
-
-/** Takes frames over the X protocol. It fetches only the rows that the server says were drawn on. */
+/** Takes frames over the X protocol. It fetches only the area that the server says was drawn on. */
 export class Camera {
   #last?: Frame;
-  #drawn = NO_ROWS;
-  #drawnBefore = NO_ROWS;
+  #drawn?: Box;
+  #drawnBefore?: Box;
   #forget?: () => void;
+  readonly #onDrawn = new Set<() => void>();
 
   private constructor(
     private readonly x: Connection,
@@ -32,34 +26,62 @@ export class Camera {
     damage.Create(id, x.root, damage.ReportLevel.BoundingBox);
     camera.#forget = () => damage.Subtract(id, 0, 0);
     x.client.on("event", ({ name, area }: XEvent) => {
-      if (name === "DamageNotify") camera.#drawn = join(camera.#drawn, { top: area!.y, bottom: area!.y + area!.h });
+      if (name !== "DamageNotify") return;
+      camera.#drawn = join(camera.#drawn, { x: area!.x, y: area!.y, width: area!.w, height: area!.h });
+      for (const wake of camera.#onDrawn) wake();
     });
     return camera;
+  }
+
+  /** Something was drawn between the last frame and the one before, if only the same pixels again. */
+  get wasDrawnOn(): boolean {
+    return this.#drawnBefore !== undefined;
+  }
+
+  /** Waits `ms`, or less if something is drawn. */
+  async untilDrawn(ms: number, signal?: AbortSignal): Promise<void> {
+    let wake!: () => void;
+    const drawn = new Promise<void>((resolve) => (wake = resolve));
+    this.#onDrawn.add(wake);
+    if (this.#drawn) wake();
+    await within(ms, abortable(drawn, signal), () => undefined).finally(() => this.#onDrawn.delete(wake));
   }
 
   async frame(): Promise<Frame> {
     this.#forget?.();
     const { width, height } = await this.x.size(this.x.root);
+    const screen = { x: 0, y: 0, width, height };
     const last = this.#last?.width === width && this.#last.height === height ? this.#last : undefined;
-    // Rows reported between the Subtract and now are not reported again if drawn on again, so they are fetched twice.
-    const band = last && this.#forget ? join(this.#drawn, this.#drawnBefore) : ALL_ROWS;
+    // What is reported between the Subtract and now is not reported again if drawn on again, so it is fetched twice.
+    const stale = last && this.#forget ? join(this.#drawn, this.#drawnBefore) : screen;
     this.#drawnBefore = this.#drawn;
-    this.#drawn = NO_ROWS;
-    const top = Math.max(0, band.top);
-    const bottom = Math.min(height, band.bottom);
-    if (last && top >= bottom) return last;
+    this.#drawn = undefined;
+    const area = stale && intersection(stale, screen);
+    if (!area || areaOf(area) === 0) return last!;
 
     const { data } = await this.forImages.ask<{ data: Buffer }>((client, reply) =>
-      client.GetImage(2, this.x.root, 0, top, width, bottom - top, 0xffffff, reply),
+      client.GetImage(2, this.x.root, area.x, area.y, area.width, area.height, 0xffffff, reply),
     );
-    const offset = top * width * 4;
-    if (last?.pixels.subarray(offset, offset + data.length).equals(data)) return last;
-    const pixels = last && bottom - top < height ? Buffer.from(last.pixels) : data;
-    if (pixels !== data) data.copy(pixels, offset);
+    const isWhole = areaOf(area) === areaOf(screen);
+    const pixels = !last || isWhole ? data : patched(last, area, data);
+    if (last?.pixels === pixels || (isWhole && last?.pixels.equals(pixels))) return last;
     return (this.#last = { width, height, pixels });
   }
 }
 
-function join(a: Band, b: Band): Band {
-  return { top: Math.min(a.top, b.top), bottom: Math.max(a.bottom, b.bottom) };
+function join(a: Box | undefined, b: Box | undefined): Box | undefined {
+  return a && b ? union(a, b) : (a ?? b);
+}
+
+/** The frame's pixels with an area's put in. They are copied only if that changes them. */
+function patched({ pixels, width }: Frame, area: Box, data: Buffer): Buffer {
+  const bytes = 4 * area.width;
+  let result = pixels;
+  for (let row = 0; row < area.height; row++) {
+    const start = 4 * ((area.y + row) * width + area.x);
+    if (result === pixels && data.compare(pixels, start, start + bytes, row * bytes, (row + 1) * bytes) === 0) continue;
+    if (result === pixels) result = Buffer.from(pixels);
+    data.copy(result, start, row * bytes, (row + 1) * bytes);
+  }
+  return result;
 }

@@ -6,7 +6,7 @@ import type { Observation } from "../../evidence/observation.js";
 import { clip } from "../../evidence/pixels.js";
 import type { Frame } from "../../evidence/types.js";
 import type { Screen } from "../desktop.js";
-import { nextByPolling } from "../polling.js";
+import { POLL_MS, nextByPolling } from "../polling.js";
 import type { AppWindows } from "./app-windows.js";
 import type { Camera } from "./camera.js";
 import type { Connection } from "./connection.js";
@@ -26,6 +26,7 @@ type Layer = Surface & { isOwn: boolean };
 export class Observer implements Screen {
   #last?: { observation: Observation; raw: Frame; layers: Layer[]; at: number };
   #isRearranged = false;
+  #drawnAt = -Infinity;
   #turn: Promise<unknown> = Promise.resolve();
   /** For each of the app's windows, the surface that it is in. */
   readonly #frames = new Map<number, number | undefined>();
@@ -47,7 +48,12 @@ export class Observer implements Screen {
   }
 
   next(last: Observation, ms: number, signal?: AbortSignal): Promise<Observation> {
-    return nextByPolling(this, last, ms, signal);
+    return nextByPolling(this, last, ms, signal, async (most) => {
+      const limit = Math.min(POLL_MS, most);
+      // The first change after a rest is taken at once, and those that follow at the usual pace.
+      if (clock.now() - this.#drawnAt < 2 * POLL_MS) await clock.sleep(limit, signal);
+      else await this.camera.untilDrawn(limit, signal);
+    });
   }
 
   async #take(retakes: number): Promise<Observation> {
@@ -56,6 +62,7 @@ export class Observer implements Screen {
     const at = clock.now();
     this.#isRearranged = false;
     const raw = await this.camera.frame();
+    if (this.camera.wasDrawnOn) this.#drawnAt = clock.now();
     // A window can be drawn a moment before the window manager lists it.
     const isCurrent = last?.raw === raw && last.observation.windows.length > 0 && at - last.at < LIST_AGAIN_MS;
     if (isCurrent && !wasRearranged && retakes === 0) return last.observation;

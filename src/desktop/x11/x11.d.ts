@@ -17,7 +17,7 @@ declare module "x11" {
     property?: number;
     message_type?: number;
     data?: number[];
-    area?: { y: number; h: number };
+    area?: { x: number; y: number; w: number; h: number };
   }
 
   export interface Attributes {

@@ -164,7 +164,8 @@ const ENTRIES: Entry[] = [
   ...STRUCTURE_ENTRIES,
 ];
 
-const PATTERNS = ENTRIES.map(([, pattern]) => new RegExp(`^(?:${pattern.replaceAll("§", SLOT)})$`, "iu"));
+// With the `u` flag, they take nearly twice as long to compile.
+const PATTERNS = ENTRIES.map(([, pattern]) => new RegExp(`^(?:${pattern.replaceAll("§", SLOT)})$`, "i"));
 
 export const EXAMPLES = ENTRIES.map(([example]) => example);
 

@@ -64,5 +64,6 @@ export function noteInput({ stage, sent }: Acting, point?: Point): void {
 /** The screen and the tree may be about to change, however long they have been still. */
 export function noteSent(stage: Stage): void {
   stage.stillFrame = undefined;
+  stage.stayed = undefined;
   stage.extras.forgetTree();
 }
