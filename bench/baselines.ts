@@ -7,13 +7,15 @@ import { DEFAULT_SIZE, type OpenDesktop } from "../src/desktop/desktop.js";
 import { X11Desktop } from "../src/desktop/x11/x11-desktop.js";
 import { isBlank } from "../src/evidence/pixels.js";
 import { validate } from "../src/journeys/validate.js";
-import type { JourneyStep } from "../src/runner/journey.js";
+import type { Journey, JourneyStep } from "../src/runner/journey.js";
 import * as fiveSteps from "./journeys/five-steps.js";
+import * as tally from "./journeys/tally.js";
 import { recipeRead } from "./reading/recipe.js";
-import { timed } from "./row.js";
+import { median, timed } from "./row.js";
 
 export const FIVE_STEPS = packaged("bench/journeys/five-steps.ts");
-const { app, steps } = validate(FIVE_STEPS, { ...fiveSteps });
+const fiveStepJourney = validate(FIVE_STEPS, { ...fiveSteps });
+export const TALLY = packaged("bench/journeys/tally.ts");
 const LIMIT_MS = 10_000;
 
 type Opened = OpenDesktop & { signal: AbortSignal };
@@ -22,9 +24,9 @@ type Opened = OpenDesktop & { signal: AbortSignal };
 export async function recipeJourney(): Promise<{ ms: number; stepMs: number[] }> {
   const stepMs: number[] = [];
   const ms = await timed(() =>
-    onDesktop(async (desktop, display) => {
+    onDesktop(fiveStepJourney, async (desktop, display) => {
       await launch(desktop);
-      for (const step of steps) {
+      for (const step of fiveStepJourney.steps) {
         stepMs.push(
           await timed(async () => {
             await screenshotAndRead(display);
@@ -39,25 +41,36 @@ export async function recipeJourney(): Promise<{ ms: number; stepMs: number[] }>
   return { ms, stepMs };
 }
 
-/** The app's own time: until its window is drawn, and from each action until it has taken it and drawn again. */
+/** The app's own time in the five-step journey. */
 export async function floorMs(): Promise<number> {
-  let total = 0;
-  await onDesktop(async (desktop) => {
-    total += await timed(() => launch(desktop));
-    for (const step of steps) {
+  return (await appTimes(fiveStepJourney)).reduce((sum, ms) => sum + ms);
+}
+
+/** The app's own time in a step that changes one line. */
+export async function answerMs(): Promise<number> {
+  return median((await appTimes(validate(TALLY, { ...tally }))).slice(1));
+}
+
+/** Until its window is drawn, and then from each action until it has taken it and drawn again. */
+async function appTimes(journey: Journey): Promise<number[]> {
+  const times: number[] = [];
+  await onDesktop(journey, async (desktop) => {
+    times.push(await timed(() => launch(desktop)));
+    for (const step of journey.steps) {
       await sleep(300);
       const { frame } = await desktop.screen.observe();
-      total += await timed(async () => {
+      const answer = async (): Promise<void> => {
         await act(desktop, step);
         await desktop.app.isHung();
         await poll(LIMIT_MS, desktop.signal, async () => (await desktop.screen.observe()).frame !== frame);
-      });
+      };
+      times.push(await timed(answer));
     }
   });
-  return total;
+  return times;
 }
 
-async function onDesktop(work: (desktop: Opened, display: string) => Promise<void>): Promise<void> {
+async function onDesktop({ app }: Journey, work: (desktop: Opened, display: string) => Promise<void>): Promise<void> {
   const desktop = new X11Desktop(undefined, { app, size: DEFAULT_SIZE });
   try {
     const open = await desktop.open(desktop.signal);

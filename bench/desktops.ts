@@ -7,7 +7,7 @@ import { run, type Ran } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
 import { BUGS } from "./cua.js";
 import { EXAMPLE_PACKAGES } from "./examples.js";
-import { median, type Row } from "./row.js";
+import { median, pairRow, type Row } from "./row.js";
 
 const JOURNEY = packaged("steps/demo_open_form.ts");
 const WHOLE = packaged("steps/demo_submit.ts");
@@ -71,9 +71,7 @@ async function speedRow(measure: string, journey: string, other: Runner, msOf: (
       times[at]!.push(msOf(ran));
     }
   }
-  const [x11, there] = times.map((each) => Math.round(median(each))) as [number, number];
-  const cuestep = `${x11} ms, ${there} ms (${(there / x11).toFixed(2)})`;
-  return { measure, cuestep, bar: "ratio 1.5 or less", met: there <= 1.5 * x11 };
+  return pairRow(measure, median(times[0]), median(times[1]), 1.5);
 }
 
 async function bugsRow(what: string, bugs: readonly string[], other: Runner): Promise<Row> {

@@ -5,15 +5,18 @@ import { nativeRows, vncRows, waylandRows } from "./desktops.js";
 import { exampleRows } from "./examples.js";
 import { exploreAppRows, exploreMemoryRows } from "./explore/debian.js";
 import { exploreCleanRows, exploreFaultRows } from "./explore/faults.js";
+import { growthRows } from "./growth.js";
 import { judgeRows } from "./judge/index.js";
 import { memoryRows } from "./memory.js";
 import { outputRows } from "./outputs.js";
+import { peerRows } from "./peer.js";
 import { plainRows } from "./plain.js";
 import { finderRows } from "./reading/finders.js";
 import { readingRows, realAppRows } from "./reading/index.js";
 import type { Row } from "./row.js";
 import { soakRows } from "./soak.js";
 import { speedRows } from "./speed.js";
+import { stepRows } from "./steps.js";
 import { studioRows } from "./studio.js";
 import { suiteRows } from "./suite.js";
 import { sweepRows } from "./sweep/index.js";
@@ -26,6 +29,9 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   finders: finderRows,
   reading: readingRows,
   speed: speedRows,
+  steps: stepRows,
+  growth: growthRows,
+  peer: peerRows,
   weight: weightRows,
   judge: judgeRows,
   memory: memoryRows,

@@ -14,8 +14,8 @@ export async function memoryRows(): Promise<Row[]> {
     {
       measure: "Peak memory of the runner, 50 steps and 500",
       cuestep: `${Math.round(short)} MB, ${Math.round(long)} MB (${(long / short).toFixed(2)})`,
-      bar: `under 500 MB, ratio ${FLAT} or less`,
-      met: long < 500 && long <= short * FLAT,
+      bar: `under 400 MB, ratio ${FLAT} or less`,
+      met: long < 400 && long <= short * FLAT,
     },
   ];
 }

@@ -22,6 +22,15 @@ export function ratio(ms: number, otherMs: number): string {
   return `${(ms / otherMs).toFixed(2)} (${Math.round(ms)} ms)`;
 }
 
+/** Two times, and the ratio of the second to the first. */
+export function pairRow(measure: string, first: number, second: number, most?: number): Row {
+  return {
+    measure,
+    cuestep: `${Math.round(first)} ms, ${Math.round(second)} ms (${(second / first).toFixed(2)})`,
+    ...(most && { bar: `ratio ${most} or less`, met: second <= most * first }),
+  };
+}
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();

@@ -3,8 +3,8 @@ import path from "node:path";
 import { packaged } from "../src/base/paths.js";
 import { FAULTS, LIBRARY_JOURNEY, TOOLKITS } from "../test/e2e/library/faults.js";
 import { FIVE_STEPS } from "./baselines.js";
-import { pass, run, type Ran } from "./cli.js";
-import { median, type Row } from "./row.js";
+import { pass, run, stepTimes, type Ran } from "./cli.js";
+import { median, pairRow, type Row } from "./row.js";
 
 const ROUNDS = 9;
 const TOGGLES = 20;
@@ -44,28 +44,18 @@ export async function treeCostRows(): Promise<Row[]> {
   for (let round = 0; round < ROUNDS; round++) {
     times.off.push((await pass([treeOff])).ms);
     times.on.push((await pass([treeOn])).ms);
-    times.text.push(...stepTimes(await pass([byText, "--strict"])));
-    times.widget.push(...stepTimes(await pass([byWidget, "--strict"])));
+    times.text.push(...stepTimes(await pass([byText, "--strict"])).slice(1));
+    times.widget.push(...stepTimes(await pass([byWidget, "--strict"])).slice(1));
   }
-  const row = (measure: string, [a, b]: number[], most: number): Row => ({
-    measure,
-    cuestep: `${Math.round(a!)} ms, ${Math.round(b!)} ms (${(b! / a!).toFixed(2)})`,
-    bar: `ratio ${most} or less`,
-    met: b! <= most * a!,
-  });
   return [
-    row("A journey with no widget cue, with the tree off and on", [times.off, times.on].map(median), 1.1),
-    row("A step with a text cue, and with a widget cue", [times.text, times.widget].map(mean), 1),
+    pairRow("A journey with no widget cue, with the tree off and on", median(times.off), median(times.on), 1.1),
+    pairRow("A step with a text cue, and with a widget cue", mean(times.text), mean(times.widget), 1),
   ];
 }
 
 /** Ticking the box is animated for longer than clearing it, so a median would fall on either. */
 function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
-}
-
-function stepTimes({ events }: Ran): number[] {
-  return events.flatMap((each) => (each.event === "verify" && each.step > 1 ? [each.ms!] : []));
 }
 
 function fiveSteps(name: string, tree: boolean): string {
