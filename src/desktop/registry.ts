@@ -11,7 +11,7 @@ import {
 import { nativeDesktop } from "./native/kind.js";
 import { vncDesktop } from "./vnc/kind.js";
 import { WAYLAND_LACKS, isWaylandSocket, waylandDesktop } from "./wayland/kind.js";
-import { browserDesktop } from "./web/kind.js";
+import { browserDesktop, loadBrowserCode } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
 
 export { findBrowser, signInByHand, startServer } from "./web/kind.js";
@@ -66,6 +66,13 @@ export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, ke
   if (named) return named.kind.create(named.address, options);
   requirePrivateDesktops();
   return choice.wayland ? waylandDesktop(undefined, options) : privateDisplay(options);
+}
+
+/** Loads a desktop's code ahead of its use. A fault is left for that use to tell. */
+export async function preloadDesktop(choice: DesktopChoice, isWeb: boolean): Promise<void> {
+  const isPrivateX11 = process.platform === "linux" && !choice.wayland && !namedDesktop(choice);
+  const loading = isWeb ? loadBrowserCode() : isPrivateX11 ? import("./x11/x11-desktop.js") : undefined;
+  await loading?.catch(() => undefined);
 }
 
 /** Throws a UsageError, which says what to use instead, on a system that has none. */

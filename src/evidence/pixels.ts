@@ -78,7 +78,8 @@ export function changedShare(a: Frame, b: Frame): number {
 /** Marks the tiles that differ in one row of pixels, and counts those that were not marked before. */
 function markChanged(a: Uint32Array, b: Uint32Array, start: number, end: number, tiles: Uint8Array): number {
   let count = 0;
-  for (let at = start, tile = 0; at < end; at += TILE, tile++) {
+  for (let tile = 0; start + tile * TILE < end; tile++) {
+    const at = start + tile * TILE;
     const stop = Math.min(end, at + TILE);
     if (tiles[tile] === 1 || firstChange(a, b, at, stop) === stop) continue;
     tiles[tile] = 1;

@@ -16,7 +16,8 @@ export async function hold(run: Run, { step }: Attempt, passed: View): Promise<{
   const held = step.cues.filter((cue) => passed.meets(cue));
   const view = await run.session.wait({
     cues: step.cues,
-    ms: Math.max(0, step.holdMs - run.session.stayedMs(passed)),
+    ms: step.holdMs,
+    after: passed,
     // Text can go for one frame of a repaint, but no repaint shows an error that is not there.
     until: (each) => held.some((cue) => !each.meets(cue)),
     atOnce: (each) => held.some((cue) => !isWanted(cue) && each.sees(cue)),

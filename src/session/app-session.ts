@@ -3,9 +3,9 @@ import type { Homes, OpenDesktop } from "../desktop/desktop.js";
 import { saveHome } from "../desktop/home.js";
 import type { Recording } from "../desktop/recorder.js";
 import type { Hear, Listener } from "../desktop/user-input.js";
-import { needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
-import { TREE, needsAny, type Needs } from "../evidence/needs.js";
-import { isSameFrame, type Observation } from "../evidence/observation.js";
+import type { TaggedCue } from "../evidence/cues/kinds.js";
+import { TREE, type Needs } from "../evidence/needs.js";
+import type { Observation } from "../evidence/observation.js";
 import type { Pictures } from "../evidence/pictures/picture.js";
 import type { Tree } from "../evidence/tree/tree.js";
 import type { Expectation, Verdict } from "../evidence/verdict.js";
@@ -137,12 +137,6 @@ export class AppSession {
   /** Reads the screen once it is still and `until` is true of it, or else after `ms`. */
   wait({ cues = [], ms = EFFECT_MS, until = () => true, ...rest }: Partial<Watch> = {}): Promise<View> {
     return watch(this.#stage, { cues, ms, until, ...rest });
-  }
-
-  /** How long the last wait saw this view's pixels stay while it read them. A quicker reader would have spent that on a hold. */
-  stayedMs({ frame, sought }: View): number {
-    const { stayed } = this.#stage;
-    return stayed && isSameFrame(stayed.frame, frame) && !needsAny(needsOfCues(sought)) ? stayed.ms : 0;
   }
 
   awaitVerdict(expectation: Expectation<View>, limits: Limits): Promise<Verdict<View>> {

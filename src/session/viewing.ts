@@ -15,7 +15,7 @@ const SAME_SCREEN_SHARE = 0.005;
 
 /**
  * When a glance will do. `always`: the screen is only held against a later one. `unless-met`: all that matters is
- * whether its cues hold together, so it will do if it lacks a wanted one.
+ * whether its cues hold together, so it will do if it lacks a wanted one or has an unwanted one.
  */
 export type Haste = "always" | "unless-met";
 
@@ -66,9 +66,9 @@ export async function glanceAt(
   haste: Haste,
   at = clock.now(),
 ): Promise<View | undefined> {
-  if (!stage.screen.isCostly || (haste === "unless-met" && !cues.some(isWanted))) return undefined;
+  if (!stage.screen.isCostly) return undefined;
   const view = await View.of(observation, cues, stage, { at, still: false, isGlance: true });
-  return haste === "always" || cues.some((cue) => isWanted(cue) && !view.sees(cue)) ? view : undefined;
+  return haste === "always" || cues.some((cue) => isWanted(cue) !== view.sees(cue)) ? view : undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { clock } from "../base/clock.js";
-import { isWanted, type TaggedCue } from "../evidence/cues/kinds.js";
-import type { Needs } from "../evidence/needs.js";
-import { isSameObservation, type Observation } from "../evidence/observation.js";
+import { isWanted, needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
+import { needsAny, type Needs } from "../evidence/needs.js";
+import { isSameFrame, isSameObservation, type Observation } from "../evidence/observation.js";
 import { isSameIn } from "../evidence/pixels.js";
 import type { View } from "../evidence/view.js";
 import { moments, type Moment } from "./moments.js";
@@ -18,6 +18,8 @@ export interface Watch {
   /** What each view must have, besides what its cues need. */
   needs?: Needs;
   ms: number;
+  /** The view that ended the last wait. The time for which it stayed while it was being read counts towards `ms`. */
+  after?: View;
   /** Ends the wait once it is true of a still screen. It is shown every view, in order. */
   until: (view: View) => boolean | Promise<boolean>;
   /** Ends the wait as soon as it is true. */
@@ -40,6 +42,7 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
     let wanted = false;
     const view = await watchOnce(stage, {
       ...wait,
+      ms: Math.max(0, wait.ms - stayedMs(stage, wait.after)),
       async until(view) {
         wanted = await wait.until(view);
         return wanted || isPopupShowing(stage, view);
@@ -49,6 +52,12 @@ export async function watch(stage: Stage, wait: Watch): Promise<View> {
     if (!isPopupShowing(stage, view) || isEvidence || wait.atOnce?.(view)) return view;
     await stage.popups!.dismiss(view);
   }
+}
+
+/** Only pixels were watched while a view was read, so no time counts for cues that need more than those. */
+function stayedMs({ stayed }: Stage, view: View | undefined): number {
+  if (!stayed || !view || needsAny(needsOfCues(view.sought))) return 0;
+  return isSameFrame(stayed.frame, view.frame) ? stayed.ms : 0;
 }
 
 async function watchOnce(stage: Stage, wait: Watch): Promise<View> {

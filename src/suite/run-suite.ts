@@ -1,9 +1,10 @@
 import { messageOf } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
-import { namedDesktop } from "../desktop/registry.js";
+import { namedDesktop, preloadDesktop } from "../desktop/registry.js";
 import { discover, setupsOf } from "../journeys/discover.js";
 import { LOAD_LIMIT_MS } from "../journeys/host/step-host.js";
 import { JourneyLoader } from "../journeys/loader.js";
+import { looksLikeWeb } from "../journeys/looks-web.js";
 import { isRed, type Suite } from "../outputs/summary.js";
 import { requireProgram } from "../process/programs.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -47,7 +48,10 @@ export async function runSuite(
   const suite: Suite<FinishedRun> = { runs: [], faults: [], notRun: files.map(({ name }) => name) };
   let dispatcher: Dispatcher | undefined;
   try {
-    const { runs, homes } = await prepare(files, loader, settings);
+    const [{ runs, homes }] = await Promise.all([
+      prepare(files, loader, settings),
+      local && files[0] && preloadDesktop(flags, looksLikeWeb(files[0].file)),
+    ]);
     const roots = [".", ...names];
     const only = files.length === 1 && runs.length === 1 && homes.size === 0 ? runs[0]!.entry : undefined;
     if (local && only?.journey && setupsOf(only.file, roots).length === 0)

@@ -10,6 +10,11 @@ import type { Scope } from "../../process/scope.js";
 const START_LIMIT_MS = 60_000;
 const MOST_LINES = 5;
 
+export function loadPlaywright(): typeof Playwright {
+  // An import would first scan the whole bundle for its exports.
+  return createRequire(import.meta.url)("playwright-core") as typeof Playwright;
+}
+
 /** Starts a browser whose profile and processes are the scope's. With no `size`, it has a window. */
 export async function startBrowser(
   program: string,
@@ -17,8 +22,7 @@ export async function startBrowser(
   env: NodeJS.ProcessEnv,
   size?: Size,
 ): Promise<Playwright.BrowserContext> {
-  // An import would first scan the whole bundle for its exports.
-  const { chromium } = createRequire(import.meta.url)("playwright-core") as typeof Playwright;
+  const { chromium } = loadPlaywright();
   mkdirSync(scope.path("tmp"), { recursive: true });
   try {
     return await chromium.launchPersistentContext(scope.path("profile"), {

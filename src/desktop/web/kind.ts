@@ -8,6 +8,11 @@ export async function browserDesktop(options: DesktopOptions): Promise<Desktop> 
   return new (await import("./web-desktop.js")).WebDesktop(options);
 }
 
+export async function loadBrowserCode(): Promise<void> {
+  const [{ loadPlaywright }] = await Promise.all([import("./browser.js"), import("./web-desktop.js")]);
+  loadPlaywright();
+}
+
 /** Opens a browser window for a person, and saves its cookies and storage in `home` once they are done. */
 export async function signInByHand(
   url: string,

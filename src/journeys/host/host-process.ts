@@ -31,12 +31,11 @@ export function startHostProcess(scope: Scope, onOutput: (line: string) => void,
   const replyTo = (id: number): Promise<Reply> =>
     Promise.race([new Promise<Reply>((resolve) => waiting.set(id, resolve)), exited]).finally(() => waiting.delete(id));
 
-  const ready = replyTo(0);
-  ready.catch(() => undefined);
+  exited.catch(() => undefined);
   let sent = 0;
   return (async (method, ...args) => {
-    await ready;
     const request: Request = { id: ++sent, method, args };
+    // Node keeps a request until the process listens for it.
     // A send fails only when the process has gone, and `exited` says more about that.
     child.send(request, () => undefined);
     const { value, error, isUsage } = await replyTo(request.id);

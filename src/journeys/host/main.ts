@@ -77,4 +77,3 @@ process.on("message", ({ id, method, args }: Request) => {
     },
   );
 });
-process.send?.({ id: 0 });

@@ -74,7 +74,9 @@ function describe(pixels: Uint32Array, width: number, corners: Int32Array, input
 
 /** The first four outputs of a cell are for its pixels. */
 function store(output: Float32Array, corners: Int32Array, kept: Box, scores: Int8Array, width: number): void {
-  const [left, top, end, foot] = [kept.x, kept.y, right(kept), bottom(kept)];
+  const { x: left, y: top } = kept;
+  const end = right(kept);
+  const foot = bottom(kept);
   for (let cell = 0; cell < corners.length / 2; cell++) {
     for (let pixel = 0; pixel < 4; pixel++) {
       const x = corners[2 * cell]! + (pixel & 1);
