@@ -132,6 +132,8 @@ function placeOf(journey: string, step: object): SourceLine | undefined {
   const stack = (step as Record<symbol, string | undefined>)[Symbol.for("cuestep.place")] ?? "";
   // The first two lines are the error's name and `Step` itself.
   const places = stack
+    // Below Node's loader is only whatever imported the file.
+    .replace(/\n.*node:internal\/modules\/[^]*/, "")
     // tsx wraps a CommonJS file in a function, and calls that from the file's last line.
     // The source map may give the function any name.
     .replace(/(\n +at (?:<anonymous> |\S+ \(.*ts:\d+:\d+\)).*)\n +at Object\.<anonymous> .*/, "$1")

@@ -41,13 +41,15 @@ test("tesseract.js is pinned, since the reader speaks to its worker directly", (
   expect(dependencies["tesseract.js"]).toMatch(/^\d+\.\d+\.\d+$/);
 });
 
-test("a step after imported ones is placed at its own line, outside a module package too", async () => {
+test.each(["module", "commonjs"])("each step is placed at its own file and line, in a %s package", async (type) => {
   const ws = new Workspace();
+  ws.write("package.json", JSON.stringify({ type }));
   const step = 'Step({ goal: "Look.", actions: [], done: "Seen." })';
   ws.write("first.ts", `import { Step } from "cuestep";\nexport const STEPS = [${step}];\n`);
   const head = 'import { Step } from "cuestep";\nimport { STEPS as FIRST } from "./first.js";';
   ws.write("journey.ts", `${head}\nexport const STEPS = [\n  ...FIRST,\n  ${step},\n];\n`);
   const { stdout } = await ws.start(["lint", "journey.ts", "--json"]);
 
-  expect(JSON.parse(stdout).at(-1)).toMatchObject({ step: 2, line: 5 });
+  const places = JSON.parse(stdout).map(({ step, file, line }) => `${step} ${path.basename(file)}:${line}`);
+  expect([...new Set(places)]).toEqual(["1 first.ts:2", "2 journey.ts:5"]);
 });
