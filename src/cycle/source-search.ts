@@ -8,6 +8,8 @@ const NEAR_LINES = 4;
 /** A file is left out unless its score is at least this share of the best. */
 const LEAST_SHARE = 0.15;
 const LONGEST_LINE = 1000;
+/** A name in code that is called, or has a member taken. */
+const USED_NAME = /([A-Za-z_]\w{2,})(?=\.\w|\(|::|->)/g;
 const WORD = /[\p{L}\p{N}]+(?:[.'][\p{L}\p{N}]+)*/gu;
 
 export interface Place {
@@ -28,7 +30,7 @@ interface Sought {
   text: string;
   weight: number;
   words: RegExpExecArray[];
-  /** Those with the most words in a row so far. */
+  /** Those with the most words in a row so far, after any with fewer in likelier files. */
   hits: Hit[];
 }
 
@@ -39,11 +41,11 @@ interface Sought {
 export async function searchSource(
   tree: SourceTree,
   clues: readonly { text: string; weight: number }[],
-): Promise<{ sources: Place[]; related: string[] }> {
+): Promise<{ sources: Place[]; related: string[]; users: string[] }> {
   const sought = clues
     .map((clue): Sought => ({ ...clue, words: [...clue.text.matchAll(WORD)].slice(0, MOST.words), hits: [] }))
     .filter(({ text }) => /\p{L}{2}/u.test(text));
-  if (sought.length === 0) return { sources: [], related: [] };
+  if (sought.length === 0) return { sources: [], related: [], users: [] };
   const anyWord = new RegExp(
     sought
       .flatMap(({ words }) => words.map(([word]) => escapeRegExp(word)))
@@ -64,8 +66,10 @@ export async function searchSource(
       const words = (line.match(WORD) ?? []).map((word) => word.toLowerCase());
       for (const clue of sought) {
         const run = longestRun(clue, words, line);
-        if (!run || run.words < (clue.hits[0]?.words ?? 0)) continue;
-        if (run.words > (clue.hits[0]?.words ?? 0)) clue.hits = [];
+        const most = clue.hits.at(-1)?.words ?? 0;
+        if (!run || run.words < most) continue;
+        // A test may quote the whole text, where the app has only its template.
+        if (run.words > most) clue.hits = clue.hits.filter((hit) => hit.worth > worth);
         const around: Hit["around"] = [
           written,
           lines.slice(Math.max(0, at - NEAR_LINES), at + NEAR_LINES + 1).join("\n"),
@@ -79,7 +83,7 @@ export async function searchSource(
     hits.flatMap(({ file, around, worth }) => (worth < hits[0]!.worth ? [] : { file, text: around[part]! })),
   );
   const named = code.flatMap(({ file, text }) =>
-    [...text.matchAll(/([A-Za-z_]\w{2,})(?=\.\w|\(|::|->)/g)].flatMap(([, name]) =>
+    [...text.matchAll(USED_NAME)].flatMap(([, name]) =>
       (byStem.get(stemOf(name!)) ?? []).filter((other) => path.extname(other) === path.extname(file)).slice(0, 1),
     ),
   );
@@ -87,7 +91,20 @@ export async function searchSource(
   return {
     sources: hits.map(({ file, line, text }) => ({ file, line, text })),
     related: related.slice(0, MOST.related),
+    users: hits[0] ? await usersOf(hits[0], tree) : [],
   };
+}
+
+/** When a window never opens, its texts are in one file, and the fault is in another that should open it. */
+async function usersOf(hit: Hit, tree: SourceTree): Promise<string[]> {
+  const { name: own, ext } = path.parse(hit.file);
+  const users: string[] = [];
+  for await (const { file, text, worth } of sourceFiles(tree)) {
+    if (worth < hit.worth || users.length === MOST.related) break;
+    if (file === hit.file || path.extname(file) !== ext) continue;
+    if (text.match(USED_NAME)?.some((name) => stemOf(name) === stemOf(own))) users.push(file);
+  }
+  return users;
 }
 
 function stemOf(name: string): string {
@@ -128,7 +145,7 @@ function likeliest(sought: Sought[]): Hit[] {
       firsts.reduce((sum, { worth }) => sum + worth, 0),
     );
     // Files come likeliest first. Once the app's own code has a text, a copy in a test or in another app is no lead.
-    const leads = firsts.filter(({ worth }) => worth === firsts[0]!.worth);
+    const leads = firsts.filter((hit) => !firsts.some((other) => other.worth > hit.worth && other.words >= hit.words));
     return leads.map((hit) => ({ hit, score: (weight * hit.worth * Math.sqrt(hit.words / words.length)) / share }));
   });
   const byFile = new Map<string, typeof scored>();

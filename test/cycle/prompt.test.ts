@@ -126,6 +126,7 @@ test("whatever the app shows or prints stays in its fence, and the prompt stays 
       difference,
       sources: [{ file: text, line: 1, text }],
       related: [text],
+      users: [text],
       rerun: "x",
     });
 

@@ -56,6 +56,25 @@ test("another app of the repository is a lead only for text that the app's own f
   ]);
 });
 
+test("a test that quotes a whole text does not hide the app's template for it", async () => {
+  const ws = new Workspace();
+  ws.write("bar.py", 'say(f"Last opened by {user}")');
+  ws.write("tests/bar.py", 'expect("Last opened by ada")');
+
+  expect((await search(ws, "Last opened by ada"))[0]).toBe("bar.py:1 Last opened by");
+});
+
+test("the files that use the likeliest one are named, but not its tests", async () => {
+  const ws = new Workspace();
+  ws.write("print_dialog.py", 'class PrintDialog(Dialog):\n    title = "Print the page"');
+  const menu = ws.write("menu.py", "PrintDialog(self).show()");
+  ws.write("other.py", "FindDialog(self).show()");
+  ws.write("tests/printing.py", "PrintDialog(None)");
+  const { users } = await searchSource({ root: ws.dir, leaveOut: [] }, [{ text: "Print the page", weight: 1 }]);
+
+  expect(users).toEqual([menu]);
+});
+
 test("any phrase in a string is found on its line, among others of the same words", async () => {
   const phrase = fc.array(fc.constantFrom("open", "the", "Datei", "größe", "(x)", "item.s", "a+b", "it's"), {
     minLength: 3,

@@ -26,6 +26,8 @@ export interface Findings {
   sources: { file: string; line: number; text: string }[];
   /** Files that the code at those places names. */
   related: string[];
+  /** Files that name the file of the likeliest place. */
+  users: string[];
   /** A shell command. */
   rerun: string;
   /** cuestep runs the tests and the journey itself once the agent is done. */
@@ -73,7 +75,7 @@ function haltLines(story: Story, step?: StepStory): string[] {
   ];
 }
 
-function evidence(story: Story, step: StepStory, { difference, sources, related }: Findings): string[] {
+function evidence(story: Story, step: StepStory, { difference, sources, related, users }: Findings): string[] {
   const passed = story.steps.filter(({ number, tries }) => number < step.number && tries.length > 0).slice(-3);
   const tries = [
     ...passed.map(
@@ -87,8 +89,9 @@ function evidence(story: Story, step: StepStory, { difference, sources, related 
     ...difference.added.map((line) => `+ ${line}`),
   ];
   const places = sources.map(({ file, line, text }) => `${fromCwd(story, file)}:${line}  "${clipped(text, 60)}"`);
-  const named =
-    related.length > 0 ? [`Named by the code there: ${related.map((file) => fromCwd(story, file)).join(", ")}`] : [];
+  const listed = (title: string, files: string[]): string[] =>
+    files.length > 0 ? [`${title}: ${files.map((file) => fromCwd(story, file)).join(", ")}`] : [];
+  const named = [...listed("Named by the code there", related), ...listed("The first file is used by", users)];
   return [
     ...section("Cues that do not hold", unmetCues(lastCues(step)), ROOM.cues),
     ...section("What was done", tries, ROOM.tries, "end"),
