@@ -32,7 +32,8 @@ export async function sweepRows(): Promise<Row[]> {
   await requirePackages(EXAMPLE_PACKAGES);
   await requirePackages(["imagemagick", "tesseract-ocr", "tesseract-ocr-eng", "wamerican"]);
   rmSync(OUT, { recursive: true, force: true });
-  for (const folder of ["steps", "demo"]) cpSync(packaged(folder), path.join(OUT, folder), { recursive: true });
+  for (const folder of ["steps", "demo", "demo-web"])
+    cpSync(packaged(folder), path.join(OUT, folder), { recursive: true });
   const untrue: Untrue[] = [];
   const originals = (await pass([path.join(OUT, "steps"), "--strict"])).runs;
   for (const [at, original] of originals.entries()) untrue.push(...(await writeUntrue(original, at)));
