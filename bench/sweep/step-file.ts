@@ -14,7 +14,7 @@ export function untrueSteps(written: readonly (Step | ShortStep)[], visible: Vis
     const { cands, cues = [] } = step;
     const { actions } = cands[0]!;
     const removed = actions.map((action, index) =>
-      change("an action removed", `no ${action.type}`, {
+      change("an action removed", `no action ${index + 1} (${action.type})`, {
         cands: cands.with(0, { ...cands[0]!, actions: actions.toSpliced(index, 1) }),
       }),
     );
