@@ -25,8 +25,8 @@ const WATCH = `void (window.answered = new Promise((resolve) => {
   const colour = () => context.getImageData(${MIDDLE.x}, ${MIDDLE.y}, 1, 1).data.join();
   const before = colour();
   addEventListener("mouseup", ({ timeStamp }) => {
-    context.drawImage = (...args) => {
-      CanvasRenderingContext2D.prototype.drawImage.apply(context, args);
+    context.putImageData = (...args) => {
+      CanvasRenderingContext2D.prototype.putImageData.apply(context, args);
       if (colour() !== before) resolve(performance.now() - timeStamp);
     };
   }, { once: true, capture: true });

@@ -1,8 +1,8 @@
 import type { WebSocket } from "ws";
 import type { Box } from "../base/boxes.js";
-import { encodePng } from "../evidence/image.js";
-import { sameRow } from "../evidence/pixels.js";
+import { clip, pixelsOf, sameRow } from "../evidence/pixels.js";
 import type { Frame } from "../evidence/types.js";
+import { packRows } from "./pixel-runs.js";
 
 /** A frame, and what to black out in it. */
 export interface Picture {
@@ -27,7 +27,7 @@ export class PictureSender {
     this.#isSending = true;
     while (this.#wanted !== this.#sent) {
       const picture = this.#wanted!;
-      const message = await messageOf(picture, this.#sent);
+      const message = messageOf(picture, this.#sent);
       this.#sent = picture;
       if (message) await new Promise((resolve) => this.socket.send(message, resolve));
     }
@@ -35,8 +35,8 @@ export class PictureSender {
   }
 }
 
-/** As `Message` describes it. Nothing if the two look the same. */
-export async function messageOf({ frame, hidden }: Picture, last?: Picture): Promise<Buffer | undefined> {
+/** The rows that differ. Nothing if the two look the same. */
+export function messageOf({ frame, hidden }: Picture, last?: Picture): Uint32Array | undefined {
   const { width, height } = frame;
   let top = 0;
   let bottom = height;
@@ -46,10 +46,13 @@ export async function messageOf({ frame, hidden }: Picture, last?: Picture): Pro
     while (top < bottom && sameRow(frame, last.frame, bottom - 1)) bottom--;
   }
   if (top === bottom) return undefined;
-  const rows = { width, height: bottom - top, pixels: frame.pixels.subarray(4 * width * top, 4 * width * bottom) };
-  const png = await encodePng(
-    rows,
-    hidden.map((box) => ({ ...box, y: box.y - top })),
-  );
-  return Buffer.concat([Buffer.from(Uint16Array.of(width, height, top).buffer), png]);
+  const rows = pixelsOf(frame).subarray(width * top, width * bottom);
+  const pixels = hidden.length > 0 ? rows.slice() : rows;
+  for (const box of hidden.map((each) => clip(each, frame))) {
+    for (let y = Math.max(top, box.y); y < box.y + box.height; y++) {
+      const start = (y - top) * width + box.x;
+      pixels.fill(0, start, start + box.width);
+    }
+  }
+  return packRows({ width, height, top, pixels });
 }

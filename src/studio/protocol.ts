@@ -108,6 +108,6 @@ export interface Probed {
   findings: { isGood: boolean; text: string }[];
 }
 
-/** A binary message is three 16-bit numbers (the width and height of the screen, and a row) and a PNG to draw from that row down. */
+/** A binary message is rows of the screen, as `packRows` gives them. */
 export type Message =
   { type: "state"; state: State } | { type: "pointed"; pointed?: Pointed } | { type: "probed"; probed?: Probed };

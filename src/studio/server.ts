@@ -41,7 +41,9 @@ export async function serve(port: number, served: Served): Promise<{ link: strin
     );
   };
   const server = createServer((request, response) => void answer(request, response));
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  // A whole screen or a photograph is worth deflating, since the page may be at the far end of a tunnel.
+  const perMessageDeflate = { threshold: 2 ** 16, serverNoContextTakeover: true, zlibDeflateOptions: { level: 1 } };
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE, perMessageDeflate });
   server.on("upgrade", (request: IncomingMessage, socket, head: Buffer) => {
     socket.on("error", () => undefined);
     if (whyRefused(request, token)) socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { unpackRows } from "../pixel-runs.js";
 import type { Message, Pointed, Probed, Request, State } from "../protocol.js";
 
 const RETRY_MS = 1000;
@@ -27,7 +28,6 @@ export function useConnection(): Connection {
 class Link {
   readonly canvas = document.createElement("canvas");
   #socket?: WebSocket;
-  #drawn: Promise<void> = Promise.resolve();
   /** For each kind of question that is still unanswered, the one to ask next. Those between are dropped. */
   readonly #asking = new Map<string, Request | undefined>();
 
@@ -39,7 +39,7 @@ class Link {
     socket.onopen = () => this.onNews({ isOpen: true });
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       if (typeof data === "string") this.#hear(JSON.parse(data) as Message);
-      else this.#drawn = this.#drawn.then(() => this.#draw(data));
+      else this.#draw(data);
     };
     socket.onclose = () => {
       this.#asking.clear();
@@ -65,14 +65,12 @@ class Link {
     if (next) this.send(next);
   }
 
-  async #draw(data: ArrayBuffer): Promise<void> {
-    const [width = 0, height = 0, top = 0] = new Uint16Array(data, 0, 3);
-    const rows = await createImageBitmap(new Blob([data.slice(6)]));
+  #draw(data: ArrayBuffer): void {
+    const { width, height, top, rgba } = unpackRows(new Uint32Array(data));
     const { canvas } = this;
     const isResized = canvas.width !== width || canvas.height !== height;
     if (isResized) Object.assign(canvas, { width, height });
-    canvas.getContext("2d")!.drawImage(rows, 0, top);
-    rows.close();
+    canvas.getContext("2d")!.putImageData(new ImageData(rgba, width), 0, top);
     if (isResized) this.onNews({});
   }
 }
