@@ -3,7 +3,7 @@ import sharp, { type Sharp } from "sharp";
 import type { Box } from "../base/boxes.js";
 import { UsageError, messageOf } from "../base/errors.js";
 import { MOST_MEGAPIXELS } from "../base/size-limits.js";
-import { clip } from "./pixels.js";
+import { blackedOut } from "./pixels.js";
 import type { Frame } from "./types.js";
 
 /** An 8K screen has 33 million. */
@@ -46,16 +46,11 @@ export async function decodeFrame(png: Buffer): Promise<Frame> {
 export async function encodePng(frame: Frame, blackOut: readonly Box[]): Promise<Buffer> {
   const source = sources.get(frame);
   if (source && blackOut.length === 0) return source;
-  const { width, height, pixels } = frame;
+  const { width, height, pixels } = blackedOut(frame, blackOut);
   // Reversed, a pixel's bytes are a spare one, red, green and blue. So sharp is given them from the second on.
   const bytes = Buffer.allocUnsafe(pixels.length + 4);
   pixels.copy(bytes);
   const rgba = bytes.swap32().subarray(1, 1 + pixels.length);
-  for (const box of blackOut.map((each) => clip(each, frame))) {
-    for (let y = box.y; y < box.y + box.height; y++) {
-      rgba.fill(0, (y * width + box.x) * 4, (y * width + box.x + box.width) * 4);
-    }
-  }
   return sharp(rgba, { raw: { width, height, channels: 4 } })
     .removeAlpha()
     .png({ compressionLevel: 2 })

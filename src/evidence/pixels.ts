@@ -56,6 +56,19 @@ export function clip(box: Box, frame: Frame): Box {
   return width > 0 && height > 0 ? { x, y, width, height } : { x: 0, y: 0, width: 0, height: 0 };
 }
 
+/** A copy of the frame with each box black, or the frame itself if there is no box. */
+export function blackedOut(frame: Frame, boxes: readonly Box[]): Frame {
+  if (boxes.length === 0) return frame;
+  const pixels = Buffer.from(frame.pixels);
+  for (const box of boxes.map((each) => clip(each, frame))) {
+    for (let y = box.y; y < box.y + box.height; y++) {
+      const start = 4 * (y * frame.width + box.x);
+      pixels.fill(0, start, start + 4 * box.width);
+    }
+  }
+  return { ...frame, pixels };
+}
+
 /** The share of the screen's tiles that differ, from 0 to 1. */
 export function changedShare(a: Frame, b: Frame): number {
   if (a.width !== b.width || a.height !== b.height) return 1;

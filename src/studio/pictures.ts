@@ -1,6 +1,6 @@
 import type { WebSocket } from "ws";
 import type { Box } from "../base/boxes.js";
-import { clip, pixelsOf, sameRow } from "../evidence/pixels.js";
+import { blackedOut, pixelsOf, sameRow } from "../evidence/pixels.js";
 import type { Frame } from "../evidence/types.js";
 import { packRows } from "./pixel-runs.js";
 
@@ -46,13 +46,6 @@ export function messageOf({ frame, hidden }: Picture, last?: Picture): Uint32Arr
     while (top < bottom && sameRow(frame, last.frame, bottom - 1)) bottom--;
   }
   if (top === bottom) return undefined;
-  const rows = pixelsOf(frame).subarray(width * top, width * bottom);
-  const pixels = hidden.length > 0 ? rows.slice() : rows;
-  for (const box of hidden.map((each) => clip(each, frame))) {
-    for (let y = Math.max(top, box.y); y < box.y + box.height; y++) {
-      const start = (y - top) * width + box.x;
-      pixels.fill(0, start, start + box.width);
-    }
-  }
+  const pixels = pixelsOf(blackedOut(frame, hidden)).subarray(width * top, width * bottom);
   return packRows({ width, height, top, pixels });
 }
