@@ -35,6 +35,12 @@ async function whyUnmet(...args) {
   return unmet(view.sought, view).join(" ");
 }
 
+test("a cue for a widget with no name says so in words", async () => {
+  const unnamed = absent({ role: "button", name: /^$/ });
+  const icon = `${BORDER}<rect x="100" y="46" width="18" height="18"/>`;
+  expect(await whyUnmet(unnamed, icon, { widgets: [widget({ name: "" })] })).toContain("the button with no name");
+});
+
 test.each([
   ["never drawn", "", {}, "nothing of it is drawn"],
   ["drawn with no label", BORDER, {}, "nothing of it is drawn"],

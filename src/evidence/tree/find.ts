@@ -95,5 +95,6 @@ export function needsOfWidget({ role, name }: WidgetName): Needs {
 
 /** Such as `checkbox "Send reminders"`. */
 export function nameOfWidget({ role, name }: WidgetName): string {
-  return name === undefined || name === "" ? role : `${role} ${quoted(name)}`;
+  if (name === undefined || name === "") return role;
+  return name instanceof RegExp && name.source === "^$" ? `${role} with no name` : `${role} ${quoted(name)}`;
 }
