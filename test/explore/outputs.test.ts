@@ -3,6 +3,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { expect, test } from "vitest";
 import { flowsIn, merged } from "../../src/explore/source/agent.js";
 import { stringsIn, unseenStrings } from "../../src/explore/source/strings.js";
+import { areasOf } from "../../src/explore/write/areas.js";
 import { reportOf } from "../../src/explore/write/report.js";
 import { Workspace } from "../support/workspace.js";
 
@@ -31,6 +32,20 @@ test("no text of the app's becomes markup in the report", () => {
     );
   });
   fc.assert(property, { seed: 17, numRuns: 100 });
+});
+
+test("an item is listed once for each menu that has it", () => {
+  const shape = { kind: "menu", tabs: [] };
+  const menu = (name, isTried) => ({
+    ...{ number: 2, shape, titles: new Set() },
+    path: [{ move: { kind: "click", control: { name } }, from: { kind: "main" }, to: shape }],
+    controls: new Map([["menuitem open", { role: "menuitem", name: "Open...", isTried }]]),
+  });
+  const screens = [menu("Project", true), menu("File", false), menu("File", false)];
+  expect(areasOf(screens, [], { isTouched: () => false })).toMatchObject([
+    { name: "Project", controls: [{ name: "Open...", tried: true }] },
+    { name: "File", controls: [{ name: "Open...", tried: false }] },
+  ]);
 });
 
 test.each([

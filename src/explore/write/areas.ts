@@ -48,9 +48,11 @@ export function areasOf(screens: readonly Screen[], flows: readonly Flow[], cove
       titles: [...screen.titles],
       picture: pictureOf(screen),
     });
+    // File > Open and Project > Open are two commands.
+    const menu = screen.shape.kind === "menu" ? nameOfScreen(screen) : "";
     for (const [key, { role, name, isItem, heldBack, isTried = false }] of screen.controls) {
       if ((isItem || role === "text") && (!heldBack || heldBack === IN_FILE_CHOOSER)) continue;
-      const id = `${key} ${heldBack}`;
+      const id = `${menu} ${key} ${heldBack}`;
       if (!entries.has(id)) {
         entries.set(id, { role, name, tried: false, heldBack, touched: name !== "" && coverage.isTouched(name) });
         area.controls.push(entries.get(id)!);
