@@ -78,6 +78,27 @@ test.each([
 });
 
 test.each([
+  ["another label", "text", "Updated today", "QuarUpdeartleydtoday", ["overlap", "overlap"]],
+  ["a popover's emoji", "text", "😝", "@", []],
+  ["a popover's icon, which is named for its tooltip", "button", "Symbols", "P", []],
+  ["a popover's label", "text", "Smileys and people", "Smileys and people", []],
+])("a label that lies under %s", (_, role, name, read, kinds) => {
+  const box = { x: 10, y: 10, width: 220, height: 16 };
+  const frame = flat(300, 40);
+  frame.pixels.fill(0, 4 * (15 * 300 + 20), 4 * (15 * 300 + 30));
+  const layer = {
+    box: { x: 0, y: 0, width: 300, height: 40 },
+    lines: [lineAt(10, 12, read)],
+    widgets: [
+      { role: "text", name: "Quarterly revenue", box, inView: box },
+      { role, name, box, inView: box },
+    ],
+  };
+
+  expect(layoutFaults({ layer, view: { frame } }, [], (text) => text).map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
   ["one button of many has changed", { parts: [..."abcdefgx"] }, { parts: [..."abcdefgh"] }, true],
   ["a message has come", { labels: ["name", "saved"] }, { labels: ["name"] }, true],
   ["they are two pages of a wizard", { labels: ["first"] }, { labels: ["second"] }, false],

@@ -36,6 +36,10 @@ export function layoutFaults(
   const wordsOf = ({ inView }: Widget): Word[] => words.filter(({ box }) => contains(grown(inView, 2), middle(box)));
   const readIn = (widget: Widget): string => squeeze(textOf(wordsOf(widget)));
   const isWhole = (widget: Widget): boolean => likeness(squeeze(widget.name), readIn(widget)) >= WHOLE_LIKENESS;
+  // With no letters there, it is an icon, or something such as a popover has covered it.
+  const showsLetters = (widget: Widget): boolean => (readIn(widget).match(/\p{L}/gu)?.length ?? 0) >= LEAST.read;
+  const isMixedUp = (widget: Widget, other: Widget): boolean =>
+    [widget, other].every(showsLetters) && (!isWhole(other) || hasPart(widget, wordsOf(widget)));
 
   return labels.filter(isOwn).flatMap((widget): Fault[] => {
     const { name, inView } = widget;
@@ -43,7 +47,7 @@ export function layoutFaults(
     const faultOf = (kind: Fault["kind"], key: string, detail: string): Fault[] => [
       { kind, key: `${kind} ${key}`, detail: `The ${nameOfWidget(widget)} ${detail}`, cue: name },
     ];
-    const over = labels.find((other) => liesOn(other, widget) && (!isWhole(other) || hasPart(widget, wordsOf(widget))));
+    const over = labels.find((other) => liesOn(other, widget) && isMixedUp(widget, other));
     if (over) {
       const pair = [widget, over].map((each) => formOf(each.name)).sort();
       return faultOf("overlap", pair.join(), `and the ${mask(nameOfWidget(over))} are drawn over each other.`);
