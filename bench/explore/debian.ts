@@ -42,7 +42,7 @@ async function appRows(): Promise<Row[]> {
         measure: `${app}: dialogs of its menus that are reached`,
         cuestep: [`${reached.length} of ${dialogs.length}`, ...missed.map((title) => `not "${title}"`)].join(", "),
         bar: "80%",
-        met: reached.length >= 0.8 * dialogs.length,
+        met: reached.length > 0 && reached.length >= 0.8 * dialogs.length,
       },
       {
         measure: `${app}: flows that pass ${REPEATS} runs of ${REPEATS}`,
