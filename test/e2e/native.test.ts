@@ -1,3 +1,4 @@
+import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { DEFAULT_SIZE } from "../../src/desktop/desktop.js";
 import { Display } from "../../src/desktop/x11/display.js";
@@ -13,7 +14,10 @@ const FRAMED = { ...GTK, window: { width: 702, height: 387 }, inset: { x: 1, y: 
 // It stands for the user's own desktop. xa11y connects once in a process, so all tests share it.
 const display = new Display(() => undefined);
 beforeAll(async () => {
+  // The height of a title bar goes by the font that the machine has for "sans".
+  vi.stubEnv("FONTCONFIG_FILE", path.join(import.meta.dirname, "native/fonts.conf"));
   await display.start(DEFAULT_SIZE, signal);
+  vi.unstubAllEnvs();
   for (const [name, value] of Object.entries({ ...display.addresses, XDG_SESSION_TYPE: "x11" }))
     vi.stubEnv(name, value);
 });
