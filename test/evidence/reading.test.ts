@@ -36,12 +36,16 @@ test.each(["gtk3-2", "gtk4-2", "qt-2", "tk-1", "chromium-3"])(
 describe("the text is exact", () => {
   const box = (x: number, width: number, style: string): string =>
     `<rect x="${x}" y="26" width="${width}" height="19" ${style}/>`;
+  const boldSerif = 'font-family="DejaVu Serif" font-weight="bold"';
   test.each([
     ["Item saved", text(20, 40, "Item saved", 'font-size="11" fill="#ccc"'), "#222"],
     ["Search files", text(20, 40, "Search files", 'fill="#bbb"'), "white"],
     ["Out of stock", text(20, 40, "Out of stock", 'fill="#e00"'), "#080"],
     ["Welcome", text(20, 120, "Welcome", 'font-size="96"'), "white"],
     ["Display page", text(20, 40, "Display page", 'text-decoration="underline"'), "white"],
+    ["FINAL BILL", text(20, 40, "FINAL BILL", `${boldSerif} font-size="16"`), "white"],
+    ["ALL ITEMS", text(20, 40, "ALL ITEMS", `${boldSerif} font-size="18"`), "white"],
+    ["MAIN HALL", text(20, 40, "MAIN HALL", `${boldSerif} text-decoration="underline"`), "white"],
     ["Blue mug", text(20, 40, "Blue mug") + box(85, 1, ""), "white"],
     ["Cancel", text(21, 43, "Cancel") + box(19.5, 50, 'fill="none" stroke="black"'), "white"],
     ["report.txt", box(20, 42, 'fill="#36c"') + text(20, 40, "report", 'fill="white"') + text(62, 40, ".txt"), "white"],

@@ -60,7 +60,7 @@ function liftFaintRule({ width, height, values }: Ink, rows: Span, { start, end 
   return true;
 }
 
-/** Long runs of even ink under letters. Serifs can run together too, but their ink varies from pixel to pixel. */
+/** Long runs of even ink under letters. Light serifs can run together too, but their ink varies from pixel to pixel. */
 function rulesIn(ink: Ink, y: number): Span[] {
   return spansOf(ink.width, (x) => inkAt(ink, x, y) >= INKED / 2).filter(({ start, end }) => {
     const width = end - start;
@@ -68,8 +68,16 @@ function rulesIn(ink: Ink, y: number): Span[] {
     let even = 0;
     for (let x = start + 1; x < end; x++) if (Math.abs(inkAt(ink, x, y) - inkAt(ink, x - 1, y)) <= 2) even++;
     const letters = coverOf(ink, { x: start, width, y: 1, height: Math.floor(0.6 * ink.height) });
-    return even >= 0.55 * width && letters >= 0.4;
+    return even >= 0.55 * width && letters >= 0.4 && !areBoldSerifs(ink, y, { start, end });
   });
+}
+
+/** These are as even as a rule. But stems stand on them, and their ink dips where two letters meet. */
+function areBoldSerifs(ink: Ink, y: number, { start, end }: Span): boolean {
+  const stems = coverOf(ink, { x: start, width: end - start, y: y === 0 ? 1 : y - 1, height: 1 });
+  const shades = ink.values.slice(y * ink.width + start + 1, y * ink.width + end - 1).sort();
+  const usual = shades[shades.length >> 2]!;
+  return stems >= 0.25 && stems < 0.9 && shades[0]! < 0.75 * usual;
 }
 
 /** An even, thin bar that reaches above every letter and below the baseline: a caret, or a field's side. */
