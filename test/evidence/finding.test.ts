@@ -4,7 +4,7 @@ import { atOnce } from "../../src/base/slices.js";
 import { layOut } from "../../src/evidence/ocr/layout/layout.js";
 import { createReader } from "../../src/evidence/ocr/reader.js";
 import { findStrips } from "../../src/evidence/ocr/layout/strips.js";
-import { levelled } from "../../src/evidence/ocr/recognition/ground.js";
+import { levelled } from "../../src/evidence/ocr/recognition/shading.js";
 import { inkOf } from "../../src/evidence/ocr/recognition/ink.js";
 import { pixelsOf } from "../../src/evidence/pixels.js";
 import { drawn, text } from "../support/draw.js";
@@ -28,6 +28,43 @@ test.each([
   ["in a box that it touches", "Unspecified", frame(19, 28, 84, 15)],
 ])("text %s is read", async (_, words, svg) => {
   expect(await textOf(svg + text(20, 40, words), words)).toBe(words);
+});
+
+const SHADES = [
+  ["#fff", "#8ac", "#222"],
+  ["#678", "#112", "#fd4"],
+  ["#36f", "#c3a", "#fff"],
+  ["#f4f4f4", "#d8d8d8", "#aaa"],
+];
+
+test.each([
+  ["from left to right", 'x2="1" y2="0"'],
+  ["from a corner", 'x2="1" y2="1"'],
+  ["from top to bottom", 'x2="0" y2="1"'],
+])("labels on buttons that are shaded %s are read, whatever the colours", async (_, way) => {
+  const labels = ["OK", "Ship", "12.50", "Privacy policy"];
+  for (const [from, to, ink] of SHADES) {
+    const shade = `<linearGradient id="shade" ${way}><stop stop-color="${from}"/><stop offset="1" stop-color="${to}"/></linearGradient>`;
+    const buttons = labels.map((label, at) => {
+      const button = `<rect x="10" y="${21 + 45 * at}" width="${9 * label.length + 24}" height="27" fill="url(#shade)"/>`;
+      return button + text(20, 40 + 45 * at, label, `fill="${ink}"`);
+    });
+    const queries = labels.map((label) => ({ text: label, want: true }));
+
+    expect((await reader.read(await drawn(shade + buttons.join("")), queries)).text).toBe(labels.join("\n"));
+  }
+});
+
+test("the tails of letters are kept where an underline falls across rows of pixels", async () => {
+  for (const [y, height] of [
+    [41.4, 1.2],
+    [41.7, 1.3],
+    [40.9, 1.4],
+  ]) {
+    const rule = `<rect x="20" y="${y}" width="96" height="${height}"/>`;
+
+    expect(await textOf(text(20, 40, "Privacy policy") + rule, "Privacy policy")).toBe("Privacy policy");
+  }
 });
 
 test("a shaded tab is read, and so is the plain one that is tight beside it", async () => {

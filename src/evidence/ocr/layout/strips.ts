@@ -176,6 +176,8 @@ function markDistance(mark: Strip, host: Strip): number {
   // A ring or a dial can be taken for a huge letter. The marks of the labels beside it are too fine to be its own.
   if (across > 0 && mark.height < FINEST_MARK * host.height) return Infinity;
   const outside = mark.height - sharedHeight(mark, host);
+  // The top or the foot of a button, where it is clear of the letters.
+  if (mark.height < THINNEST_BAR && outside > THINNEST_BAR) return Infinity;
   if (mark.height >= MIN_HEIGHT && !isSmallPart(mark, host)) return Infinity;
   if (host.glyphs === 1 && host.height > 24 && across > 0.2 * host.height) return Infinity;
   if (across > (outside > mark.height / 2 ? 0.4 : WORD_GAP) * host.height) return Infinity;

@@ -1,9 +1,7 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { INKED, coverOf, inkAt, inked, spansOf, type Ink, type Span } from "./ink.js";
+import { INKED, coverOf, inkAt, inked, spansOf, type Ink } from "./ink.js";
 import { printOf, type Print } from "./print.js";
-
-/** The most ink that a rule has where it falls across two rows. */
-const FAINT = 150;
+import { eraseRules } from "./rules.js";
 
 /** Erases what Tesseract would take for letters: underlines and a caret. */
 export function withoutClutter(ink: Ink): Print | undefined {
@@ -22,62 +20,6 @@ function erase({ width, height, values }: Ink, box: Box): void {
   for (let y = Math.max(0, box.y); y < Math.min(height, bottom(box)); y++) {
     values.fill(0, y * width + Math.max(0, box.x), y * width + Math.min(width, right(box)));
   }
-}
-
-/** An underline, or a border that the text touches. A descender that crosses it is kept. */
-function eraseRules(ink: Ink): void {
-  const { width, height, values } = ink;
-  const rules = Array.from({ length: height }, (_, y) => (y === 0 || y >= 0.7 * height ? rulesIn(ink, y) : []));
-  const near = (x: number, y: number): number => Math.max(inkAt(ink, x - 1, y), inkAt(ink, x, y), inkAt(ink, x + 1, y));
-  for (const rows of spansOf(height, (y) => rules[y]!.length > 0)) {
-    const spans = rules.slice(rows.start, rows.end).flat();
-    // A browser breaks its underline at each descender, and leaves stubs too short to tell from an underscore.
-    const whole =
-      spans.reduce((sum, { start, end }) => sum + end - start, 0) >= 0.35 * width ||
-      coverOf(ink, { x: 0, y: rows.start, width, height: 1 }) >= 0.7;
-    if (liftFaintRule(ink, rows, spans[0]!)) continue;
-    // With a gap under the letters, whatever comes down to the rule is a descender.
-    const detached = coverOf(ink, { x: 0, y: rows.start - 1, width, height: 1 }) < 0.2;
-    for (const { start, end } of whole ? [{ start: 0, end: width }] : spans) {
-      for (let x = start; x < end; x++) {
-        const through = detached
-          ? inkAt(ink, x, rows.start - 1)
-          : Math.min(near(x, rows.start - 1), inkAt(ink, x, rows.end));
-        for (let y = rows.start; y < rows.end; y++) values[y * width + x] = Math.min(values[y * width + x]!, through);
-      }
-    }
-  }
-}
-
-/** A rule thinner than a pixel only tints its rows, and the letters show through. False if it is not that faint. */
-function liftFaintRule({ width, height, values }: Ink, rows: Span, { start, end }: Span): boolean {
-  const tintOf = (y: number): number => values.slice(y * width + start, y * width + end).sort()[(end - start) >> 3]!;
-  for (let y = rows.start; y < rows.end; y++) if (tintOf(y) > FAINT) return false;
-  for (let y = Math.max(0, rows.start - 1); y <= Math.min(height - 1, rows.end); y++) {
-    const tint = Math.min(FAINT, tintOf(y));
-    for (let at = y * width; at < (y + 1) * width; at++) values[at] = (255 * (values[at]! - tint)) / (255 - tint);
-  }
-  return true;
-}
-
-/** Long runs of even ink under letters. Light serifs can run together too, but their ink varies from pixel to pixel. */
-function rulesIn(ink: Ink, y: number): Span[] {
-  return spansOf(ink.width, (x) => inkAt(ink, x, y) >= INKED / 2).filter(({ start, end }) => {
-    const width = end - start;
-    if (width < 1.3 * ink.height) return false;
-    let even = 0;
-    for (let x = start + 1; x < end; x++) if (Math.abs(inkAt(ink, x, y) - inkAt(ink, x - 1, y)) <= 2) even++;
-    const letters = coverOf(ink, { x: start, width, y: 1, height: Math.floor(0.6 * ink.height) });
-    return even >= 0.55 * width && letters >= 0.4 && !areBoldSerifs(ink, y, { start, end });
-  });
-}
-
-/** These are as even as a rule. But stems stand on them, and their ink dips where two letters meet. */
-function areBoldSerifs(ink: Ink, y: number, { start, end }: Span): boolean {
-  const stems = coverOf(ink, { x: start, width: end - start, y: y === 0 ? 1 : y - 1, height: 1 });
-  const shades = ink.values.slice(y * ink.width + start + 1, y * ink.width + end - 1).sort();
-  const usual = shades[shades.length >> 2]!;
-  return stems >= 0.25 && stems < 0.9 && shades[0]! < 0.75 * usual;
 }
 
 /** An even, thin bar that reaches above every letter and below the baseline: a caret, or a field's side. */

@@ -10,37 +10,6 @@ export interface Ground extends Box {
 /** Colours this close are one background: it covers the gradient of a button or a title bar. */
 export const SAME_GROUND = 24;
 
-/** Takes a gradient out from under the text, as on Swing's buttons. */
-export function levelled(crop: Crop): Crop {
-  const { width, height, pixels } = crop;
-  const grounds = gradientOf(crop);
-  if (!grounds) return crop;
-  const level = grounds[height >> 1]!;
-  const shifted = (pixel: number, ground: number, shift: number): number => {
-    const channel = (colour: number): number => (colour >> shift) & 255;
-    return Math.max(0, Math.min(255, channel(pixel) - channel(ground) + channel(level))) << shift;
-  };
-  const flat = pixels.map((pixel, at) => {
-    const ground = grounds[Math.floor(at / width)]!;
-    return shifted(pixel, ground, 16) | shifted(pixel, ground, 8) | shifted(pixel, ground, 0);
-  });
-  return { ...crop, pixels: flat };
-}
-
-/** Each row's ground: what both margins have, or else, with an icon or a letter in one of them, its commonest colour. */
-function gradientOf({ width, height, pixels }: Crop): number[] | undefined {
-  const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
-  const isSmooth = (grounds: number[], step: number): boolean =>
-    grounds.every((each, y) => contrast(each, grounds[y - 1] ?? each) <= step);
-  const margin = rows.map((row) => row[0]!);
-  const isSteep = margin.some((each) => contrast(each, margin[height >> 1]!) > SAME_GROUND / 2);
-  const agree = rows.every((row) => contrast(row[0]!, row.at(-1)!) <= SAME_GROUND / 2);
-  if (agree && isSteep && isSmooth(margin, SAME_GROUND)) return margin;
-  if (contrast(commonest(rows[0]!), commonest(rows.at(-1)!)) <= SAME_GROUND / 2) return undefined;
-  const grounds = rows.map(commonest);
-  return isSmooth(grounds, SAME_GROUND / 3) ? grounds : undefined;
-}
-
 /** From left to right. A line has several backgrounds where a part of it is selected. */
 export function groundsOf(crop: Crop): Ground[] {
   const main = mainGround(crop).ground;

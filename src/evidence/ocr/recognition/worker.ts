@@ -85,7 +85,8 @@ export class OcrWorker {
   }
 
   private async start({ code, folder }: Language): Promise<void> {
-    await this.ask("load", { options: { lstmOnly: true } });
+    // Under Node, tesseract.js reads this option as a mode, and loads its larger core for `true`.
+    await this.ask("load", { options: { lstmOnly: LSTM_ONLY } });
     await this.ask("loadLanguage", { langs: code, options: { langPath: folder, cacheMethod: "none" } });
     await this.ask("initialize", { langs: code, oem: LSTM_ONLY, config: SETTINGS });
     await this.ask("FS", { method: "unlink", args: [`${code}.traineddata`] });
