@@ -58,6 +58,14 @@ test("exceptions are one if they differ only in what was typed, and two if in wh
   expect(keys(["ZeroDivisionError", "a:1"], ["ZeroDivisionError", "a:9"]).size).toBe(2);
 });
 
+/** For a window with some ink in it, and one line that was read. */
+function faultKinds(read, widgets) {
+  const frame = flat(300, 40);
+  frame.pixels.fill(0, 4 * (15 * 300 + 20), 4 * (15 * 300 + 30));
+  const layer = { box: { x: 0, y: 0, width: 300, height: 40 }, lines: [lineAt(10, 12, read)], widgets };
+  return layoutFaults({ layer, view: { frame } }, [], (text) => text).map(({ kind }) => kind);
+}
+
 test.each([
   ["cut in a word", "text", "Quarterly revenue report", "Quarterly rev", 132, ["clipped"]],
   ["whole", "text", "Quarterly revenue", "Quarterly revenue", 172, []],
@@ -66,15 +74,8 @@ test.each([
   ["of a page that is hidden", "text", "Quarterly revenue report", "Other words", 112, []],
 ])("a label that is %s", (_, role, name, read, width, kinds) => {
   const box = { x: 10, y: 10, width, height: 16 };
-  const frame = flat(300, 40);
-  frame.pixels.fill(0, 4 * (15 * 300 + 20), 4 * (15 * 300 + 30));
-  const layer = {
-    box: { x: 0, y: 0, width: 300, height: 40 },
-    lines: [lineAt(10, 12, read)],
-    widgets: [{ role, name, box, inView: box }],
-  };
 
-  expect(layoutFaults({ layer, view: { frame } }, [], (text) => text).map(({ kind }) => kind)).toEqual(kinds);
+  expect(faultKinds(read, [{ role, name, box, inView: box }])).toEqual(kinds);
 });
 
 test.each([
@@ -84,18 +85,12 @@ test.each([
   ["a popover's label", "text", "Smileys and people", "Smileys and people", []],
 ])("a label that lies under %s", (_, role, name, read, kinds) => {
   const box = { x: 10, y: 10, width: 220, height: 16 };
-  const frame = flat(300, 40);
-  frame.pixels.fill(0, 4 * (15 * 300 + 20), 4 * (15 * 300 + 30));
-  const layer = {
-    box: { x: 0, y: 0, width: 300, height: 40 },
-    lines: [lineAt(10, 12, read)],
-    widgets: [
-      { role: "text", name: "Quarterly revenue", box, inView: box },
-      { role, name, box, inView: box },
-    ],
-  };
+  const widgets = [
+    { role: "text", name: "Quarterly revenue", box, inView: box },
+    { role, name, box, inView: box },
+  ];
 
-  expect(layoutFaults({ layer, view: { frame } }, [], (text) => text).map(({ kind }) => kind)).toEqual(kinds);
+  expect(faultKinds(read, widgets)).toEqual(kinds);
 });
 
 test.each([

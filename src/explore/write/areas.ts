@@ -42,14 +42,15 @@ export function areasOf(screens: readonly Screen[], flows: readonly Flow[], cove
   const entries = new Map<string, ControlEntry>();
   for (const screen of screens) {
     const area = areaNamed(areaOf(screen.path));
+    const screenName = nameOfScreen(screen);
     area.screens.push({
-      name: nameOfScreen(screen),
+      name: screenName,
       kind: screen.shape.kind,
       titles: [...screen.titles],
       picture: pictureOf(screen),
     });
     // File > Open and Project > Open are two commands.
-    const menu = screen.shape.kind === "menu" ? nameOfScreen(screen) : "";
+    const menu = screen.shape.kind === "menu" ? screenName : "";
     for (const [key, { role, name, isItem, heldBack, isTried = false }] of screen.controls) {
       if ((isItem || role === "text") && (!heldBack || heldBack === IN_FILE_CHOOSER)) continue;
       const id = `${menu} ${key} ${heldBack}`;
