@@ -6,7 +6,7 @@ import { createReader } from "../../src/evidence/ocr/reader.js";
 import { findStrips } from "../../src/evidence/ocr/layout/strips.js";
 import { levelled } from "../../src/evidence/ocr/recognition/shading.js";
 import { inkOf } from "../../src/evidence/ocr/recognition/ink.js";
-import { pixelsOf } from "../../src/evidence/pixels.js";
+import { contrast, pixelsOf } from "../../src/evidence/pixels.js";
 import { drawn, text } from "../support/draw.js";
 
 const reader = createReader();
@@ -52,6 +52,24 @@ test.each([
     const queries = labels.map((label) => ({ text: label, want: true }));
 
     expect((await reader.read(await drawn(shade + buttons.join("")), queries)).text).toBe(labels.join("\n"));
+  }
+});
+
+test.each(["Stopped", "12.50", "Forgot your password?"])("%s is read on a button with a shine", async (label) => {
+  const button = '<rect x="8" y="21" width="190" height="28" fill="#15a"/>';
+  const shine = '<rect x="8" y="21" width="190" height="14" fill="#69d"/>';
+
+  expect(await textOf(button + shine + text(20, 40, label, 'fill="white"'), label)).toBe(label);
+});
+
+test("a progress bar's label is read wherever the bar has got to", async () => {
+  const label = "Shipped 45%";
+  for (let end = 24; end < 110; end += 7) {
+    const done = `<clipPath id="done"><rect y="25" width="${end}" height="21"/></clipPath>`;
+    const bar = `<g clip-path="url(#done)"><rect width="300" height="60" fill="#27c"/>${text(20, 40, label, 'fill="white"')}</g>`;
+    const svg = `${done}<rect y="25" width="290" height="21" fill="#ddd"/>${text(20, 40, label)}${bar}`;
+
+    expect(await textOf(svg, label), `at ${end} px`).toBe(label);
   }
 });
 
@@ -182,4 +200,26 @@ test("a menu's item and its shortcut stay one row, beside a page's line that is 
   const query = { text: "Delete browsing data Ctrl+Del", want: true };
 
   expect((await reader.read(await drawn(page + item), [query])).answers[0].seen).toBe(true);
+});
+
+test("a ground that is shaded in any direction is levelled to about one colour", () => {
+  const slope = fc.double({ min: -1.5, max: 1.5, noNaN: true });
+  const channel = fc.record({ start: fc.integer({ min: 115, max: 140 }), across: slope, down: slope });
+  const [width, height] = [60, 16];
+  fc.assert(
+    fc.property(fc.tuple(channel, channel, channel), (channels) => {
+      const colourAt = (x, y) =>
+        channels.reduce(
+          (colour, { start, across, down }) => (colour << 8) | Math.round(start + across * x + down * y),
+          0,
+        );
+      const pixels = Uint32Array.from({ length: width * height }, (_, at) =>
+        colourAt(at % width, Math.floor(at / width)),
+      );
+      const flat = levelled({ width, height, pixels }).pixels;
+
+      expect(Math.max(...flat.map((pixel) => contrast(pixel, flat[8 * width + 30])))).toBeLessThanOrEqual(12);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

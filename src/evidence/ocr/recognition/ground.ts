@@ -9,6 +9,8 @@ export interface Ground extends Box {
 
 /** Colours this close are one background: it covers the gradient of a button or a title bar. */
 export const SAME_GROUND = 24;
+/** In pixels. What is narrower is a border. */
+const NARROWEST_END = 3;
 
 /** From left to right. A line has several backgrounds where a part of it is selected. */
 export function groundsOf(crop: Crop): Ground[] {
@@ -31,16 +33,28 @@ function blocksAlong(crop: Crop, y: number, main: Ground): Ground[] {
   const blocks: Ground[] = [];
   for (let x = 0, end = 1; x < width; x = end++) {
     const colour = pixels[y * width + x]!;
-    while (end < width && contrast(pixels[y * width + end]!, colour) <= SAME_GROUND / 4) end++;
-    if (end - x < 0.4 * height || contrast(colour, main.colour) <= SAME_GROUND) continue;
-    const block = blockAt(crop, { x, y: 0, width: end - x, height, colour });
+    const isSame = (at: number): boolean => at < width && contrast(pixels[y * width + at]!, colour) <= SAME_GROUND / 4;
+    // The soft tip of a tall letter may reach into the margin.
+    while (isSame(end) || (y === 0 && end - x > 1 && (isSame(end + 1) || isSame(end + 2)))) end++;
+    if (contrast(colour, main.colour) <= SAME_GROUND) continue;
+    const columns = { x, y: 0, width: end - x, height, colour };
+    const block = y === 0 && isUnderEnd(crop, columns) ? columns : blockAt(crop, columns);
     if (block) blocks.push(block);
   }
   return blocks;
 }
 
+/** These columns are at an end of the line, and their colour is all round them, as where a progress bar has just got to it. */
+function isUnderEnd(crop: Crop, columns: Ground): boolean {
+  const side = columns.x === 0 ? 0 : crop.width - 1;
+  if (columns.width < NARROWEST_END || (side > 0 && columns.x + columns.width < crop.width)) return false;
+  const foot = { ...columns, y: crop.height - 1, height: 1 };
+  return shareOf(crop, foot) === 1 && shareOf(crop, { ...columns, x: side, width: 1 }) >= 0.5;
+}
+
 /** The rows of these columns that are a filled rectangle, if they are one and not a heavy letter. */
 function blockAt(crop: Crop, columns: Ground): Ground | undefined {
+  if (columns.width < 0.4 * crop.height) return undefined;
   // What is this wide is no letter, and may be shaded.
   const isTab = columns.width > 3 * crop.height;
   const leeway = isTab ? 2 * SAME_GROUND : SAME_GROUND;

@@ -7,6 +7,8 @@ const SMOOTH = SAME_GROUND / 3;
 const SLIGHT = SAME_GROUND / 4;
 /** In pixels, each way. The tip of a letter that reaches into the margin is narrower than this. */
 const TIP = 4;
+/** In rows. What is thinner is a border, or the edge of a selection. */
+const THINNEST_TONE = 3;
 /** A blend of the margins must lay this much more of the crop bare than a flat ground does, and this much in all. */
 const LEAST_GAIN = 1.25;
 const LEAST_BARE = 0.2;
@@ -40,11 +42,20 @@ function coloursOfRows(rows: readonly Uint32Array[]): number[] | undefined {
     grounds.every((each, y) => contrast(each, grounds[y - 1] ?? each) <= step);
   const margin = rows.map((row) => row[0]!);
   const isSteep = margin.some((each) => contrast(each, margin[rows.length >> 1]!) > SAME_GROUND / 2);
-  const agree = rows.every((row) => contrast(row[0]!, row.at(-1)!) <= SAME_GROUND / 2);
-  if (agree && isSteep && isSmooth(margin, SAME_GROUND)) return margin;
+  const endsAgree = (row: Uint32Array): boolean => contrast(row[0]!, row.at(-1)!) <= SAME_GROUND / 2;
+  if (rows.every(endsAgree) && isSteep && isSmooth(margin, SAME_GROUND)) return margin;
   if (contrast(commonest(rows[0]!), commonest(rows.at(-1)!)) <= SLIGHT) return undefined;
-  const grounds = rows.map(commonest);
-  return isSmooth(grounds, SMOOTH) ? grounds : undefined;
+  const grounds = rows.map((row) => (endsAgree(row) ? row[0]! : commonest(row)));
+  const isOneWidget = rows.filter(endsAgree).length > rows.length / 2;
+  return isSmooth(grounds, SMOOTH) || (isOneWidget && isGlossy(grounds)) ? grounds : undefined;
+}
+
+/** It has two tones, as a button does that is drawn with a shine on its upper half. */
+function isGlossy(grounds: readonly number[]): boolean {
+  const [step, another] = [...grounds.keys()].filter(
+    (y) => contrast(grounds[y]!, grounds[y - 1] ?? grounds[y]!) > SAME_GROUND,
+  );
+  return step !== undefined && another === undefined && Math.min(step, grounds.length - step) >= THINNEST_TONE;
 }
 
 /** Each pixel's ground as a blend of the margins above and below it, if that fits far better than one colour. */
