@@ -1,3 +1,6 @@
+/** A file dialog's date, whose middle is left out where the column is narrow. */
+const DATE = /^\d+ \w+ \d{4} [\d:]+$/;
+
 /** Model-labelled. Names that pass the rules of `labels.ts`, and that their screenshots show not to be drawn whole. */
 const WRONG: Record<string, readonly (string | RegExp)[]> = {
   gedit: ["New"],
@@ -44,7 +47,7 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   eom: ["Shows the image date in the window statusbar", "Activate fullscreen mode with double-click"],
   lxterminal: [/^(Bright )?(Black|Red|Green|Brown|Blue|Magenta|Cyan|Gray|Darkgray|Yellow|White)$/],
   grisbi: ["Expand all"],
-  texmaker: [/^(lua|xe)latex -/, /^\d+ \w+ \d{4} [\d:]+$/],
+  texmaker: [/^(lua|xe)latex -/, DATE],
   kdiff3: [/^\/tmp\/.*\/home\/\w+\.\w+$/, /^\.\*\\\$Log/, /^Font: .* Example:$/],
   geeqie: [/^\/tmp\//],
   gucharmap: ["Malayalam", "Manichaean", "Medefaidrin", "Meetei Mayek"],
@@ -74,6 +77,9 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   tilix: ["Add"],
   jftp: ["..", "http://www.xkcd.com"],
   "gnome-system-monitor": ["Disk read total"],
+  labplot2: [DATE],
+  ktimetracker: [DATE],
+  retext: [DATE],
   "file-roller": ["Add"],
   kmahjongg: [/^Time: [\d:]+$/],
   "font-manager": ["Add", "Supported Orthographies"],
