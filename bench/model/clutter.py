@@ -99,13 +99,22 @@ def scraps(pen, start, end, baseline, size):
     pen.fill()
 
 
-def dotted_ring(pen, start, end, baseline, size):
-    """A focus ring, or the sides of one that touch the text."""
+def focus_ring(pen, start, end, baseline, size):
+    """Dotted or solid, and whole or only the sides that touch the text."""
     left, right = start - between(1, 3), end + between(0, 2)
     top, bottom = baseline - round(0.8 * size) - between(1, 2), baseline + between(1, math.ceil(0.3 * size))
-    sides = [[(x, y) for x in range(left, right, 2)] for y in (top, bottom)]
-    sides += [[(x, y) for y in range(top, bottom, 2)] for x in (left, right)]
+    pitch = pick([1, 2, 2])
+    sides = [[(x, y) for x in range(left, right, pitch)] for y in (top, bottom)]
+    sides += [[(x, y) for y in range(top, bottom, pitch)] for x in (left, right)]
     for side in random.sample(sides, between(1, 4)):
         for x, y in side:
             pen.rectangle(x, y, 1, 1)
-    faintly(pen, pen.fill, random.uniform(0.4, 1))
+    faintly(pen, pen.fill, random.uniform(0.2, 0.5) * pitch)
+
+
+def cover(pen, ground, x, y, width, height):
+    pen.save()
+    pen.set_source_rgb(*ground)
+    pen.rectangle(x, y, width, height)
+    pen.fill()
+    pen.restore()

@@ -17,6 +17,8 @@ def names(text):
 COMMON = names("""DejaVu Sans, DejaVu Sans Mono, DejaVu Serif, Liberation Sans, Liberation Serif, Liberation Mono,
     Cantarell, Noto Sans, Open Sans, Roboto, Inter, Inter Display, Lato, Carlito, Nimbus Sans, Noto Serif, Noto Mono,
     Source Sans Pro, Fira Sans, IBM Plex Sans, Noto Sans Display, Tahoma""")
+# What Debian's toolkits and browsers fall back on.
+DEFAULTS = COMMON[:9]
 OTHERS = names("""Andika, Anonymous Pro, Archiv0, Arvo, Atkinson Hyperlegible, B612, Bitter, C059,
     CMU Bright, CMU Sans Serif, Cabin Condensed, Cascadia Cod3, Chivo, Comic Neue, Cooper Hewitt, Crimson Pro,
     Cuprum, Dosis, Doulos SIL, Droid Sans, Droid Serif, Fantasque Sans Mono, Fira Code, Fira Mono, FreeMono,

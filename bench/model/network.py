@@ -1,4 +1,6 @@
-"""Tesseract's small English network in PyTorch, with the same arithmetic."""
+"""Tesseract's small English network in PyTorch, with the same arithmetic, and with either of two fronts."""
+import random
+
 import numpy as np
 import torch
 from torch import nn
@@ -6,7 +8,18 @@ from torch.nn import functional
 
 # Tesseract's gates are cell, input, forget, output. PyTorch's are input, forget, cell, output.
 TO_TORCH, FROM_TORCH = [1, 2, 0, 3], [2, 0, 1, 3]
+HEIGHT = 36
+# The pixels of one step along the line.
 POOL = 3
+
+
+def set_up():
+    random.seed(1)
+    np.random.seed(1)
+    torch.manual_seed(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.set_float32_matmul_precision("medium")
 
 
 def percentile(values, share):
@@ -29,13 +42,17 @@ def normalised(image):
 
 
 def batch_of(images):
-    """The images with the rim of noise that Tesseract's convolution sees, and the number of steps in each."""
+    """The images with the rim of noise that Tesseract's convolutions see, and the number of steps in each."""
     steps = [image.shape[1] // POOL for image in images]
-    batch = torch.rand(len(images), 1, len(images[0]) + 2, POOL * max(steps) + 2) * 2 - 1
-    for slot, image in zip(batch.numpy(), images):
-        part = normalised(image)[:, :slot.shape[2] - 1]
-        slot[0, 1:-1, 1:1 + part.shape[1]] = part
+    batch = torch.rand(len(images), 1, HEIGHT + 2 * POOL, POOL * (max(steps) + 2)) * 2 - 1
+    for slot, image, count in zip(batch.numpy(), images, steps):
+        slot[0, POOL:-POOL, POOL:POOL * (count + 1)] = normalised(image)[:, :POOL * count]
     return batch, torch.tensor(steps)
+
+
+def is_in_line(steps):
+    """Steps by lines: false for the padding after a short line."""
+    return torch.arange(steps.max())[:, None] < steps
 
 
 def run_lstm(gates, inputs):
@@ -47,7 +64,23 @@ def run_lstm(gates, inputs):
     return torch.lstm(inputs.contiguous(), state, weights, True, 1, 0.0, torch.is_grad_enabled(), False, False)[0]
 
 
+def dense(weights, inputs):
+    """`weights` is 1 by outputs by (inputs and a bias)."""
+    return functional.linear(inputs, weights[0, :, :-1], weights[0, :, -1])
+
+
+def clipped(values):
+    return functional.hardtanh(values, 0, 1)
+
+
+def in_16_bits():
+    """It takes a fifth less time, with the same loss."""
+    return torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported())
+
+
 class Network(nn.Module):
+    """A front, which describes each step's columns of pixels, and then three LSTMs along the line and the outputs."""
+
     def __init__(self, model):
         super().__init__()
         stacks = [np.stack(layer.matrices) for layer in model.layers()]
@@ -60,15 +93,42 @@ class Network(nn.Module):
 
     def forward(self, batch, steps):
         """Log probabilities, as steps by lines by outputs."""
-        (filters,), down, first, back, last, (softmax,) = self.weights
-        kernels = filters[:, :-1].reshape(-1, 1, 3, 3).transpose(2, 3).contiguous(memory_format=torch.channels_last)
-        edges = functional.conv2d(batch, kernels).contiguous(memory_format=torch.channels_last)
-        # The bias and tanh keep the order of values, so they can come after the pooling, where they cost a ninth.
-        pooled = torch.tanh(functional.max_pool2d(edges, POOL).permute(2, 3, 0, 1) + filters[:, -1])
-        # 16-bit arithmetic takes a fifth less time, with the same loss.
-        with torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
-            columns = run_lstm(down, pooled.flatten(1, 2))[-1].unflatten(0, pooled.shape[1:3])
+        *_, first, back, last, softmax = self.weights
+        columns = self.front(batch)
+        with in_16_bits():
             # Each line is reversed within its own length.
             mirror = (steps - 1 - torch.arange(len(columns))[:, None]) % len(columns), torch.arange(len(steps))
             features = run_lstm(last, run_lstm(back, run_lstm(first, columns)[mirror])[mirror])
-        return functional.linear(features.float(), softmax[:, :-1], softmax[:, -1]).log_softmax(2)
+        return dense(softmax, features.float()).log_softmax(2)
+
+
+class PixelNetwork(Network):
+    """With Tesseract's own front: filters at every pixel, and an LSTM down each step."""
+
+    def front(self, batch):
+        (filters,), down, *_ = self.weights
+        kernels = filters[:, :-1].reshape(-1, 1, 3, 3).transpose(2, 3).contiguous(memory_format=torch.channels_last)
+        pixels = batch[:, :, POOL - 1:1 - POOL, POOL - 1:1 - POOL]
+        edges = functional.conv2d(pixels, kernels).contiguous(memory_format=torch.channels_last)
+        # The bias and tanh keep the order of values, so they can come after the pooling, where they cost a ninth.
+        pooled = torch.tanh(functional.max_pool2d(edges, POOL).permute(2, 3, 0, 1) + filters[:, -1])
+        with in_16_bits():
+            return run_lstm(down, pooled.flatten(1, 2))[-1].unflatten(0, pooled.shape[1:3])
+
+
+class PatchNetwork(Network):
+    """With the front of patches.py: filters at every third pixel, and two dense layers for each step."""
+
+    def front(self, batch):
+        (filters,), wide, narrow, *_ = self.weights
+        # Tesseract lists a window's patches by column and then by row, and a patch's pixels in the same way.
+        patches = functional.pixel_unshuffle(batch.transpose(2, 3), POOL).contiguous(memory_format=torch.channels_last)
+        kernels = filters[:, :-1].reshape(-1, 3, 3, POOL * POOL).permute(0, 3, 1, 2)
+        with in_16_bits():
+            shapes = clipped(functional.conv2d(patches, kernels, filters[:, -1])).permute(0, 2, 3, 1).flatten(2)
+            return torch.tanh(dense(narrow, clipped(dense(wide, shapes)))).transpose(0, 1)
+
+
+def network_of(model):
+    has_patches = any(layer.kind == "Reconfig" for layer in model.root.children)
+    return PatchNetwork(model) if has_patches else PixelNetwork(model)

@@ -3,6 +3,13 @@ import torch
 
 MOMENTUM, MEMORY = 0.9, 0.99
 STEPS_PER_BASIS = 40
+WARM_UP_LINES = 1500
+# The share of a run, at its end, over which the rate falls to nothing.
+COOLING = 0.6
+
+
+def share_of_rate(seen, total):
+    return min(1, seen / WARM_UP_LINES, (1 - seen / total) / COOLING)
 
 
 def eigenvectors(moments):

@@ -29,9 +29,9 @@ def colours():
 class Style:
     """One font at one size, with one toolkit's way of drawing it."""
 
-    def __init__(self, font_map, size=None):
+    def __init__(self, font_map, size=None, families=None):
         self.bitmap = not size and chance(0.045)
-        outline = pick(fonts.COMMON if chance(0.4) else fonts.OTHERS), size or pick(SIZES)
+        outline = pick(families or (fonts.COMMON if chance(0.4) else fonts.OTHERS)), size or pick(SIZES)
         self.family, self.size = pick(fonts.BITMAPS) if self.bitmap else outline
         self.weight = pick([400] * 15 + [700] * 3 + [500, 600, 300])
         # Filling the outlines puts glyphs between pixels, as Chromium and Qt can.

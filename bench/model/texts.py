@@ -11,6 +11,7 @@ KNOWN = set(string.ascii_letters + string.digits + string.punctuation + " é€�
 # A cue does not tell these apart, so the model need not.
 PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "−": "-", "…": "...", "·": "•", "●": "•"})
 ENDINGS = "txt pdf png jpg json csv md html js ts py c h cpp log xml yml zip tar.gz svg db conf sh odt xlsx mp3".split()
+ENDINGS += "jpeg gif ogg ppm eps webp".split()
 FOLDERS = "usr bin lib etc var tmp home opt srv mnt dev share local src docs lib64 run media Documents".split()
 UNITS = "B kB KB MB GB KiB MiB GiB ms s min h px pt mm cm m km g kg ml L % °C Hz x items AM PM".split()
 SHORT_CAPITALS = "OK OK OK OK Ok ON OFF On OS OR NO TO OF GO ID IO US".split()
@@ -112,6 +113,8 @@ class Texts:
         self.ending_in_l = [word for word in self.usual if word.endswith("l")]
         self.acronyms = sorted(set(re.findall(r"\b[A-Z]{2,5}\b", " ".join(self.english))))
         self.with_tails = [word for word in self.usual if re.search("[gpy].*[gjpqy]", word)]
+        # With no tall letter, a word is scaled up until its small letters are as tall as capitals.
+        self.low = [word for word in self.rare + sorted(set(self.usual)) if re.fullmatch("[^A-Zbdfhklt]{2,5}", word)]
         abroad = " ".join(self.foreign).split() + dictionary("french") + dictionary("spanish") + dictionary("ngerman")
         by_letter = {letter: [] for letter in [*ADDED, "é"] if letter.islower()}
         for word in usable(word for word in abroad if not word.isascii() and len(word) < 11):
@@ -186,6 +189,10 @@ class Texts:
     def link(self):
         return " ".join([pick(self.usual).capitalize(), *random.sample(self.with_tails, between(1, 2))])
 
+    def everyday(self):
+        return pick([self.line, *[lambda: self.message(self.english, between(1, 4))] * 2,
+                     lambda: f"{self.cased(self.word())} {self.word()}"])()
+
     def line(self):
         kinds = [
             (22, figure),
@@ -208,6 +215,7 @@ class Texts:
             (2, lambda: pick(["{0}", "{0} {1}", "{0} {1}", "{1} {0}"]).format(pick(self.with_i), self.token())),
             (4, lambda: self.cased(self.word()) + pick("    ---/_") + pick(self.with_l)),
             (2, lambda: pick(SHORT_CAPITALS)),
+            (1.5, lambda: pick(pick([ENDINGS, self.low]))),
             (1.5, lambda: f"{digits(1, 2)},{pick(['', ' '])}{digits(3, 3)}.{digits(2, 2)}"),
             (2, lambda: self.word().capitalize() + pick("trfk") + pick([":", ":", ""])),
             (7, self.file), (6, self.path), (2, self.address), (4, self.code),

@@ -8,8 +8,8 @@ import numpy as np
 LSTM, UNICHARSET, RECODER, VERSION = 17, 21, 22, 23
 PART_COUNT = 24
 CONTAINERS = {"Series", "Parallel", "RTLReversed", "TTBReversed", "XYTranspose"}
-SETTING_BYTES = {"Input": 20, "Convolve": 8, "Maxpool": 8, "LSTM": 4, "SummLSTM": 4}
-MATRIX_COUNTS = {"Tanh": 1, "Softmax": 1, "LSTM": 4, "SummLSTM": 4}
+SETTING_BYTES = {"Input": 20, "Convolve": 8, "Maxpool": 8, "Reconfig": 8, "LSTM": 4, "SummLSTM": 4}
+MATRIX_COUNTS = {"Tanh": 1, "LinLogistic": 1, "Softmax": 1, "LSTM": 4, "SummLSTM": 4}
 HAS_LEARNING_RATES = 64
 
 
@@ -136,5 +136,5 @@ class Model:
             LSTM: pack_layer(self.root) + self.footer,
             UNICHARSET: "\n".join([str(len(self.entries)), *self.entries, ""]).encode(),
             RECODER: struct.pack("<I", len(self.codes)) + recoder,
-            VERSION: b"4.00.00alpha:eng:tessdata_fast, changed by cuestep: trained further on screen text",
+            VERSION: b"4.00.00alpha:eng:tessdata_fast, changed by cuestep for screen text",
         })

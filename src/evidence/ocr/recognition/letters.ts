@@ -1,6 +1,6 @@
 import { coverOf, inkAt, INKED } from "./ink.js";
 import type { Print } from "./print.js";
-import { middleOf, type Sign } from "./signs.js";
+import { SURE, middleOf, type Sign } from "./signs.js";
 
 /** Undoes the model's habits where the ink plainly says otherwise: "Ctri" for "Ctrl", "Ad" for "A4", "wW" for "W". */
 export function mendLetters(signs: Sign[], print: Print): void {
@@ -20,6 +20,13 @@ export function mendLetters(signs: Sign[], print: Print): void {
       before.end = sign.end;
       signs.splice(at, 1);
     }
+  }
+}
+
+/** A "|" reaches under the baseline. One that stands on it, between two words, is a letter. */
+export function mendBars(signs: Sign[], print: Print): void {
+  for (const sign of signs.slice(1, -1)) {
+    if (sign.text === "|" && sign.confidence < SURE && !descends(sign, print)) sign.text = "l";
   }
 }
 

@@ -3,7 +3,7 @@ import { dropFalseStop, mendOhs, mendSlashedZeros, mendZeros } from "./digits.js
 import { dropEchoes } from "./echoes.js";
 import { mendFives } from "./fives.js";
 import { ENGLISH, type Language } from "./languages.js";
-import { mendLetters } from "./letters.js";
+import { mendBars, mendLetters } from "./letters.js";
 import type { Print } from "./print.js";
 import { mendPunctuation } from "./punctuation.js";
 import { type Sign, trimOverlaps } from "./signs.js";
@@ -25,7 +25,7 @@ const PROSE_MENDS: readonly Mend[] = [
   mendSlashedZeros,
   dropFalseStop,
 ];
-/** English learnt from screens, and misses only wide gaps, a narrow "O", and punctuation that is faint or touches a letter. */
+/** English learnt from screens, and misses only wide gaps, a narrow "O", a lone "l", and punctuation that is faint or touches a letter. */
 const SCREEN_MENDS: readonly Mend[] = [
   mendPunctuation,
   restoreDashes,
@@ -33,6 +33,7 @@ const SCREEN_MENDS: readonly Mend[] = [
   partAtWideGaps,
   partFromIcons,
   mendOhs,
+  mendBars,
 ];
 
 /** The mends take for granted a baseline, and letters that run from left to right. */
