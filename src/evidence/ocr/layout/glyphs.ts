@@ -19,7 +19,7 @@ export function* findGlyphs(edges: ScoredEdges): Work<Glyph[]> {
   const { frame, rows, scores } = edges;
   const textRows: number[][] = [];
   yield* inRows(rows.length, (y) => textRows.push(textRunsOf(rows[y]!.runs, scores, y * frame.width)));
-  const shapes = (yield* findShapes(textRows)).filter(({ height }) => height <= TALLEST);
+  const shapes = yield* findShapes(textRows, 0, TALLEST);
   return shapes.map(({ x, y, width, height, area, runs }) => {
     return { x, y, width, height, area, runs, score: sumOver(runs, scores, frame.width) };
   });

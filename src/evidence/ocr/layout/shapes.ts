@@ -31,8 +31,11 @@ export class Sets {
   }
 }
 
-/** Joins runs that touch. `rows` holds each row's starts and ends, from row `top` down. */
-export function* findShapes(rows: readonly ArrayLike<number>[], top = 0): Work<Shape[]> {
+/**
+ * Joins runs that touch. `rows` holds each row's starts and ends, from row `top` down. A shape that is taller than `tallest`
+ * is left out.
+ */
+export function* findShapes(rows: readonly ArrayLike<number>[], top = 0, tallest = Infinity): Work<Shape[]> {
   const sets = new Sets(rows.reduce((count, row) => count + row.length / 2, 0));
   const firsts = [0];
   yield* inRows(rows.length, (y) => {
@@ -49,16 +52,17 @@ export function* findShapes(rows: readonly ArrayLike<number>[], top = 0): Work<S
       const root = sets.root(run);
       if (root === run) shapeOfRoot[root] = shapes.push({ x: start, y, width: 0, height: 0, area: 0, runs: [] }) - 1;
       const shape = shapes[shapeOfRoot[root]!]!;
+      shape.height = y + 1 - shape.y;
+      if (shape.height > tallest) continue;
       const right = Math.max(shape.x + shape.width, end);
       shape.x = Math.min(shape.x, start);
       shape.width = right - shape.x;
-      shape.height = y + 1 - shape.y;
       shape.area += end - start;
       shape.runs.push(y, start, end);
     }
   };
   yield* inRows(rows.length, (y) => collect(rows[y]!, firsts[y]!, top + y));
-  return shapes;
+  return shapes.filter(({ height }) => height <= tallest);
 }
 
 function joinRows(

@@ -22,9 +22,7 @@ export function* findLowShapes(rows: readonly EdgeRow[], earlier?: LowShapes): W
   const margin = HEIGHTS.most + 2;
   const top = Math.max(0, first - margin);
   const around = rows.slice(top, last + 1 + margin).map(({ runs }) => runs);
-  const found = (yield* findShapes(around, top)).filter(
-    (shape) => touchesChange(shape) && shape.height <= HEIGHTS.most,
-  );
+  const found = (yield* findShapes(around, top, HEIGHTS.most)).filter(touchesChange);
   const kept = known?.shapes.filter((shape) => !touchesChange(shape)) ?? [];
   return { rows, shapes: [...kept, ...found].sort((a, b) => a.y - b.y || a.runs[1]! - b.runs[1]!) };
 }
