@@ -205,7 +205,8 @@ test("a menu's item and its shortcut stay one row, beside a page's line that is 
 test("a ground that is shaded in any direction is levelled to about one colour", () => {
   const slope = fc.double({ min: -1.5, max: 1.5, noNaN: true });
   const channel = fc.record({ start: fc.integer({ min: 115, max: 140 }), across: slope, down: slope });
-  const [width, height] = [60, 16];
+  const width = 60;
+  const height = 16;
   fc.assert(
     fc.property(fc.tuple(channel, channel, channel), (channels) => {
       const colourAt = (x, y) =>
