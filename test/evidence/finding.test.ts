@@ -73,6 +73,32 @@ test("a progress bar's label is read wherever the bar has got to", async () => {
   }
 });
 
+test.each(["OK", "Repot the basil", "Privacy policy"])(
+  "%s is read over a spelling checker's red line",
+  async (words) => {
+    for (const [ground, ink] of [
+      ["white", "black"],
+      ["#222", "white"],
+    ]) {
+      const squiggle = `<path d="M18 43 ${"l2 -2 l2 2 ".repeat(2 * words.length + 3)}" fill="none" stroke="#e01b24"/>`;
+      const dots = `<path d="M18 43 h${8 * words.length + 12}" stroke="#e01b24" stroke-width="2" stroke-dasharray="2 2"/>`;
+      for (const line of [squiggle, dots]) {
+        const screen = await drawn(line + text(20, 40, words, `fill="${ink}"`), { ground });
+
+        expect((await reader.read(screen, [{ text: words, want: true }])).text).toBe(words);
+      }
+    }
+  },
+);
+
+test("red underscores and commas between black words are kept", async () => {
+  const red = (sign) => `<tspan fill="#e01b24">${sign}</tspan>`;
+
+  expect(await textOf(`<text x="20" y="40">user${red("_")}name${red(",")} 12${red(".")}50</text>`, "user_name")).toBe(
+    "user_name, 12.50",
+  );
+});
+
 test("the tails of letters are kept where an underline falls across rows of pixels", async () => {
   for (const [y, height] of [
     [41.4, 1.2],

@@ -5,6 +5,7 @@ import type { Frame } from "../../types.js";
 import { cropOf, keyOf, type Crop } from "../recognition/crop.js";
 import { bareShare } from "../recognition/ground.js";
 import { levelled } from "../recognition/shading.js";
+import { withoutSquiggles } from "../recognition/squiggles.js";
 import { findEdges } from "./edges.js";
 import { withEnds } from "./ends.js";
 import { findGlyphs } from "./glyphs.js";
@@ -70,7 +71,7 @@ function stepFor({ height }: Box): number {
 
 export function spotAt(screen: Crop, box: Box): Spot {
   const step = stepFor(box);
-  const crop = levelled(cropOf(screen, box, step));
+  const crop = withoutSquiggles(levelled(cropOf(screen, box, step)));
   return { box, crop, step, key: keyOf(crop), bare: bareShare(crop) };
 }
 
