@@ -86,6 +86,17 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   palapeli: ["Scroll viewport horizontally"],
   "chromium-handbook": ["Product Site", "Documentation Site"],
   fritzing: ["Cut", "Copy", "Paste", "Select All", "Save Tab", "-0.052", "Export for PCB", /^Rotate \d+° Clockwise$/],
+  kdiamond: ["Very Easy"],
+  rhythmbox: [/^(Library|Playlists) ./],
+  qsstv: ["..."],
+  parley: ["Base", "Look in:"],
+  k3b: ["4.0 KiB"],
+  kile: ["4.0 KiB"],
+  kjumpingcube: ["Players' Colors"],
+  "gimagereader-gtk": ["gImageReader", "New"],
+  qdirstat: ["<Files>", "296.0 kB", "14", "...", DATE],
+  ksquares: ["Colors"],
+  "chromium-sqlite": ["SQLite"],
 };
 
 /** Chromium fades its end, whatever page it was started with. */

@@ -91,6 +91,17 @@ test.each(["OK", "Repot the basil", "Privacy policy"])(
   },
 );
 
+test.each(["OK", "Cancel", "Visible"])(
+  "the lower half of a bold %s on Swing's blue button is no red line",
+  async (label) => {
+    const button = `${shaded("#fff", "#b8cfe5")}<rect x="8" y="26" width="90" height="18" fill="url(#shade)"/>`;
+
+    expect(await textOf(button + text(20, 40, label, 'font-weight="bold" font-size="12" fill="#333"'), label)).toBe(
+      label,
+    );
+  },
+);
+
 test("red underscores and commas between black words are kept", async () => {
   const red = (sign) => `<tspan fill="#e01b24">${sign}</tspan>`;
 

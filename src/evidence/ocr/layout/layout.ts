@@ -71,7 +71,7 @@ function stepFor({ height }: Box): number {
 
 export function spotAt(screen: Crop, box: Box): Spot {
   const step = stepFor(box);
-  const crop = withoutSquiggles(levelled(cropOf(screen, box, step)));
+  const crop = levelled(withoutSquiggles(cropOf(screen, box, step)));
   return { box, crop, step, key: keyOf(crop), bare: bareShare(crop) };
 }
 

@@ -14,7 +14,8 @@ export function withoutSquiggles(crop: Crop): Crop {
   const { width, height, pixels } = crop;
   const ground = pixels[0]!;
   const top = Math.ceil(HIGHEST * height);
-  const least = rednessOf(ground) + LEAST_RED;
+  // On a blue ground, black is redder than the ground is.
+  const least = Math.max(0, rednessOf(ground)) + LEAST_RED;
   const isRed = (x: number, y: number): boolean => rednessOf(pixels[y * width + x]!) > least;
   const hasRed = (x: number, from: number, to: number): boolean => {
     for (let y = from; y < to; y++) if (isRed(x, y)) return true;
