@@ -1,6 +1,8 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { execa } from "execa";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { encoderCommand } from "../../src/desktop/recorder.js";
 import { HOSTILE, ODD_FOLDER, writeRun } from "../support/logs.js";
 import { captionsIn, ffmpeg, framesOf, probe } from "../support/video.js";
 import { Workspace } from "../support/workspace.js";
@@ -106,4 +108,22 @@ test("a ring shows where the pointer acted, and then goes", async () => {
   const isRing = ([red, green]) => red > 180 && green < 120;
 
   expect([edges.some(isRing), isRing(edges.at(-1))]).toEqual([true, false]);
+});
+
+test("a step's caption does not start on the end of the step before, which was too quick to be filmed in time", async () => {
+  const ws = new Workspace();
+  const log = await writeRun(ws);
+  const { t, run } = JSON.parse(readFileSync(log, "utf8").split("\n")[0]);
+  // Step 2's input begins in frame 4, which is also the first to have what step 1 did.
+  const pages = [0, 0, 0, 0, 1, 1, 2, 2].map((page) => readFileSync(ws.path("runs", run, `${page}.png`)));
+  const [program, ...args] = encoderCommand(["-framerate", "10", "-i", "-"], ws.path("runs", run, "film.mp4"));
+  await execa(program, args, { input: Buffer.concat(pages) });
+  const recording = { v: 1, t, run, event: "recording", video: `${run}/film.mp4`, firstFrame: t + 0.02 };
+  appendFileSync(log, `${JSON.stringify(recording)}\n`);
+  const { stderr } = await ws.start(["video", log, "-o", "run.mp4"]);
+
+  expect(stderr).not.toContain("screenshots");
+  const grounds = await framesOf(ws.path("run.mp4"), "crop=20:20:400:300", 1, 1);
+  const thirdPage = grounds.findIndex(([red, green]) => red > green + 20);
+  expect(captionsIn(ws.path("run.srt"))[1].from).toBe(thirdPage / 10);
 });

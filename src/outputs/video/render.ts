@@ -4,7 +4,7 @@ import type { Size } from "../../base/boxes.js";
 import { UsageError } from "../../base/errors.js";
 import { artefact, type Story } from "../story.js";
 import { Bands } from "./band.js";
-import { beatsOf } from "./beats.js";
+import { beatsOf, type Beat } from "./beats.js";
 import { FPS, LARGEST, canvasFor, onCanvas } from "./canvas.js";
 import { cut, timed, type Footage, type Source, type VideoScene } from "./cut.js";
 import { decode, encodeGif, encodeMp4 } from "./ffmpeg.js";
@@ -16,6 +16,8 @@ import type { Voice } from "./voices.js";
 
 /** For a recording that has no screenshot beside it to tell its size. */
 const USUAL_SCREEN = { width: 1440, height: 1080 };
+/** A step can be judged, and the next begun, before it is filmed: one frame for the rate, and one for a busy machine. */
+const LAG_FRAMES = 2;
 
 export interface RenderOptions {
   format: "mp4" | "gif";
@@ -42,7 +44,7 @@ export async function render(
   ]);
   const screen = [...stills.values()][0] ?? USUAL_SCREEN;
   const canvas = canvasFor(screen, LARGEST[format]);
-  const footage = await footageOf(story, canvas, options);
+  const footage = await footageOf(story, canvas, shownBefore(beats, stills, story), options);
   if (beats.length === 0 || (stills.size === 0 && !footage)) {
     throw new UsageError(
       `${story.log} has nothing to show: no step of it has a screenshot or a recording beside the log.`,
@@ -95,13 +97,26 @@ async function readable(
   return found;
 }
 
+/** For the frames in which a beat's input begins, the screenshot that the beat before it ended on. */
+function shownBefore(beats: Beat[], stills: Map<unknown, { file: string }>, { recording }: Story): Map<number, string> {
+  const shown = new Map<number, string>();
+  for (const [at, { input }] of beats.entries()) {
+    const still = stills.get(beats[at - 1]?.shot);
+    if (!recording || !input || !still) continue;
+    const first = Math.round((input.from - recording.firstFrame) * FPS);
+    for (let frame = first; frame <= first + LAG_FRAMES; frame++) shown.set(frame, still.file);
+  }
+  return shown;
+}
+
 async function footageOf(
   story: Story,
   canvas: Size,
+  shown: ReadonlyMap<number, string>,
   { signal, onNotice }: RenderOptions,
 ): Promise<Footage | undefined> {
   const { recording, secretShown, events } = story;
-  const moved = recording ? await movementIn(recording.file, canvas, signal) : [];
+  const moved = recording ? await movementIn(recording.file, canvas, shown, signal) : [];
   if (moved.length > 0) return { firstFrame: recording!.firstFrame, moved };
   if (!events.some(({ event }) => event === "recording"))
     onNotice("The run was not recorded, so this is made from its screenshots.");
