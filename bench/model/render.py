@@ -98,9 +98,12 @@ def main():
         style = Style(font_map, pick(SMALL_SIZES), fonts.DEFAULTS) if is_everyday else Style(font_map)
         for _ in range(LINES_PER_STYLE):
             is_link = chance(0.03)
-            text = texts.link() if is_link else "" if chance(0.03) else spread(texts.line())
-            if is_everyday and not is_link:
+            if is_link:
+                text = texts.link()
+            elif is_everyday:
                 text = texts.everyday()
+            else:
+                text = "" if chance(0.03) else spread(texts.line())
             if style.bitmap and max(text, default="") > "ÿ":
                 continue
             surface = draw(style, text, is_link or chance(0.22), chance(0.25 if is_everyday else 0.02))

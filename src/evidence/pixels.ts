@@ -38,6 +38,11 @@ export function endOfChanges(a: Uint32Array, b: Uint32Array, start: number, end:
   return at;
 }
 
+/** A colour's red, green or blue, for a `shift` of 16, 8 or 0. */
+export function channel(colour: number, shift: number): number {
+  return (colour >> shift) & 255;
+}
+
 /** The largest difference in any one channel, so that red on an equally bright green still counts. */
 export function contrast(a: number, b: number): number {
   return Math.max(

@@ -1,6 +1,6 @@
 import { bottom, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
-import { colourAt, contrast, pixelsOf } from "../../pixels.js";
+import { channel, colourAt, contrast, pixelsOf } from "../../pixels.js";
 import type { Frame } from "../../types.js";
 import type { Shape } from "../layout/shapes.js";
 import { commonest } from "../recognition/ground.js";
@@ -91,7 +91,7 @@ function coloursIn(frame: Frame, box: Box): { ground: number; ink: number } {
 
 function luminanceOf(colour: number): number {
   const lightAt = (shift: number): number => {
-    const share = ((colour >> shift) & 255) / 255;
+    const share = channel(colour, shift) / 255;
     return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;
   };
   return 0.2126 * lightAt(16) + 0.7152 * lightAt(8) + 0.0722 * lightAt(0);

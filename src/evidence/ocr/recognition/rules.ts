@@ -18,17 +18,16 @@ export function eraseRules(ink: Ink): void {
     const isWhole =
       spans.reduce((sum, { start, end }) => sum + end - start, 0) >= 0.35 * width ||
       coverOf(ink, { x: 0, y: rows.start, width, height: 1 }) >= 0.7;
-    const tints = Array.from({ length: height }, (_, y) => tintOf(ink, y, spans[0]!));
-    const isOpaque = (y: number): boolean => y >= rows.start && y < rows.end && tints[y]! > FAINT;
+    const isOpaque = (y: number): boolean => y >= rows.start && y < rows.end && tintOf(ink, y, spans[0]!) > FAINT;
     const opaque = spansOf(height, isOpaque);
-    if (isWhole || opaque.length === 0) {
-      for (let y = Math.max(0, rows.start - 1); y <= Math.min(height - 1, rows.end); y++) {
-        if (!isOpaque(y)) lift(ink, y, Math.min(FAINT, tints[y]!));
-      }
+    if (!isWhole && opaque.length > 0) {
+      eraseOpaque(ink, rows, spans);
+      continue;
     }
-    for (const each of isWhole || opaque.length === 0 ? opaque : [rows]) {
-      eraseOpaque(ink, each, isWhole ? [{ start: 0, end: width }] : spans);
+    for (let y = Math.max(0, rows.start - 1); y <= Math.min(height - 1, rows.end); y++) {
+      if (!isOpaque(y)) lift(ink, y, Math.min(FAINT, tintOf(ink, y, spans[0]!)));
     }
+    for (const each of opaque) eraseOpaque(ink, each, [{ start: 0, end: width }]);
   }
 }
 

@@ -1,4 +1,4 @@
-import { contrast } from "../../pixels.js";
+import { channel, contrast } from "../../pixels.js";
 import type { Crop } from "./crop.js";
 import { SAME_GROUND, commonest } from "./ground.js";
 
@@ -13,10 +13,21 @@ const THINNEST_TONE = 3;
 const LEAST_GAIN = 1.25;
 const LEAST_BARE = 0.2;
 
+/** The top or bottom row of a crop. */
+interface Margin {
+  row: Uint32Array;
+  usual: number;
+  isShaded: boolean;
+}
+
 /** Takes a gradient out from under the text, as on Swing's buttons, or on a display that is drawn as lit from a corner. */
 export function levelled(crop: Crop): Crop {
   const { width, height, pixels } = crop;
-  const grounds = groundsByRow(crop) ?? groundsByMargins(crop);
+  const top = marginOf(pixels.subarray(0, width));
+  const bottom = marginOf(pixels.subarray(-width));
+  const marginsDiffer = contrast(top.usual, bottom.usual) > SLIGHT;
+  let grounds = top.isShaded ? undefined : groundsByRow(crop, marginsDiffer);
+  if (marginsDiffer || (top.isShaded && bottom.isShaded)) grounds ??= groundsByMargins(crop, [top, bottom]);
   if (!grounds) return crop;
   const level = grounds[(height >> 1) * width + (width >> 1)]!;
   const shifted = (pixel: number, ground: number, shift: number): number =>
@@ -28,23 +39,26 @@ export function levelled(crop: Crop): Crop {
   return { ...crop, pixels: flat };
 }
 
+function marginOf(row: Uint32Array): Margin {
+  return { row, usual: commonest(row), isShaded: isShadedAlong(row) };
+}
+
 /** Each pixel's ground, where a row has only one. */
-function groundsByRow(crop: Crop): Uint32Array | undefined {
-  const { width, height, pixels } = crop;
+function groundsByRow({ width, height, pixels }: Crop, marginsDiffer: boolean): Uint32Array | undefined {
   const rows = Array.from({ length: height }, (_, y) => pixels.subarray(y * width, (y + 1) * width));
-  const colours = isShadedAlong(rows[0]!) ? undefined : coloursOfRows(rows);
+  const colours = coloursOfRows(rows, marginsDiffer);
   return colours && pixels.map((_, at) => colours[Math.floor(at / width)]!);
 }
 
 /** What both side margins have, or else, with an icon or a letter in one of them, each row's commonest colour. */
-function coloursOfRows(rows: readonly Uint32Array[]): number[] | undefined {
+function coloursOfRows(rows: readonly Uint32Array[], marginsDiffer: boolean): number[] | undefined {
   const isSmooth = (grounds: number[], step: number): boolean =>
     grounds.every((each, y) => contrast(each, grounds[y - 1] ?? each) <= step);
   const margin = rows.map((row) => row[0]!);
   const isSteep = margin.some((each) => contrast(each, margin[rows.length >> 1]!) > SAME_GROUND / 2);
   const endsAgree = (row: Uint32Array): boolean => contrast(row[0]!, row.at(-1)!) <= SAME_GROUND / 2;
   if (rows.every(endsAgree) && isSteep && isSmooth(margin, SAME_GROUND)) return margin;
-  if (contrast(commonest(rows[0]!), commonest(rows.at(-1)!)) <= SLIGHT) return undefined;
+  if (!marginsDiffer) return undefined;
   const grounds = rows.map((row) => (endsAgree(row) ? row[0]! : commonest(row)));
   const isOneWidget = rows.filter(endsAgree).length > rows.length / 2;
   return isSmooth(grounds, SMOOTH) || (isOneWidget && isGlossy(grounds)) ? grounds : undefined;
@@ -59,11 +73,10 @@ function isGlossy(grounds: readonly number[]): boolean {
 }
 
 /** Each pixel's ground as a blend of the margins above and below it, if that fits far better than one colour. */
-function groundsByMargins({ width, height, pixels }: Crop): Uint32Array | undefined {
-  const margins = [pixels.subarray(0, width), pixels.subarray(-width)];
-  const usual = margins.map(commonest);
-  if (contrast(usual[0]!, usual[1]!) <= SLIGHT && !margins.every(isShadedAlong)) return undefined;
-  const [above, below] = margins.map((row, at) => (isShadedAlong(row) ? withoutTips(row) : row.map(() => usual[at]!)));
+function groundsByMargins({ width, height, pixels }: Crop, margins: Margin[]): Uint32Array | undefined {
+  const [above, below] = margins.map(({ row, usual, isShaded }) =>
+    isShaded ? withoutTips(row) : row.map(() => usual),
+  );
   const grounds = pixels.map((_, at) =>
     blend(above![at % width]!, below![at % width]!, Math.floor(at / width) / (height - 1)),
   );
@@ -71,7 +84,7 @@ function groundsByMargins({ width, height, pixels }: Crop): Uint32Array | undefi
   const nearness = (a: number, b: number): number => Math.max(0, 1 - contrast(a, b) / (2 * SLIGHT));
   const bareOn = (groundAt: (at: number) => number): number =>
     inner.reduce((sum, pixel, at) => sum + nearness(pixel, groundAt(width + at)), 0) / inner.length;
-  const flat = Math.max(...usual.map((colour) => bareOn(() => colour)));
+  const flat = Math.max(...margins.map(({ usual }) => bareOn(() => usual)));
   return bareOn((at) => grounds[at]!) >= Math.max(LEAST_BARE, LEAST_GAIN * flat) ? grounds : undefined;
 }
 
@@ -102,8 +115,4 @@ function blend(from: number, to: number, share: number): number {
 
 function lightOf(colour: number): number {
   return (channel(colour, 16) + channel(colour, 8) + channel(colour, 0)) / 3;
-}
-
-function channel(colour: number, shift: number): number {
-  return (colour >> shift) & 255;
 }

@@ -1,3 +1,4 @@
+import { channel } from "../../pixels.js";
 import { bottom, right, sharedArea, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
 import { findShapes } from "../layout/shapes.js";
@@ -57,11 +58,11 @@ function* depthsOf({ width, height, pixels }: Crop, way: number): Work<Ink> {
 
 function deepen(values: Uint8ClampedArray, pixels: Uint32Array, shift: number, way: number): void {
   const counts = new Uint32Array(256);
-  for (let at = 0; at < pixels.length; at++) counts[(pixels[at]! >> shift) & 255]!++;
+  for (let at = 0; at < pixels.length; at++) counts[channel(pixels[at]!, shift)]!++;
   let median = 0;
   for (let sum = counts[0]!; sum < pixels.length / 2; sum += counts[median]!) median++;
   for (let at = 0; at < pixels.length; at++) {
-    const depth = way * (((pixels[at]! >> shift) & 255) - median);
+    const depth = way * (channel(pixels[at]!, shift) - median);
     if (depth > values[at]!) values[at] = depth;
   }
 }
