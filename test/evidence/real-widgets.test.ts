@@ -91,3 +91,31 @@ test.each([
 
   expect((await reader.read(frame, [{ text: words, want: true }])).text).toBe(words);
 });
+
+test.each(["Type — str", "notes.txt — Editor", "Saved — ok", "Mon – Fri", "Posted · 3 min"])(
+  "the sign between the words of %s is read",
+  async (cue) => {
+    for (const family of ["Liberation Sans", "DejaVu Sans"]) {
+      for (const size of [12, 13, 15, 26]) {
+        const svg = text(20, 40, cue, `font-family="${family}" font-size="${size}" fill="#07a"`);
+        const queries = [cue, cue.replace(/ \S /, " ")].map((each) => ({ text: each, want: true }));
+        const { answers } = await reader.read(await drawn(svg, { ground: "#eee" }), queries);
+        expect(
+          answers.map(({ seen }) => seen),
+          `${family} ${size}`,
+        ).toEqual([true, false]);
+      }
+    }
+  },
+);
+
+test("a long dash joins two words, and a rule between two labels does not", async () => {
+  const textWith = async (length) => {
+    const rule = `<rect x="104" y="35" width="${length}" height="1"/>`;
+    const words = text(100, 40, "Quiet", 'text-anchor="end"') + text(108 + length, 40, "Loud");
+    return (await reader.read(await drawn(words + rule), [])).text;
+  };
+
+  expect(await textWith(14)).toMatch(/^Quiet [-—] Loud$/);
+  expect(await textWith(60)).toBe("Quiet\nLoud");
+});

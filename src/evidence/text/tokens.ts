@@ -28,6 +28,7 @@ export function fold(text: string): string {
     .replace(/[^\p{No}]+/gu, (part) => part.normalize("NFKC"))
     .replace(/''/g, '"')
     .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/[·∙⋅‧]/gu, "•")
     .replace(/\p{Cf}/gu, "")
     .toLowerCase()
     .replace(/ς/gu, "σ");

@@ -16,6 +16,7 @@ test.each([
   ["Sheet1", "Sheetl"],
   ["Online", "0nline"],
   ["Call the supplier", "12Call the supplier"],
+  ["Home | Help", "Home Help"],
   ["Close (global)", "Close {global)"],
   ["You may harm your system", "You mayharm your system."],
 ])("%j is likely where %j was read with all confidence", (cue, read) => expect(isLikely(cue, read)).toBe(true));
@@ -31,6 +32,11 @@ test.each([
   ["Sizes 12 25 40", "Sizes 1225 40"],
   ["Request", "Reguest"],
 ])("%j is not likely where %j was", (cue, read) => expect(isLikely(cue, read)).toBe(false));
+
+test("a space after a point is in doubt only if the reading is", () => {
+  expect(isLikely("00:00:00.000", "00:00:00. 000", 64)).toBe(true);
+  expect(isLikely("1.5", "1. 5")).toBe(false);
+});
 
 test("a tail that an underline hides is likely in a word that was read in doubt", () => {
   expect(isLikely("Feature Request", "Feature Reguest", 87)).toBe(true);

@@ -6,6 +6,9 @@ import type { ScoredEdges } from "./scores.js";
 /** In line heights: the widest gap before a line and after it, and how far a letter can reach under it. */
 const GAPS = { before: 0.65, after: 0.2 };
 const DESCENT = 0.35;
+/** In the heights of a box that has no tail: a word of two or three letters, and the tail of a small letter. */
+const SHORT = 3;
+const LONGEST_TAIL = 0.4;
 
 /**
  * Gives each line a shape that stands at its end as a letter would, whatever its score. An "O" can be scored as a
@@ -21,6 +24,22 @@ export function* withEnds(lines: readonly Box[], edges: ScoredEdges): Work<Box[]
     const end = { ...box, x: right(box), width: widthOfEnd(box, edges, right(box) + 1, 1) };
     return end.width > 0 && isFree(end, started) ? union(box, end) : box;
   });
+}
+
+/** Gives a short word a stem that its box has cut off at the foot. With no tail, "px" is read as "DX". */
+export function withTails(box: Box, { rows }: ScoredEdges): Box {
+  if (box.width > SHORT * box.height) return box;
+  const isUpright = (x: number, y: number): boolean => Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
+  const longest = Math.ceil(LONGEST_TAIL * box.height);
+  let tail = 0;
+  for (let x = box.x; x <= right(box); x++) {
+    let length = 0;
+    while (length <= longest && isUpright(x, bottom(box) + length)) length++;
+    const isCut = length >= 2 && length <= longest && [1, 2, 3].every((up) => isUpright(x, bottom(box) - up));
+    // A field's side goes on above the box too.
+    if (isCut && !isUpright(x, box.y - 1)) tail = Math.max(tail, length);
+  }
+  return { ...box, height: box.height + tail };
 }
 
 function isFree(end: Box, lines: readonly Box[]): boolean {

@@ -6,13 +6,15 @@ import { cropOf, keyOf, type Crop } from "../recognition/crop.js";
 import { bareShare } from "../recognition/ground.js";
 import { levelled } from "../recognition/shading.js";
 import { withoutSquiggles } from "../recognition/squiggles.js";
+import { joinedAtDashes } from "./dashes.js";
 import { findEdges } from "./edges.js";
-import { withEnds } from "./ends.js";
+import { withEnds, withTails } from "./ends.js";
 import { findGlyphs } from "./glyphs.js";
 import { scoreAll, type ScoredEdges } from "./scores.js";
 import { unstackAll } from "./stacks.js";
 import { findStrips } from "./strips.js";
 import { partedAtPosts } from "./walls.js";
+import { completed } from "./whole-shape.js";
 
 /** A place that may hold a line of text. */
 export interface Spot {
@@ -61,8 +63,9 @@ export function* layOut(frame: Frame, earlier?: Layout): Work<Layout> {
 
 function* findBoxes(edges: ScoredEdges): Work<Box[]> {
   const strips = yield* findStrips(yield* findGlyphs(edges), edges);
-  const lines = yield* withEnds(yield* unstackAll(strips, edges.rows), edges);
-  return (yield* mapped(lines, (line) => partedAtPosts(line, edges))).flat();
+  const parts = yield* unstackAll(strips, edges.rows);
+  const lines = yield* withEnds(yield* joinedAtDashes(parts, edges), edges);
+  return (yield* mapped(lines, (line) => partedAtPosts(withTails(completed(line, edges), edges), edges))).flat();
 }
 
 function stepFor({ height }: Box): number {

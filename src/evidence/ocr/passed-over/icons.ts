@@ -7,7 +7,9 @@ import { CERTAIN, Guess } from "../characters/guess.js";
 import { spotAt, type Layout, type Spot } from "../layout/layout.js";
 import { findLoners } from "../layout/loners.js";
 import { pieceOf, type Piece } from "../lines.js";
+import { withoutCarets } from "../recognition/carets.js";
 import { inkOf } from "../recognition/ink.js";
+import { fencedIn } from "./fenced.js";
 
 /** Icons, rules and specks are drawn just like these, so only the line finder can tell that one is text. */
 const LIKE_ICONS = /^[-+=×<>^|.'xvoil0]$/i;
@@ -40,17 +42,20 @@ export function* iconsIn({ edges, spots }: Layout): Work<Spot[]> {
 }
 
 /** Those of the shapes that are one of the characters which the queries seek. */
-export function* charactersIn(frame: Frame, spots: readonly Spot[], queries: readonly Query[]): Work<Piece[]> {
+export function* charactersIn(layout: Layout, icons: readonly Spot[], queries: readonly Query[]): Work<Piece[]> {
+  const { frame } = layout.edges;
   const sought = queries
     .map(({ text }) => (typeof text === "string" ? text.trim().toLowerCase() : ""))
     .filter((text) => text.length === 1 && !LIKE_ICONS.test(text));
   const piecesAt = (spot: Spot): Piece[] => {
-    const guess = Guess.of(inkOf(spot.crop));
+    const print = withoutCarets(inkOf(spot.crop));
+    const guess = print && Guess.of(print.ink);
     if (!guess || guess.chance < CERTAIN || !sought.includes(guess.character.toLowerCase())) return [];
     const box = { x: 1, y: 1, width: spot.crop.width - 2, height: spot.crop.height - 2 };
     return [pieceOf(frame, spot, [{ text: guess.character, box, confidence: BY_SHAPE }])];
   };
-  return sought.length > 0 ? (yield* mapped(spots, piecesAt)).flat() : [];
+  if (sought.length === 0) return [];
+  return (yield* mapped([...icons, ...(yield* fencedIn(layout))], piecesAt)).flat();
 }
 
 /** It has the shape of a word, and none of it was read. */

@@ -12,6 +12,7 @@ import type { Engine } from "../recognition/engine.js";
 import { SURE } from "../recognition/signs.js";
 import { confidenceOf } from "../recognition/words.js";
 import { FAINT_EDGE, faintLines } from "./faint.js";
+import { filledLabels } from "./filled.js";
 import { charactersIn, iconsIn, mayBeWord } from "./icons.js";
 import { findLowShapes, type LowShapes } from "./low-shapes.js";
 import { MOST_REDRAWN, type Redrawing } from "./redrawing.js";
@@ -22,11 +23,12 @@ const CLEARLY_READ = 85;
 /** Faint text can be misread with confidence, so a reading of it at full strength need not be quite as sure. */
 const FAINT_DISCOUNT = 0.8;
 
-/** Reads the text that the line finder passed over: what it took for icons, and what is faint or on its side. */
+/** Reads the text that the line finder passed over: what it took for icons, and what is faint, turned or on a small patch. */
 export class PassedOver {
   readonly #readings = new Cache<Word[]>(1000);
   readonly #redrawn = new Cache<Piece[]>(3 * MOST_REDRAWN);
   readonly #found = new Latest<[Layout["spots"]], Piece[]>();
+  readonly #filled = new Latest<[Layout["spots"]], Piece[]>();
   #faint?: { edges: Edges; low: LowShapes };
 
   constructor(private readonly engine: Pick<Engine, "read" | "reread">) {}
@@ -38,8 +40,13 @@ export class PassedOver {
       ...(await this.#wordsAmong(icons, layout, signal)),
       ...(await this.#redrawnLines(layout, signal)),
     ]);
-    const characters = await inSlices(charactersIn(layout.edges.frame, icons, queries), signal);
-    return characters.reduce(inPlaceOfParts, lines.reduce(withBetterReading, pieces));
+    const filled = queries.some(mayBeShort)
+      ? await this.#filled.get([layout.spots], signal, async () =>
+          this.#readAll(await inSlices(filledLabels(layout), signal), signal),
+        )
+      : [];
+    const characters = await inSlices(charactersIn(layout, icons, queries), signal);
+    return characters.reduce(inPlaceOfParts, [...lines, ...filled].reduce(withBetterReading, pieces));
   }
 
   async #wordsAmong(icons: readonly Spot[], layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
@@ -61,6 +68,10 @@ export class PassedOver {
       ...(await inSlices(faintLines(frame, low.shapes), signal)),
       ...(await inSlices(turnedLines(layout), signal)),
     ];
+    return this.#readAll(redrawings, signal);
+  }
+
+  async #readAll(redrawings: readonly Redrawing[], signal?: AbortSignal): Promise<Piece[]> {
     const found: Piece[] = [];
     for (const redrawing of redrawings) {
       signal?.throwIfAborted();
@@ -79,6 +90,11 @@ export class PassedOver {
     };
     return Promise.all((await inSlices(layOut(frame))).spots.map(read));
   }
+}
+
+/** It has a word that could be all that a badge or a small selection holds. */
+function mayBeShort({ text }: Query): boolean {
+  return typeof text === "string" ? /^\S{1,3}$|(?<!\S)\d{1,3}\+?(?!\S)/.test(text.trim()) : /\\d|\d/.test(text.source);
 }
 
 /** Nothing, unless it is clearly the line that was drawn again. Other text in the margin is left out. */

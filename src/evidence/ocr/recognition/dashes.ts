@@ -1,4 +1,4 @@
-import { coverOf, INKED, type Span, spansOf } from "./ink.js";
+import { coverOf, inked, INKED, type Span, spansOf } from "./ink.js";
 import type { Print } from "./print.js";
 import { middleOf, type Sign, signAt, SURE } from "./signs.js";
 
@@ -30,6 +30,17 @@ export function restoreDashes(signs: Sign[], print: Print): void {
     if (!alone && !(inNumber && isThin(dash, print) && (!before || width > 2))) continue;
     signs.splice(at, 0, { ...next, ...dash, text: "-" });
     if (next.start - dash.end < 0.35 * ascent) next.startsWord = false;
+  }
+}
+
+/** A dash that falls across two rows of pixels is read as "=", which has bare rows between its bars. */
+export function mendFalseEquals(signs: Sign[], print: Print): void {
+  const { ink } = print;
+  for (const sign of signs.filter(({ text }) => text === "=")) {
+    const dash = dashesOf(print).find(({ start, end }) => start < sign.end && end > sign.start);
+    if (!dash) continue;
+    const bars = spansOf(ink.height, (y) => inked(ink, Math.floor(middleOf(dash)), y));
+    if (bars.length === 1 && bars[0]!.end - bars[0]!.start <= 2) sign.text = "-";
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Box } from "../../../base/boxes.js";
+import { bottom, right, type Box } from "../../../base/boxes.js";
 import { contrast } from "../../pixels.js";
 import type { Crop } from "./crop.js";
 import { SAME_GROUND, groundsOf, type Ground } from "./ground.js";
@@ -122,4 +122,10 @@ export function coverOf(ink: Ink, { x, y, width, height }: Box, least = INKED): 
     if (row < y + height) count++;
   }
   return count / width;
+}
+
+export function erase({ width, height, values }: Ink, box: Box): void {
+  for (let y = Math.max(0, box.y); y < Math.min(height, bottom(box)); y++) {
+    values.fill(0, y * width + Math.max(0, box.x), y * width + Math.min(width, right(box)));
+  }
 }

@@ -1,4 +1,4 @@
-import { restoreDashes } from "./dashes.js";
+import { mendFalseEquals, restoreDashes } from "./dashes.js";
 import { dropFalseStop, mendOhs, mendSlashedZeros, mendZeros } from "./digits.js";
 import { dropEchoes } from "./echoes.js";
 import { mendFives } from "./fives.js";
@@ -29,6 +29,7 @@ const PROSE_MENDS: readonly Mend[] = [
 const SCREEN_MENDS: readonly Mend[] = [
   mendPunctuation,
   restoreDashes,
+  mendFalseEquals,
   dropFalseUnderscores,
   partAtWideGaps,
   partFromIcons,

@@ -56,8 +56,10 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   // With no smoothing, a small "(" has the very pixels of a "{".
   if (fold(text.replaceAll("{", "(").replaceAll("}", ")")) === fold(cue)) return true;
   if (hasLookalikes(words, parts) || isRunTogether(words, parts) || followsLineNumber(text, cue)) return true;
+  // A bar between two words is drawn just as a rule is, and is left out as one.
+  if (cue.includes(" | ") && fold(text) === fold(cue.replaceAll(" | ", " "))) return true;
   if (confidence >= SURE) return false;
-  if (words.length < parts.length && hasLostSpaces(text, cue)) return true;
+  if (words.length !== parts.length && differsInSpacesAfterStops(text, cue)) return true;
   const read = skeletonOf(text, isStruck);
   if (!isStruck && words.length > parts.length && isSureButForScraps(words, wanted)) return false;
   if (!hasNumbersOf(text, cue, isStruck)) return false;
@@ -111,8 +113,8 @@ function followsLineNumber(text: string, cue: string): boolean {
   return fold(text.replace(/^\d+(?=\p{Lu}\p{Ll}{2})/u, "")) === fold(cue);
 }
 
-/** The space after a stop or a comma is hard to see, since those leave a gap of their own. */
-function hasLostSpaces(text: string, cue: string): boolean {
+/** The space after a stop or a comma is hard to be sure of, since those leave a gap of their own. */
+function differsInSpacesAfterStops(text: string, cue: string): boolean {
   const closeUp = (each: string): string => fold(each).replaceAll(/(?<=[.,:;]) /g, "");
   return closeUp(text) === closeUp(cue);
 }
