@@ -330,6 +330,11 @@ export const TUNING_APPS: readonly RealApp[] = [
   app("qt", "kget"),
   chromium("chromium-git", "file:///usr/share/doc/git-doc/git.html", "git-doc"),
   chromium("chromium-sqlite", "file:///usr/share/doc/sqlite3/lang_datefunc.html", "sqlite3-doc"),
+  chromium(
+    "chromium-postgresql",
+    "file:///usr/share/doc/postgresql-doc-15/html/datatype-numeric.html",
+    "postgresql-doc-15",
+  ),
 ];
 
 /** The benchmark reports on these. Once an app's mistakes have guided a change, it moves to the list above. */
@@ -347,11 +352,7 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("qt", "gpsbabelfe", "gpsbabel-gui"),
   app("swing", "jclicauthor", "jclic"),
   app("qt", "skrooge"),
-  chromium(
-    "chromium-postgresql",
-    "file:///usr/share/doc/postgresql-doc-15/html/datatype-numeric.html",
-    "postgresql-doc-15",
-  ),
+  chromium("chromium-bash", "file:///usr/share/doc/bash/bashref.html", "bash-doc"),
   app("gtk3", "devede"),
   app("qt", "vmpk"),
   game("qt", "klines"),

@@ -97,6 +97,15 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   qdirstat: ["<Files>", "296.0 kB", "14", "...", DATE],
   ksquares: ["Colors"],
   "chromium-sqlite": ["SQLite"],
+  ksystemlog: [/Log successfully loaded\.$/],
+  "massif-visualizer": [DATE],
+  doxywizard: [DATE],
+  "deja-dup": ["Add"],
+  "com.github.phase1geo.minder": ["New"],
+  rosegarden: [DATE, /^[\d.]+ KiB$/, /^\/.*\/(templates|examples)$/, /^glazunov-/, /^SATB_\dStaves/],
+  "lxqt-config-appearance": ["Qt Palette"],
+  "chromium-apache": ["mod_alias - Apache HTTP Server Version 2.4"],
+  "chromium-cmake": ["MAKE_CIDENTIFIER", "string — CMake 3.25.1 Documentation"],
 };
 
 /** Chromium fades its end, whatever page it was started with. */

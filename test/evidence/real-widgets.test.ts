@@ -119,3 +119,23 @@ test("a long dash joins two words, and a rule between two labels does not", asyn
   expect(await textWith(14)).toMatch(/^Quiet [-—] Loud$/);
   expect(await textWith(60)).toBe("Quiet\nLoud");
 });
+
+test("a cue wraps in a ruled cell, but not into the next cell, nor down a list under a heading", async () => {
+  const rules = [20, 44, 86, 110].map((y) => `<rect x="10" y="${y}" width="400" height="1" fill="#777"/>`).join("");
+  const cells = [
+    [37, "real", "inexact"],
+    [61, "double", "user-specified precision,"],
+    [78, "precision", "exact"],
+    [103, "serial", "counts up"],
+  ].map(([y, name, about]) => text(14, y, name) + text(200, y, about));
+  const list = ["Fruit", "apple", "pear", "plum"].map((each, at) => text(14, [37, 61, 78, 95][at], each));
+  const seen = async (svg, cues) => {
+    const queries = cues.map((cue) => ({ text: cue, want: true }));
+    return (await reader.read(await drawn(svg), queries)).answers.map((answer) => answer.seen);
+  };
+
+  const cues = ["double precision", "user-specified precision, exact", "real double", "precision serial"];
+  expect(await seen(rules + cells.join(""), cues)).toEqual([true, true, false, false]);
+  const framed = rules.replace(/<rect x="10" y="86"[^>]*>/, "");
+  expect(await seen(framed + list.join(""), ["apple pear", "pear plum"])).toEqual([false, false]);
+});

@@ -32,9 +32,8 @@ export function* markEnds(frame: Frame, lines: Line[]): Work<void> {
     const above = lines[unders.indexOf(at)];
     const next = lines[under]!;
     const third = lines[unders[under] ?? -1];
-    const ends = hasRule(frame, line.box, next.box)
-      ? "surely"
-      : endOf({ above, line, next, third, isInTable: areRows(lines, at, under) });
+    const stack = { above, line, next, third, isInTable: areRows(lines, at, under) };
+    const ends = hasRule(frame, line.box, next.box) ? "surely" : endOf(stack, () => isRuledOff(frame, stack));
     if (ends) line.ends = ends;
     yield;
   }
@@ -50,7 +49,7 @@ interface Stack {
 }
 
 /** A tight list and a paragraph are laid out alike, so their words must tell them apart. */
-function endOf({ above, line, next, third, isInTable }: Stack): Line["ends"] {
+function endOf({ above, line, next, third, isInTable }: Stack, isCell: () => boolean): Line["ends"] {
   const count = line.words.length;
   const widest = Math.max(...[above, line, next, third].map((each) => each?.box.width ?? 0));
   const isFull = line.box.width + line.box.height / 4 + next.words[0]!.box.width > widest;
@@ -62,6 +61,8 @@ function endOf({ above, line, next, third, isInTable }: Stack): Line["ends"] {
   const isList = startAlike || (others.length > 0 && [line, next, ...others].every(startsLarge));
   const isCaption = isCentred(line.box, next.box) && !isList && /\p{L}/u.test(next.text);
   if (isCaption && isFull && isTight) return undefined;
+  if (isFull && isTight && !startAlike && (startsSmall(next) || isCentred(line.box, next.box)) && isCell())
+    return undefined;
   if (isInTable) return isFull && (goesOn || LEAVES_OFF.test(line.text)) && count > 2 ? undefined : "surely";
   if (goesOn && (count > 1 || (isFull && isTight))) return undefined;
   if (count > 1 && LEAVES_OFF.test(line.text)) return undefined;
@@ -70,6 +71,14 @@ function endOf({ above, line, next, third, isInTable }: Stack): Line["ends"] {
   const isLong = count >= PROSE_WORDS || (CASELESS.test(line.text) && line.box.width > 6 * line.box.height);
   if (isLong && !isList) return undefined;
   return count > 2 || isCaption || (count > 1 && isTight) ? "maybe" : "surely";
+}
+
+/** The two lines are alone between two rules, as in a table's cell, and the table goes on. */
+function isRuledOff(frame: Frame, { above, line, next, third }: Stack): boolean {
+  const over = above?.box ?? { ...line.box, y: line.box.y - 2 * line.box.height };
+  const under = third?.box ?? { ...next.box, y: next.box.y + 2 * next.box.height };
+  const goesOn = above !== undefined || third !== undefined;
+  return goesOn && hasRule(frame, over, line.box) && hasRule(frame, next.box, under);
 }
 
 /** Both lines have a neighbour on the same side, and those are in one column too. */
