@@ -11,13 +11,19 @@ const GAP = 3;
 const LARGEST_DOT = 8;
 const COLON_GAP = 2.2;
 
+const lonersOfRows = new WeakMap<Edges["rows"], Box[]>();
+
 /** The boxes of the small shapes that stand alone, whatever their scores. Each may be a character, or a short word. */
-export function* findLoners(edges: Edges): Work<Box[]> {
+export function* findLoners(edges: Edges): Work<readonly Box[]> {
+  const known = lonersOfRows.get(edges.rows);
+  if (known) return known;
   const shapes = (yield* allShapes(edges)).filter(isSmall);
   // An edge is one pixel larger than its shape.
-  return (yield* joined(yield* joined(shapes, areClose), areOneColumn))
+  const loners = (yield* joined(yield* joined(shapes, areClose), areOneColumn))
     .filter((box) => isSmall(box) && box.width > 1 && box.height > 1)
     .map(({ x, y, width, height }) => ({ x, y, width: width - 1, height: height - 1 }));
+  lonersOfRows.set(edges.rows, loners);
+  return loners;
 }
 
 function* joined(boxes: readonly Box[], areOne: (a: Box, b: Box) => boolean): Work<Box[]> {
