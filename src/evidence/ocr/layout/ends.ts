@@ -1,6 +1,7 @@
 import { areaOf, bottom, right, sharedArea, union, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import { FROM_LEFT } from "./edges.js";
+import { widthOfStem } from "./end-stems.js";
 import type { ScoredEdges } from "./scores.js";
 
 /** In line heights: the widest gap before a line and after it, and how far a letter can reach under it. */
@@ -16,12 +17,13 @@ const LONGEST_TAIL = 0.4;
  */
 export function* withEnds(lines: readonly Box[], edges: ScoredEdges): Work<Box[]> {
   const started = yield* mapped(lines, (box) => {
-    const before = widthOfEnd(box, edges, box.x - 1, -1);
+    const before = widthOfEnd(box, edges, box.x - 1, -1) || widthOfStem(box, edges, -1);
     const start = { ...box, x: box.x - before, width: before };
     return before > 0 && isFree(start, lines) ? union(start, box) : box;
   });
   return yield* mapped(started, (box) => {
-    const end = { ...box, x: right(box), width: widthOfEnd(box, edges, right(box) + 1, 1) };
+    const after = widthOfEnd(box, edges, right(box) + 1, 1) || widthOfStem(box, edges, 1);
+    const end = { ...box, x: right(box), width: after };
     return end.width > 0 && isFree(end, started) ? union(box, end) : box;
   });
 }

@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { FROM_LEFT } from "./edges.js";
+import { FROM_ABOVE, FROM_LEFT } from "./edges.js";
 import { isTextAt } from "./glyphs.js";
 import type { ScoredEdges } from "./scores.js";
 
@@ -27,12 +27,18 @@ export function hasWallBetween(edges: ScoredEdges, a: Box, b: Box): boolean {
 export function partedAtPosts(box: Box, edges: ScoredEdges): Box[] {
   const isRule = (x: number, y: number): boolean =>
     Boolean((edges.rows[y]?.sides[x] ?? 0) & FROM_LEFT) && !isTextAt(edges, x, y);
+  // A post has no sides where a grid's level line crosses it.
+  const isCrossing = (x: number, y: number, way: number): boolean =>
+    [-2, 2].every((by) => (edges.rows[y]?.sides[x + by] ?? 0) & FROM_ABOVE) &&
+    [1, 2, 3].every((by) => isRule(x, y + way * by));
   const isPost = (x: number): boolean => {
     let top = box.y;
     let end = box.y;
     while (isRule(x, end)) end++;
-    while (isRule(x, top - 1)) top--;
-    return end >= bottom(box) && end - top >= LEAST_POST * box.height;
+    if (end < bottom(box)) return false;
+    while (isRule(x, end) || isCrossing(x, end, 1)) end++;
+    while (isRule(x, top - 1) || isCrossing(x, top - 1, -1)) top--;
+    return end - top >= LEAST_POST * box.height;
   };
   const parts: Box[] = [];
   let start = box.x;

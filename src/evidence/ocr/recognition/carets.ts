@@ -8,11 +8,39 @@ export function withoutCarets(ink: Ink): Print | undefined {
   let print = printOf(ink);
   // Twice for clear ones, since the side of a field can be taller still.
   for (const find of [clearCarets, clearCarets, endCarets, innerCarets]) {
-    const bars = print ? find(print) : [];
+    const bars = print ? find(print).filter((bar) => !hasHook(ink, bar)) : [];
     for (const bar of bars) erase(ink, bar);
     if (bars.length > 0) print = printOf(ink);
   }
   return print;
+}
+
+/** Of the pixels that are to be erased, those that would cut a caret down to the size of an "l" are left out. */
+export function sparingCarets(ink: Ink, pixels: readonly number[]): number[] {
+  const all = new Set(pixels);
+  const isPartOfBar = (at: number): boolean => {
+    const x = at % ink.width;
+    const y = Math.floor(at / ink.width);
+    const bar = spansOf(ink.height, (row) => inked(ink, x, row)).find(({ start, end }) => start <= y && y < end);
+    if (!bar || bar.end - bar.start < 0.75 * ink.height) return false;
+    const left = spansOf(bar.end, (row) => row >= bar.start && !all.has(row * ink.width + x));
+    return left.some(({ start, end }) => end - start >= 0.5 * ink.height);
+  };
+  return pixels.filter((at) => !isPartOfBar(at));
+}
+
+/** Many fonts draw a "J" as a bar that goes under the baseline and turns left. An underscore would be longer. */
+function hasHook(ink: Ink, { x }: Box): boolean {
+  const stem = spansOf(ink.height, (y) => inked(ink, x, y)).at(-1);
+  if (!stem) return false;
+  const height = stem.end - stem.start;
+  const isInked = (left: number, y: number, rows: number): boolean =>
+    coverOf(ink, { x: x - left, y, width: 1, height: rows }, INKED / 2) > 0;
+  let length = 0;
+  while (isInked(length + 1, stem.end - 1, 3)) length++;
+  // The first column may be the stem's own soft edge, and the second the letter before it.
+  const hangsAlone = [1, 2].some((left) => left <= length && !isInked(left, stem.end - Math.ceil(0.3 * height), 1));
+  return hangsAlone && length <= 0.35 * height;
 }
 
 function isThin(width: number, height: number): boolean {
@@ -82,12 +110,17 @@ function barAt({ ink, box }: Print, from: number, way: 1 | -1): Box | undefined 
   return solid && isThin(width, bar.height) ? bar : undefined;
 }
 
-/** It rises above the letter beside it, as the stem of a "p" or a "q" does not, and reaches under the baseline. */
+/**
+ * It reaches under the baseline. It rises above a letter that it touches, as the stem of a "p" or a "q" does not, and
+ * at least as high as one that it stands clear of.
+ */
 function standsAsCaret(bar: Box, ink: Ink): boolean {
   const rest = { ...ink, values: ink.values.slice() };
   erase(rest, bar);
   const reach = Math.ceil(bar.height / 3);
-  if (coverOf(rest, { x: bar.x - reach, width: bar.width + 2 * reach, y: 0, height: bar.y + 1 }) > 0) return false;
+  const touches = coverOf(rest, { ...bar, x: bar.x - 1, width: bar.width + 2 }) > 0;
+  const above = { x: bar.x - reach, width: bar.width + 2 * reach, y: 0, height: bar.y + Number(touches) };
+  if (coverOf(rest, above) > 0) return false;
   const letters = marksOf(rest, INKED).filter(({ height }) => height >= 0.28 * bar.height);
   const feet = letters.map(bottom).sort((a, b) => a - b);
   const drop = bottom(bar) - (feet[Math.floor(feet.length / 3)] ?? 0);

@@ -1,6 +1,7 @@
 import { right } from "../../../base/boxes.js";
 import type { Word } from "../../types.js";
 import { checked } from "../characters/check.js";
+import { sparingCarets } from "./carets.js";
 import { withoutClutter } from "./clutter.js";
 import type { Crop } from "./crop.js";
 import { powerIn, withExponent } from "./exponents.js";
@@ -50,7 +51,7 @@ export class Engine {
     // What is left of a half-erased underline would spoil a word that was read well.
     const sure = words.filter(({ confidence }) => confidence >= SURE).map(({ box }) => box);
     const isInSureWord = (x: number): boolean => sure.some((box) => x >= box.x - 1 && x <= right(box));
-    const erased = strays.filter((at) => !isInSureWord(at % ink.width));
+    const erased = sparingCarets(ink, strays).filter((at) => !isInSureWord(at % ink.width));
     if (erased.every((at) => ink.values[at]! < INKED / 2)) return words;
     for (const at of erased) ink.values[at] = 0;
     const cleaned = await this.voteOn(ink);

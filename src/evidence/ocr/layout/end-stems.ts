@@ -1,0 +1,49 @@
+import { bottom, right, type Box } from "../../../base/boxes.js";
+import { FROM_LEFT, type Edges } from "./edges.js";
+
+/** In line heights: the widest gap beside an "l" in a word, and the widest "l". */
+const GAP = 0.3;
+const THICKEST = 0.25;
+/** In line heights. Anything shorter is a single character, whose foot says little of where the baseline is. */
+const SHORTEST_WORD = 1.3;
+
+/**
+ * How far a line must grow, to the left or the right, to take in an "l" or an "I" that was scored as a caret. "Model"
+ * must not become "Mode". Such a letter stands on the baseline, and a caret or a border goes under it.
+ */
+export function widthOfStem(box: Box, { rows }: Edges, way: 1 | -1): number {
+  if (box.width < SHORTEST_WORD * box.height) return 0;
+  const isUpright = (x: number, y: number): boolean => Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
+  const columnAt = (by: number): number => (way > 0 ? right(box) : box.x) + way * by;
+  const reach = Math.ceil((GAP + THICKEST) * box.height);
+  const waist = box.y + (box.height >> 1);
+  const sides = Array.from({ length: reach + 2 }, (_, by) => by + 1).filter((by) => isUpright(columnAt(by), waist));
+  if (sides.length === 0 || sides[0]! > GAP * box.height + 1) return 0;
+
+  const baseline = baselineOf(box, isUpright);
+  const strokes = sides.map((by) => {
+    let top = waist;
+    let end = waist;
+    while (isUpright(columnAt(by), top - 1)) top--;
+    while (end <= baseline && isUpright(columnAt(by), end)) end++;
+    return { by, top, end };
+  });
+  const caret = strokes.find(({ end }) => end > baseline);
+  const own = strokes.filter(({ by }) => by < (caret?.by ?? Infinity));
+  const isStem = own.every(({ by, top, end }) => by <= reach && Math.abs(top - box.y) <= 1 && end === baseline);
+  return isStem ? (own.at(-1)?.by ?? 0) : 0;
+}
+
+/** The first row under most of the line's upright edges. */
+function baselineOf(box: Box, isUpright: (x: number, y: number) => boolean): number {
+  const countAt = (y: number): number => {
+    let count = 0;
+    for (let x = box.x; x <= right(box); x++) count += Number(isUpright(x, y));
+    return count;
+  };
+  const fallAt = (y: number): number => countAt(y - 1) - 2 * countAt(y);
+  let baseline = bottom(box);
+  for (let y = box.y + Math.ceil(0.6 * box.height); y < bottom(box); y++)
+    if (fallAt(y) > fallAt(baseline)) baseline = y;
+  return baseline;
+}
