@@ -13,6 +13,8 @@ export interface Word {
   box: Box;
   /** From 0 to 100. */
   confidence: number;
+  /** The indexes in its text of the characters that the model was not sure of. */
+  doubted?: number[];
   /** It has an "l" that is drawn just as a capital "I" would be. */
   hasBareStem?: boolean;
 }

@@ -10,12 +10,35 @@ const french = createReader({ lang: "fra" });
 afterAll(() => Promise.all([reader.close(), french.close()]));
 
 const FOLDER = join(import.meta.dirname, "fixtures/faults");
-/** By kind of fault, the text of a cutting from the tuning corpus. */
+/** By kind of fault, the text of a cutting from the tuning corpus, or of a drawn line. */
 const CUTTINGS = JSON.parse(readFileSync(join(FOLDER, "texts.json"), "utf8")) as Record<string, string>;
 
 test.each(Object.entries(CUTTINGS))("%s: %s is seen", async (kind, cue) => {
   const { answers } = await reader.read(await loadFrame(join(FOLDER, `${kind}.png`)), [{ text: cue, want: true }]);
   expect(answers[0]!.seen).toBe(true);
+});
+
+test.each([
+  ["last-l-as-caret", "Termina"],
+  ["last-l-before-caret", "Pane"],
+  ["caret-as-last-l", "Tutoriall"],
+])("%s: %s is not seen", async (kind, cue) => {
+  const { answers } = await reader.read(await loadFrame(join(FOLDER, `${kind}.png`)), [{ text: cue, want: true }]);
+  expect(answers[0]!.seen).toBe(false);
+});
+
+test("a word with one letter misread in doubt is not absent, and one that differs in a sure letter is", async () => {
+  const queries = ["Objective", "Ohjectime"].map((cue) => ({ text: cue, want: false }));
+  const { answers } = await reader.read(await loadFrame(join(FOLDER, "doubted-letter.png")), queries);
+
+  expect(answers.map(({ seen }) => seen)).toEqual([true, false]);
+});
+
+test.each(["Ctrl+J", "DJ", "Raj"])("the last letter of %s goes under the baseline, and is no caret", async (words) => {
+  for (const size of [12, 13, 14, 15, 16, 18, 20]) {
+    const frame = await drawn(text(20, 40, words, `font-size="${size}"`));
+    expect((await reader.read(frame, [{ text: words, want: true }])).text, `at ${size} px`).toBe(words);
+  }
 });
 
 test.each([

@@ -84,3 +84,41 @@ test("a label is likely in a doubtful word that has another label joined to it, 
 test("a lone x and a lone times sign are likely to be each other, but not beside a word", () => {
   expect([isLikely("x", "×"), isLikely("×", "X"), isLikely("×", "Size x")]).toEqual([true, true, false]);
 });
+
+/** The letters in brackets are those that the model was not sure of. */
+function isLikelyInDoubt(cue, marked) {
+  const line = lineAt(0, 0, marked.replaceAll(/[[\]]/g, ""));
+  const words = marked.split(" ").map((each, at) => {
+    const doubted = Array.from(each.matchAll(/\[/g), ({ index }, before) => index - 2 * before);
+    return { ...line.words[at], doubted, confidence: doubted.length > 0 ? 91 : 93 };
+  });
+  return !findLikely([{ ...line, words }], cue).next().done;
+}
+
+test.each([
+  ["Create a copy", "[G]reate a copy", true],
+  ["Objective", "O[h]jective", true],
+  ["fitting room", "f[i]ting room", true],
+  ["Report", "Rep[n]ort", true],
+  ["Fonógrafo", "Fon[á]graf[o]", true],
+  ["Create", "Gr[e]ate", false],
+  ["Import", "[E][x]port", false],
+  ["is not ready", "is no[w] ready", false],
+  ["Ctrl-Z", "Ctrl-[S]", false],
+  ["Deleted files", "Delet[e] files", false],
+  ["Delete files", "Delete[d] files", false],
+  ["Sheet2", "Sheet[3]", false],
+  ["Create a copy", "[G]reate a cope", false],
+])("one letter in doubt: %j in %j is likely: %s", (cue, read, is) => expect(isLikelyInDoubt(cue, read)).toBe(is));
+
+test("a wrong letter is likely only if the doubt is about that letter", () => {
+  const letters = fc.array(fc.constantFrom(..."bcdfhkstxz"), { minLength: 5, maxLength: 12 });
+  fc.assert(
+    fc.property(letters, fc.nat(), fc.nat(), (word, one, other) => {
+      const [wrong, doubted] = [one % word.length, other % word.length];
+      const read = word.with(wrong, "w").map((letter, at) => (at === doubted ? `[${letter}]` : letter));
+      expect(isLikelyInDoubt(word.join(""), read.join(""))).toBe(wrong === doubted);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});

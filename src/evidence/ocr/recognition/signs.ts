@@ -6,6 +6,8 @@ import type { Span } from "./ink.js";
  * has no word list, can score. Clean words in the other languages score 95 or 96.
  */
 export const SURE = 93;
+/** The same for one character, whose doubt Tesseract counts a seventh as much. */
+const SURE_SIGN = 99;
 
 /** One character that was read, and about which columns of the ink it is in. */
 export interface Sign extends Span {
@@ -13,6 +15,8 @@ export interface Sign extends Span {
   /** That of its word. */
   confidence: number;
   startsWord: boolean;
+  /** Some of its word's doubt is about this very character. */
+  isDoubted?: boolean;
 }
 
 export function signsOf(page: Page, columnOf: (x: number) => number): Sign[] {
@@ -23,9 +27,10 @@ export function signsOf(page: Page, columnOf: (x: number) => number): Sign[] {
     .flatMap(({ symbols, confidence }) =>
       symbols
         .filter(({ text }) => text.trim() !== "")
-        .map(({ text, bbox }, at) => ({
+        .map(({ text, bbox, confidence: own }, at) => ({
           text,
           confidence,
+          isDoubted: own < SURE_SIGN,
           startsWord: at === 0,
           start: columnOf(bbox.x0),
           end: columnOf(bbox.x1),

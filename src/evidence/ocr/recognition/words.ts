@@ -40,8 +40,19 @@ export function wordsOf(signs: readonly Sign[], print: Print): Word[] {
   const wide = gaps.filter((gap) => gap.end - gap.start >= ICON_GAP * print.ascent);
   return words.map((word) => {
     const { start: x, end } = withoutIcons(word, word.signs, wide);
-    return { text: word.text, confidence: word.confidence, box: { x, y: box.y, width: end - x, height: box.height } };
+    const doubted = doubtedIn(word.signs);
+    return {
+      text: word.text,
+      confidence: word.confidence,
+      box: { x, y: box.y, width: end - x, height: box.height },
+      ...(doubted.length > 0 && { doubted }),
+    };
   });
+}
+
+function doubtedIn(signs: readonly Sign[]): number[] {
+  const units = signs.flatMap(({ text, isDoubted }) => text.split("").map(() => isDoubted));
+  return units.flatMap((isDoubted, at) => (isDoubted ? [at] : []));
 }
 
 /** The model reads an icon as nothing. Where it stands apart from a word's letters, it is no part of that word's box. */

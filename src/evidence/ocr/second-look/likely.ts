@@ -5,6 +5,7 @@ import type { Match } from "../../text/match.js";
 import { fold } from "../../text/tokens.js";
 import type { Line, Word } from "../../types.js";
 import { SURE } from "../recognition/signs.js";
+import { hasOnlySlips } from "./slips.js";
 
 /** Confidences under which a word may have one letter wrong, and more than one. */
 const DOUBTFUL = 80;
@@ -63,6 +64,7 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   const read = skeletonOf(text, isStruck);
   if (!isStruck && words.length > parts.length && isSureButForScraps(words, wanted)) return false;
   if (!hasNumbersOf(text, cue, isStruck)) return false;
+  if (hasOnlySlips(words, parts)) return true;
   if (words.length === 1 && words[0]!.confidence < DOUBTFUL && isJoinedToAnother(read, wanted)) return true;
   if (Math.abs(read.length - wanted.length) > 1 + wanted.length / 4) return false;
   if (read === wanted) return confidence < CLEAN || lettersOf(text) === lettersOf(cue);
