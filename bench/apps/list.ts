@@ -350,7 +350,7 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk4", "adwaita-1-demo", "libadwaita-1-examples"),
   app("qt", "converseen"),
   app("gtk3", "almanah"),
-  app("qt", "cantor"),
+  app("qt", "cervisia"),
   game("qt", "kolf"),
   app("gtk3", "gnome-tweaks"),
   app("qt", "gpsbabelfe", "gpsbabel-gui"),
