@@ -115,7 +115,8 @@ test("a wrong letter is likely only if the doubt is about that letter", () => {
   const letters = fc.array(fc.constantFrom(..."bcdfhkstxz"), { minLength: 5, maxLength: 12 });
   fc.assert(
     fc.property(letters, fc.nat(), fc.nat(), (word, one, other) => {
-      const [wrong, doubted] = [one % word.length, other % word.length];
+      const wrong = one % word.length;
+      const doubted = other % word.length;
       const read = word.with(wrong, "w").map((letter, at) => (at === doubted ? `[${letter}]` : letter));
       expect(isLikelyInDoubt(word.join(""), read.join(""))).toBe(wrong === doubted);
     }),
