@@ -4,7 +4,10 @@ import type { Point } from "../dsl/targets.js";
 /** A `second` click follows a left one at once, as a person's does, and makes a double click of it. */
 export type Click = "left" | "double" | "second" | "right" | "middle";
 
-/** A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now. */
+/**
+ * A window manager holds a click back while it raises the window, and some widgets ask where the pointer is now.
+ * A double click has this pause too: X makes one click of the two if the first is let through while the second is down.
+ */
 export const AFTER_CLICK_MS = 40;
 /** A drag must be seen to start, travel and arrive before the button is let go. */
 export const DRAG = { moves: 12, moveMs: 15, beforeDropMs: 120 };

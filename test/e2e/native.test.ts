@@ -41,6 +41,15 @@ const runNatively = (ws, args, env = {}) => ws.run([...args, "--native"], { env:
 
 describe("this machine's desktop", () => conformance(() => ({ native: true }), FRAMED));
 
+test("no double click loses its second half while the window manager holds the first", async () => {
+  const { ws, desktop } = await launchDesktop({ native: true }, GTK.pointer, { probe: GTK });
+  const { main } = await desktop.screen.observe();
+
+  for (let x = 20; x <= 600; x += 20) await desktop.input.click({ x: main.x + x, y: main.y + 60 }, "double", signal);
+
+  await eventually(() => ws.read("pointer").match(/Double-1/g)).toHaveLength(30);
+});
+
 test("the demo passes unchanged", async () => {
   const ws = new Workspace();
 

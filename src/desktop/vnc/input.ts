@@ -90,9 +90,9 @@ export class VncInput implements Input {
   async click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
     if (how !== "second") await this.#readyToPress(point, signal);
     this.#tap(point, BUTTONS[how]);
-    if (how === "double") this.#tap(point, BUTTONS[how]);
     this.#pace.note(point);
     await clock.sleep(AFTER_CLICK_MS, signal);
+    if (how === "double") await this.click(point, "second", signal);
   }
 
   /** Arrives in two moves, as a hand would: a menu ignores a pointer that only appears in it. */
