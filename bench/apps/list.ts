@@ -366,7 +366,7 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   app("gtk3", "brasero"),
   app("qt", "cmake-gui", "cmake-qt-gui"),
   app("gtk3", "lifeograph"),
-  app("qt", "qmmp"),
+  app("qt", "qxgedit"),
   chromium("chromium-apache", "file:///usr/share/doc/apache2-doc/manual/en/mod/mod_alias.html", "apache2-doc"),
   app("qt", "klatexformula"),
   app("gtk4", "deja-dup"),
@@ -381,14 +381,17 @@ export const HELD_OUT_APPS: readonly RealApp[] = [
   { name: "tunnelx", command: ["/usr/bin/java", "-jar", "/usr/bin/tunnelx"], packages: ["tunnelx"], toolkit: "swing" },
   app("qt", "pgmodeler"),
   app("qt", "qsampler"),
-  chromium("chromium-python", "file:///usr/share/doc/python3.11/html/library/shutil.html", "python3.11-doc"),
+  chromium("chromium-django", "file:///usr/share/doc/python-django-doc/html/topics/cache.html", "python-django-doc"),
   game("qt", "peg-e"),
   app("gtk3", "xfce4-appearance-settings", "xfce4-settings"),
   app("qt", "sweeper"),
   app("qt", "kraft"),
   app("gtk3", "com.github.phase1geo.minder", "minder"),
-  game("qt", "kfourinline"),
+  game("qt", "granatier"),
   app("qt", "rosegarden --nosplash", "rosegarden"),
   game("qt", "kbreakout"),
   app("qt", "kapptemplate"),
 ];
+
+const leaked = HELD_OUT_APPS.find(({ name }) => TUNING_APPS.some((tuning) => tuning.name === name));
+if (leaked) throw new Error(`${leaked.name} is a tuning app, so it cannot be held out.`);
