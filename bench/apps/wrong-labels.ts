@@ -106,6 +106,8 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   "lxqt-config-appearance": ["Qt Palette"],
   "chromium-apache": ["mod_alias - Apache HTTP Server Version 2.4"],
   "chromium-cmake": ["MAKE_CIDENTIFIER", "string — CMake 3.25.1 Documentation"],
+  qxgedit: [DATE, "Normal"],
+  granatier: [/^player\d\.desktop$/],
 };
 
 /** Chromium fades its end, whatever page it was started with. */
