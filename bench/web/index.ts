@@ -10,7 +10,7 @@ import { APP } from "./journeys/_phrases.js";
 
 const JOURNEYS = packaged("bench/web/journeys");
 const REPEATS = 20;
-const TIMINGS = 3;
+const TIMINGS = 7;
 const CONFIG = `${OUT}/playwright.config.mjs`;
 
 /** Runs each exported spec many times. */
