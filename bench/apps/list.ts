@@ -100,7 +100,7 @@ export const TUNING_APPS: readonly RealApp[] = [
   game("gtk4", "gnome-chess"),
   app("gtk4", "gnome-calendar"),
   app("qt", "gwenview"),
-  app("qt", "qmmp"),
+  app("qt", "kid3-qt"),
   app("qt", "texmaker"),
   app("qt", "kdiff3 ~/notes.txt ~/prices.py"),
   app("qt", "okteta ~/notes.txt"),
