@@ -38,10 +38,13 @@ export class Pointer {
   async click(point: Point, how: Click, signal: AbortSignal): Promise<void> {
     await (how === "second" ? this.#move(point) : this.#readyToPress(point, signal));
     this.#tap(how === "double" || how === "second" ? "left" : how);
+    if (how === "double") {
+      await clock.sleep(AFTER_CLICK_MS, signal);
+      this.#tap("left");
+    }
     await this.mouse.sync();
     this.#pace.note(point);
     await clock.sleep(AFTER_CLICK_MS, signal);
-    if (how === "double") await this.click(point, "second", signal);
   }
 
   async drag(from: Point, to: Point, signal: AbortSignal, holdMs = 0): Promise<void> {
