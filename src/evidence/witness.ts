@@ -3,6 +3,7 @@ import type { Observation } from "./observation.js";
 import { isInRegion, matchesOf } from "./ocr/answers.js";
 import { likeness, squeeze } from "./text/likeness.js";
 import { findCue, isInText, type Match } from "./text/match.js";
+import { withoutAccents } from "./text/tokens.js";
 import { whyOutOfSight } from "./tree/shown.js";
 import type { Answer, Line, Query, Statement } from "./types.js";
 
@@ -108,11 +109,5 @@ function lookalikes(lines: readonly Line[], query: Query): Match[] {
 }
 
 function shapeOf(text: string): string {
-  return text
-    .normalize("NFD")
-    .replaceAll(/\p{M}/gu, "")
-    .toLowerCase()
-    .replaceAll("rn", "m")
-    .replaceAll(/[i1|]/g, "l")
-    .replaceAll("0", "o");
+  return withoutAccents(text).toLowerCase().replaceAll("rn", "m").replaceAll(/[i1|]/g, "l").replaceAll("0", "o");
 }

@@ -34,6 +34,10 @@ export function fold(text: string): string {
     .replace(/ς/gu, "σ");
 }
 
+export function withoutAccents(text: string): string {
+  return text.normalize("NFD").replaceAll(/\p{M}/gu, "");
+}
+
 export function tokenize(text: string): Token[] {
   const folded = fold(text);
   return Array.from(folded.matchAll(TOKEN), ({ 0: token, index }) => ({

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { union } from "../../../base/boxes.js";
 import { linesAfter } from "../../text/flow.js";
 import type { Match } from "../../text/match.js";
-import { fold } from "../../text/tokens.js";
+import { fold, withoutAccents } from "../../text/tokens.js";
 import type { Line, Word } from "../../types.js";
 import { SURE } from "../recognition/signs.js";
 import { hasOnlySlips } from "./slips.js";
@@ -153,7 +153,7 @@ function hasNumbersOf(text: string, cue: string, isStruck: boolean): boolean {
  * or a "y", and a strike the bar of an "e".
  */
 function skeletonOf(text: string, isStruck: boolean): string {
-  const letters = lettersOf(text.normalize("NFD").replaceAll(/\p{M}/gu, ""))
+  const letters = lettersOf(withoutAccents(text))
     .replaceAll("rn", "m")
     .replaceAll(/[i1]/g, "l")
     .replaceAll("q", "g")

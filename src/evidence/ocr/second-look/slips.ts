@@ -1,4 +1,4 @@
-import { fold } from "../../text/tokens.js";
+import { fold, withoutAccents } from "../../text/tokens.js";
 import type { Word } from "../../types.js";
 
 /** In letters. A shorter word is too often one letter from another, as "now" is from "not". */
@@ -29,5 +29,5 @@ function slipsAtDoubt({ text, doubted = [] }: Word, wanted: string): boolean {
 }
 
 function plain(text: string): string {
-  return fold(text.normalize("NFD").replaceAll(/\p{M}/gu, ""));
+  return fold(withoutAccents(text));
 }
