@@ -3,6 +3,7 @@ import { execa } from "execa";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { encoderCommand } from "../../src/desktop/recorder.js";
+import { movementIn } from "../../src/outputs/video/movement.js";
 import { HOSTILE, ODD_FOLDER, writeRun } from "../support/logs.js";
 import { captionsIn, ffmpeg, framesOf, probe } from "../support/video.js";
 import { Workspace } from "../support/workspace.js";
@@ -126,4 +127,26 @@ test("a step's caption does not start on the end of the step before, which was t
   const grounds = await framesOf(ws.path("run.mp4"), "crop=20:20:400:300", 1, 1);
   const thirdPage = grounds.findIndex(([red, green]) => red > green + 20);
   expect(captionsIn(ws.path("run.srt"))[1].from).toBe(thirdPage / 10);
+});
+
+test("catching up with a screenshot is no movement on a screen of odd size, whose recording is scaled another way", async () => {
+  const ws = new Workspace();
+  const screenOf = (colour) => {
+    const box = `<rect x="50" y="62" width="701" height="377" fill="${colour}"/>`;
+    const rules = [400, 411, 422, 433].map((y) => `<rect y="${y}" width="801" height="5" fill="#fff"/>`).join("");
+    const svg = `<svg width="801" height="501"><rect width="801" height="501"/>${box}${rules}</svg>`;
+    return sharp(Buffer.from(svg)).png().toBuffer();
+  };
+  const screens = await Promise.all(["#ddd", "#f00", "#0f0"].map(screenOf));
+  const [program, ...args] = encoderCommand(
+    ["-framerate", "10", "-i", "-", "-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2:0:0"],
+    ws.path("film.mp4"),
+  );
+  await execa(program, args, { input: Buffer.concat(screens) });
+  await sharp(screens[1]).toFile(ws.path("shot.png"));
+  const shown = new Map([1, 2].map((frame) => [frame, ws.path("shot.png")]));
+
+  const moved = await movementIn(ws.path("film.mp4"), { width: 800, height: 500 }, shown, new AbortController().signal);
+
+  expect(moved).toEqual([false, false, true]);
 });

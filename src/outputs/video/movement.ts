@@ -25,7 +25,8 @@ export async function movementIn(
   let before: Buffer | undefined;
   for await (const frame of decode(file, size, "gray", signal)) {
     const shot = shown.get(moved.length);
-    if (before && shot && !frame.equals(before)) before = caughtUp(before, frame, await onCanvas(shot, size));
+    if (before && shot && !frame.equals(before))
+      before = caughtUp(before, frame, await onCanvas(shot, size), size.width);
     moved.push(before !== undefined && !frame.equals(before) && differs(frame, before, size.width));
     before = frame;
   }
@@ -34,12 +35,15 @@ export async function movementIn(
 
 /**
  * The frame before, with those changes made that the screenshot has too. The screenshot lacks the pointer and is scaled
- * another way, so it is asked only which of two levels it is nearer to.
+ * another way, so it is asked only which of two levels it is nearer to, and an edge in it may be a pixel off.
  */
-function caughtUp(before: Buffer, frame: Buffer, rgb: Buffer): Buffer {
+function caughtUp(before: Buffer, frame: Buffer, rgb: Buffer, width: number): Buffer {
+  const greyAt = (at: number): number => 0.299 * rgb[3 * at]! + 0.587 * rgb[3 * at + 1]! + 0.114 * rgb[3 * at + 2]!;
+  const around = [0, -width, width].flatMap((row) => [row, row - 1, row + 1]);
   const levels = before.map((old, at) => {
-    const grey = 0.299 * rgb[3 * at]! + 0.587 * rgb[3 * at + 1]! + 0.114 * rgb[3 * at + 2]!;
-    return Math.abs(frame[at]! - grey) < Math.abs(old - grey) ? frame[at]! : old;
+    const now = frame[at]!;
+    const isNearer = (grey: number): boolean => Math.abs(now - grey) < Math.abs(old - grey);
+    return now !== old && around.some((by) => isNearer(greyAt(at + by))) ? now : old;
   });
   return Buffer.from(levels);
 }
