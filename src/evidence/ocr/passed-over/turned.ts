@@ -1,4 +1,4 @@
-import { areaOf, sharedArea, type Box } from "../../../base/boxes.js";
+import { areaOf, sharedArea, union, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import type { Frame } from "../../types.js";
 import { allShapes } from "../layout/edges.js";
@@ -23,11 +23,22 @@ export function* turnedLines({ edges, spots }: Layout): Work<Redrawing[]> {
   const columns = (yield* rowsOfGlyphs(open.flat(), flipped({ ...frame, x: 0, y: 0 })))
     .map(flipped)
     .filter(({ width, height }) => width >= WIDTHS.least && height >= SHORTEST * width);
-  return (yield* mapped(columns.slice(0, MOST_REDRAWN / 2), (box) => bothWays(frame, box))).flat();
+  return (yield* mapped(columns.slice(0, MOST_REDRAWN / 2), (box) => bothWays(frame, withEnds(box, shapes)))).flat();
+}
+
+/** Takes in a stem or a stop that is too thin to be part of the column, and not the outline of a tab. */
+function withEnds(column: Box, shapes: readonly Box[]): Box {
+  const reach = {
+    x: column.x - 2,
+    y: column.y - column.width,
+    width: column.width + 4,
+    height: column.height + 2 * column.width,
+  };
+  return shapes.filter((shape) => sharedArea(reach, shape) === areaOf(shape)).reduce(union, column);
 }
 
 function bothWays(frame: Frame, box: Box): Redrawing[] {
-  const { crop, toScreen } = cutOut(frame, { ...box, y: box.y - box.width, height: box.height + 2 * box.width });
+  const { crop, toScreen } = cutOut(frame, box);
   const upward = (each: Box): Box => flipped({ ...each, x: crop.height - each.x - each.width });
   const downward = (each: Box): Box => flipped({ ...each, y: crop.width - each.y - each.height });
   return [upward, downward].map((toCrop) => ({
