@@ -22,8 +22,8 @@ export function tokensOf(line: Line): Placed[] {
 
 function tokensIn(word: Word, isWordClose: boolean): Placed[] {
   const tokens = tokenize(word.text);
-  const lengthOf = (some: Token[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
-  const shareOf = (some: Token[]): number => (some.some(isWord) ? lengthOf(some) / lengthOf(tokens) : 0);
+  const spanOf = (some: Token[]): number => some.reduce((sum, { text }) => sum + widthOf(text), 0);
+  const shareOf = (some: Token[]): number => (some.some(isWord) ? spanOf(some) / spanOf(tokens) : 0);
   return tokens.map((token, at) => ({
     ...token,
     word,
@@ -31,6 +31,11 @@ function tokensIn(word: Word, isWordClose: boolean): Placed[] {
     before: shareOf(tokens.slice(0, at)),
     after: shareOf(tokens.slice(at + 1)),
   }));
+}
+
+/** In letters of an ordinary width. */
+function widthOf(text: string): number {
+  return text.length - 0.55 * (text.match(/[.,:;!'|()ijl]/g)?.length ?? 0);
 }
 
 function isClose({ words, cells }: Line, at: number): boolean {

@@ -110,6 +110,12 @@ describe("a RegExp", () => {
   });
 });
 
+test("a narrow sign at the end of a word has a narrow share of its box", () => {
+  const { x, width } = boxOf(".", lineAt(0, 0, "somewhere."))!;
+
+  expect([x, width]).toEqual([95, 5]);
+});
+
 test("a line has no spaces where its script has none", () => {
   expect(joinWords(["保存", "し", "ました", "3", "new", "files"])).toBe("保存しました 3 new files");
 });
