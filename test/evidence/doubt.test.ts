@@ -52,6 +52,26 @@ describe("a phrase", () => {
     ["a rule", `${stack(20, "the order is not", "sent to the shop")}<path d="M0 45.5h300" stroke="#999"/>`, "not sent"],
   ])("does not go down %s", async (_, svg, cue) => expect(await isSeen(svg, cue)).toBe(false));
 
+  const card = (x, anchor) =>
+    text(x, 40, "Photo album", `font-weight="bold" text-anchor="${anchor}"`) +
+    text(x, 59, "Prints your pictures in a book", `text-anchor="${anchor}"`);
+
+  test.each([
+    ["on the left", card(60, "start")],
+    ["centred", card(200, "middle")],
+    ["after an icon's letters", card(60, "start") + text(18, 60, "PDF")],
+  ])("of a title and its subtitle, %s, is not absent", async (_, svg) => {
+    expect(await isSeen(svg, "Photo album Prints your pictures in a book", false)).toBe(true);
+    expect(await isSeen(svg, "Photo album Prints your pictures in a box", false)).toBe(false);
+    expect(await isSeen(svg, "Photo Prints your pictures", false)).toBe(false);
+  });
+
+  test.each([
+    ["a short cue over two rows", stack(19, "Delete", "All files", "Rename"), "Delete all files"],
+    ["rows that are far apart", stack(60, "Photo album", "Prints your pictures"), "Photo album Prints your pictures"],
+    ["rows in the other order", stack(19, "Photo album", "Prints your pictures"), "Prints your pictures Photo album"],
+  ])("is absent in %s", async (_, svg, cue) => expect(await isSeen(svg, cue, false)).toBe(false));
+
   test("does not run from one window into another of the same colour", async () => {
     const svg = text(20, 40, "Item") + text(60, 40, "saved");
     const windows = [0, 56].map((x) => ({ x, y: 0, width: 300, height: 200 }));

@@ -85,6 +85,21 @@ test("a lone x and a lone times sign are likely to be each other, but not beside
   expect([isLikely("x", "×"), isLikely("×", "X"), isLikely("×", "Size x")]).toEqual([true, true, false]);
 });
 
+test("a doubtful stem before a digit may be a slash", () => {
+  expect([isLikely("/16", "I16", 85), isLikely("4/4", "4l4", 85)]).toEqual([true, true]);
+  expect([isLikely("/16", "I16", 93), isLikely("Ce/2", "Cel2", 85)]).toEqual([false, false]);
+});
+
+test.each([
+  [{ width: 7, height: 8 }, true],
+  [{ width: 8, height: 8 }, false],
+  [{ width: 10, height: 12 }, false],
+])("a lone o of %j is likely to be a 0: %s", (size, is) => {
+  const line = { ...lineAt(0, 0, "o"), box: { x: 0, y: 0, ...size } };
+
+  expect(findLikely([line], "0").next().done).toBe(!is);
+});
+
 /** The letters in brackets are those that the model was not sure of. */
 function isLikelyInDoubt(cue, marked) {
   const line = lineAt(0, 0, marked.replaceAll(/[[\]]/g, ""));

@@ -21,6 +21,8 @@ const DRAWN_ALIKE = ["Il", "lI", "1l", "l1", "0O", "O0"];
 const SLIPS = ["/l", "/I", "7T", "vy", "gq", "np", "ij"];
 /** With no letter beside them, those of a group are read as one another. */
 const LONE_TWINS = [/^[xX×]$/, /^[-_]$/, /^[Il|]$/, /^[,'`]$/];
+/** In pixels, with the soft edge of the ink. */
+const TINY = 9;
 /** In a shorter cue, a space can make other words, as in "now here". */
 const LEAST_WORDS_TO_RUN_TOGETHER = 3;
 /** In letters. It is more than any common prefix or ending has. */
@@ -31,6 +33,7 @@ export function* findLikely(lines: readonly Line[], cue: string, isStruck = fals
   const wanted = skeletonOf(cue, isStruck);
   const twins = LONE_TWINS.find((group) => group.test(cue.trim()));
   if (twins) yield* lines.filter(({ text }) => twins.test(text) && fold(text) !== fold(cue));
+  if (cue.trim() === "0") yield* lines.filter(mayBeZero);
   if (wanted === "") return;
   const mostWords = cue.split(/\s+/).length + 2;
   for (const [index, line] of lines.entries()) {
@@ -44,6 +47,11 @@ export function* findLikely(lines: readonly Line[], cue: string, isStruck = fals
       }
     }
   }
+}
+
+/** So few pixels do not tell a "0" from an "o". A bullet is as wide as it is tall. */
+function mayBeZero({ text, box }: Line): boolean {
+  return /^[oO]$/.test(text) && box.height <= TINY && box.width < box.height;
 }
 
 function isMisreading(words: readonly Word[], cue: string, wanted: string, isStruck: boolean): boolean {
@@ -60,6 +68,8 @@ function isMisreading(words: readonly Word[], cue: string, wanted: string, isStr
   // A bar between two words is drawn just as a rule is, and is left out as one.
   if (cue.includes(" | ") && fold(text) === fold(cue.replaceAll(" | ", " "))) return true;
   if (confidence >= SURE) return false;
+  // The slash of a small font is nearly upright.
+  if (fold(text.replaceAll(/(?<!\p{L})[Il](?=\d)/gu, "/")) === fold(cue)) return true;
   if (words.length !== parts.length && differsInSpacesAfterStops(text, cue)) return true;
   const read = skeletonOf(text, isStruck);
   if (!isStruck && words.length > parts.length && isSureButForScraps(words, wanted)) return false;

@@ -6,6 +6,7 @@ import { isInRegion } from "../answers.js";
 import { linesOf } from "../lines.js";
 import { findLikely } from "./likely.js";
 import type { Finding } from "./second-look.js";
+import { findStacked } from "./stacked.js";
 
 /** One way to read the screen, or a part of it. */
 export interface Version {
@@ -41,7 +42,7 @@ export function* recheck(versions: readonly Version[], { text, region, accepts }
   for (const { lines, isStruck } of versions) {
     const matches = [
       ...findCue(lines, text, true),
-      ...(typeof text === "string" ? findLikely(lines, text, isStruck) : []),
+      ...(typeof text === "string" ? [...findLikely(lines, text, isStruck), ...findStacked(lines, text)] : []),
     ];
     const first = versions[0]!.lines;
     const match = matches.find(
