@@ -107,6 +107,9 @@ const WRONG: Record<string, readonly (string | RegExp)[]> = {
   "chromium-apache": ["mod_alias - Apache HTTP Server Version 2.4"],
   "chromium-cmake": ["MAKE_CIDENTIFIER", "string — CMake 3.25.1 Documentation"],
   qxgedit: [DATE, "Normal"],
+  "chromium-sphinx": ["reStructuredText Primer — Sphinx documentation"],
+  fet: [DATE],
+  engauge: [DATE],
   granatier: [/^player\d\.desktop$/],
 };
 
