@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
 import type * as Playwright from "playwright-core";
 import type { Size } from "../../base/boxes.js";
+import { requireCached } from "../../base/code-cache.js";
 import { messageOf } from "../../base/errors.js";
 import { Halt } from "../../base/halt.js";
 import { plain } from "../../base/text.js";
@@ -11,8 +11,7 @@ const START_LIMIT_MS = 60_000;
 const MOST_LINES = 5;
 
 export function loadPlaywright(): typeof Playwright {
-  // An import would first scan the whole bundle for its exports.
-  return createRequire(import.meta.url)("playwright-core") as typeof Playwright;
+  return requireCached("playwright-core") as typeof Playwright;
 }
 
 /** Starts a browser whose profile and processes are the scope's. With no `size`, it has a window. */
