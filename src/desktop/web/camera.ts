@@ -13,6 +13,8 @@ const LAG_MARGIN = 1.5;
 const SENDS_LAST_FRAME = 156;
 /** So there, a frame that stays this long is checked. */
 const CHECK_AFTER_MS = 700;
+/** The least that a screenshot of 1440x1080 took, on two cores. */
+const SCREENSHOT_MS = 60;
 /** A page that is hung, or has an alert open, gives no screenshot. */
 const SCREENSHOT_LIMIT_MS = 1000;
 
@@ -28,8 +30,7 @@ export class Camera {
   #decoded?: { png: string; frame: Promise<Frame> };
   #last: Frame;
   #holds = 0;
-  /** Lets the browser send its next frame. */
-  #heldAck?: () => void;
+  #isHeld = false;
   readonly #waits = new Set<() => void>();
 
   constructor(
@@ -45,16 +46,19 @@ export class Camera {
       this.#lagMs = Math.max(0, Date.now() - 1000 * timestamp);
       if (timestamp >= this.#shotAt) this.#keep(data);
       const ack = (): void => void this.cdp.send("Page.screencastFrameAck", { sessionId }).catch(() => undefined);
-      if (this.#holds > 0 && this.#waits.size === 0) this.#heldAck = ack;
-      else setTimeout(ack, BETWEEN_FRAMES_MS).unref();
+      setTimeout(ack, BETWEEN_FRAMES_MS).unref();
     });
-    await this.cdp.send("Page.startScreencast", { format: "png", maxFramesInFlight: 1, sendLastFrame: true });
+    await this.#cast();
   }
 
   /** Saves the frames of a page that is loading or being typed into, unless someone looks at it meanwhile. */
   async holdDuring<T>(work: Promise<T>): Promise<T> {
     if (this.browserVersion < SENDS_LAST_FRAME) return work;
     this.#holds++;
+    if (this.#waits.size === 0 && !this.#isHeld) {
+      this.#isHeld = true;
+      this.cdp.send("Page.stopScreencast").catch(() => undefined);
+    }
     try {
       return await work;
     } finally {
@@ -65,10 +69,8 @@ export class Camera {
   /** The same object until a pixel changes. With `afresh`, no frame is still on its way. */
   async frame(afresh = false): Promise<Frame> {
     this.#release();
-    const age = clock.now() - this.#cameAt;
-    const mayBeDropped = this.browserVersion < SENDS_LAST_FRAME && age > CHECK_AFTER_MS;
-    const mayBeComing = afresh && age < BETWEEN_FRAMES_MS + LAG_MARGIN * this.#lagMs;
-    if (!this.#isChecked && (mayBeDropped || mayBeComing)) await this.shoot();
+    const mayBeDropped = this.browserVersion < SENDS_LAST_FRAME && clock.now() - this.#cameAt > CHECK_AFTER_MS;
+    if (!this.#isChecked && (mayBeDropped || (afresh && (await this.#mayBeComing())))) await this.shoot();
     return this.latest();
   }
 
@@ -105,10 +107,21 @@ export class Camera {
     this.#keep(data);
   }
 
+  /** Whether a frame may be on its way. Where that is quicker than a screenshot, it waits to see. */
+  async #mayBeComing(): Promise<boolean> {
+    const dueInMs = (): number => this.#cameAt + BETWEEN_FRAMES_MS + LAG_MARGIN * this.#lagMs - clock.now();
+    if (dueInMs() > 0 && dueInMs() < SCREENSHOT_MS) await this.untilNew(dueInMs() + 1);
+    return dueInMs() > 0;
+  }
+
+  #cast(): Promise<unknown> {
+    return this.cdp.send("Page.startScreencast", { format: "png", maxFramesInFlight: 1, sendLastFrame: true });
+  }
+
   #release(): void {
-    if (!this.#heldAck) return;
-    this.#heldAck();
-    this.#heldAck = undefined;
+    if (!this.#isHeld) return;
+    this.#isHeld = false;
+    this.#cast().catch(() => undefined);
     // What was drawn during the hold is only now on its way.
     this.#cameAt = clock.now();
     this.#isChecked = false;

@@ -82,16 +82,8 @@ export class WebInput implements Input {
   }
 
   async type(text: string, signal: AbortSignal): Promise<void> {
-    // What follows a Tab or an Enter may go to another field, or to a dialog.
-    for (const part of text.split(/([\n\t])/).filter(Boolean)) {
-      if (part === "\n" || part === "\t") {
-        await this.press(part === "\n" ? "Return" : "Tab", signal);
-        await this.catchUp(signal);
-        continue;
-      }
-      const tab = await (await this.browser).top();
-      await tab?.camera.holdDuring(this.#typeLetters(part, signal));
-    }
+    const tab = await (await this.browser).top();
+    if (text !== "") await tab?.camera.holdDuring(this.#typeParts(text, signal));
   }
 
   async paste(text: string, signal: AbortSignal): Promise<void> {
@@ -144,6 +136,18 @@ export class WebInput implements Input {
     const { width, height } = (await this.browser).size;
     await this.#pointedAt?.send(({ mouse }) => mouse.move(width - 1, height - 1));
     this.#pointedAt = undefined;
+  }
+
+  /** What follows a Tab or an Enter may go to another field, or to a dialog. */
+  async #typeParts(text: string, signal: AbortSignal): Promise<void> {
+    for (const part of text.split(/([\n\t])/).filter(Boolean)) {
+      if (part !== "\n" && part !== "\t") {
+        await this.#typeLetters(part, signal);
+        continue;
+      }
+      await this.press(part === "\n" ? "Return" : "Tab", signal);
+      await this.catchUp(signal);
+    }
   }
 
   async #typeLetters(text: string, signal: AbortSignal): Promise<void> {
