@@ -29,6 +29,8 @@ export interface TreeSource {
   readonly fault?: string;
   /** A reading costs no more than one of the screen, so it is not put off. */
   readonly isQuick?: boolean;
+  /** It reads every widget, whatever is asked for. */
+  readonly isWhole?: boolean;
 }
 
 /** The keyboard and the pointer. Points are on the screen, never relative to a window. */

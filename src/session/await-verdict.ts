@@ -1,6 +1,6 @@
 import { clock } from "../base/clock.js";
 import { capitalised } from "../base/text.js";
-import { needsOfCues, quote } from "../evidence/cues/kinds.js";
+import { isWanted, needsOfCues, quote } from "../evidence/cues/kinds.js";
 import { needsAny } from "../evidence/needs.js";
 import { weigh, type Expectation, type Verdict, type Weakness } from "../evidence/verdict.js";
 import type { View } from "../evidence/view.js";
@@ -29,6 +29,7 @@ export async function awaitVerdict(
   const deadline = clock.now() + ms;
   const { before, claims } = expectation;
   const isOnlyScreen = !needsAny(needsOfCues(claims.flat()));
+  const areTexts = claims.flat().every((cue) => cue.kind === "text" && isWanted(cue));
   let verdict: Verdict<View> | undefined;
   const watchFor = async (limit: number): Promise<Verdict<View>> => {
     await watch(stage, {
@@ -38,6 +39,7 @@ export async function awaitVerdict(
         verdict = weigh({ ...expectation, before: await beforeOf(stage, expectation, view) }, verdict, view);
         return verdict.isDue;
       },
+      restsOn: (view) => (areTexts ? claims.flat().flatMap((cue) => view.placesOf(cue)) : []),
       atOnce: () => verdict!.forbidden !== undefined,
       isVerdict: true,
       glanced: isOnlyScreen && before?.isGlance ? before.observation : undefined,

@@ -74,7 +74,7 @@ export class Extras {
     freshMs: number,
   ): Promise<Tree> {
     const last = this.#last;
-    if (last && serves(last.request, request)) {
+    if (last && (this.desktop.tree?.isWhole || serves(last.request, request))) {
       const isFresh = at - last.startedAt < freshMs && isSameObservation(last.observation, observation);
       // The tree as it was at that moment cannot be had any more, and reading again would only get a later one.
       const isLater = last.startedAt >= at && isDeepStrictEqual(last.observation.surfaces, observation.surfaces);

@@ -58,10 +58,11 @@ export async function locate(stage: Stage, target: TaggedTarget, ms: number, see
     last = { view, box: box ?? last.box };
     return box !== undefined && !moved;
   };
+  const restsOn = (): Box[] => (typeof found === "string" ? [] : [found]);
 
   for (;;) {
     const limit = search.isThorough || target.kind !== "field" ? deadline : Math.min(deadline, start + FIELD_MS);
-    const view = await watch(stage, { cues, needs, ms: Math.max(0, limit - clock.now()), until });
+    const view = await watch(stage, { cues, needs, ms: Math.max(0, limit - clock.now()), until, restsOn });
     if (typeof found === "string" && widen()) {
       last = { box: last.box };
       continue;

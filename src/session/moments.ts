@@ -1,6 +1,7 @@
 import { abortable, clock } from "../base/clock.js";
 import { hasSameWindows, isSameFrame, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
+import { STIR_SHARE, type Calm } from "./calm.js";
 import type { Stage } from "./stage.js";
 import { VideoWatch } from "./video.js";
 
@@ -8,8 +9,6 @@ import { VideoWatch } from "./video.js";
 const PAUSE_MS = 25;
 /** Six frames at 60 Hz with no change: no toolkit's animation pauses that long. */
 export const QUIET_MS = 100;
-/** A change to more of the screen than this is a redraw or an animation. A caret, spinner, clock or toast is less. */
-const STIR_SHARE = 0.04;
 /** How often a screen that keeps changing is read: in small ways, and in large. */
 const FLICKER_READ_MS = 50;
 const STIR_READ_MS = 150;
@@ -28,6 +27,8 @@ export interface Moment {
   stirredAt: number;
   /** It differs from the observation before it, so the screen has not paused on it yet. */
   isMoving?: boolean;
+  /** The screen is as it was when the wait began. */
+  isFirst?: boolean;
   /** The time is up. */
   isLast?: boolean;
   /** The screen is as it was at the moment before, which was still too. */
@@ -42,6 +43,8 @@ export interface Sampling {
   isFirstRead?: boolean;
   /** A video that was playing already is no stir, and few of its frames are taken. */
   overlooksVideo?: boolean;
+  /** Is shown each frame. */
+  calm?: Calm;
 }
 
 /**
@@ -78,7 +81,7 @@ export async function* moments(stage: Stage, ms: number, { stop, ...timing }: Sa
 async function sample(
   stage: Stage,
   ms: number,
-  { repeatMs = Infinity, isFirstRead, overlooksVideo }: Sampling,
+  { repeatMs = Infinity, isFirstRead, overlooksVideo, calm }: Sampling,
   done: AbortSignal,
   emit: (moment: Moment) => void,
 ): Promise<void> {
@@ -90,9 +93,11 @@ async function sample(
   const wasStill = stage.stillFrame !== undefined && isSameFrame(observation.frame, stage.stillFrame);
   let changedAt = wasStill ? -Infinity : clock.now();
   let stirredAt = at;
+  calm?.note(observation.frame, clock.now());
   const video = new VideoWatch(stage);
   let readAt = isFirstRead ? -Infinity : at;
   let hasChanged = true;
+  let isFirst = true;
   let share = 0;
   /** What the caller has been told of the screen as it is now. */
   let told: "nothing" | "paused" | "still" = "nothing";
@@ -104,7 +109,8 @@ async function sample(
     const isDue = hasChanged && !still ? at - readAt >= readEvery : told !== (still ? "still" : "paused");
     const isRepeat = still && told === "still";
     if (isDue || at >= deadline || (isRepeat && at >= readAt + repeatMs)) {
-      emit({ observation, at, still, stirredAt, isRepeat, isMoving: hasChanged && !still, isLast: at >= deadline });
+      const isMoving = hasChanged && !still;
+      emit({ observation, at, still, stirredAt, isRepeat, isMoving, isFirst, isLast: at >= deadline });
       readAt = at;
       if (still) stage.stillFrame = observation.frame;
       if (still || !hasChanged) told = still ? "still" : "paused";
@@ -112,7 +118,8 @@ async function sample(
     if (at >= deadline) return;
 
     if (isOverlooked && hasChanged) await clock.sleep(Math.min(VIDEO_READ_MS - PAUSE_MS, deadline - at), signal);
-    const wakeAt = { nothing: clock.now() + PAUSE_MS, paused: changedAt + QUIET_MS, still: readAt + repeatMs }[told];
+    const pauseMs = screen.isCostly ? costlyPauseMs(isFirst) : PAUSE_MS;
+    const wakeAt = { nothing: clock.now() + pauseMs, paused: changedAt + QUIET_MS, still: readAt + repeatMs }[told];
     const until = Math.min(wakeAt, deadline);
     const next = await abortable(screen.next(observation, until - clock.now(), done), signal).catch(
       (error: unknown) => {
@@ -126,6 +133,8 @@ async function sample(
     at = hasChanged ? clock.now() : until;
     if (hasChanged && told === "still") readAt = at;
     if (hasChanged) {
+      calm?.note(observation.frame, at, share);
+      isFirst = false;
       changedAt = at;
       stage.changedAt = at;
       told = "nothing";
@@ -133,6 +142,11 @@ async function sample(
     video.note(at, share > STIR_SHARE, at >= changedAt + QUIET_MS);
     if (share > STIR_SHARE && !(overlooksVideo && video.wasPlaying)) stirredAt = at;
   }
+}
+
+/** A costly screen takes longer than a pause to hand a frame over, so the first that it gives is likely to be an old one. */
+function costlyPauseMs(isFirst: boolean): number {
+  return isFirst ? 2 * PAUSE_MS : 0;
 }
 
 function enqueue(backlog: Moment[], moment: Moment): void {

@@ -24,12 +24,14 @@ export async function perform(
   for (const [index, action] of actions.entries()) {
     const kind = actionKindOf(action);
     signal.throwIfAborted();
-    if (index > 0 && kind.isKeyed && !isSelecting(actions[index - 1])) await letItDraw(stage);
+    if (index > 0 && kind.isKeyed && !isSelecting(actions[index - 1])) await letItDraw(stage, acting.readBack);
     for (const each of stage.listeners) await each.beforeAction?.(action);
     sent.actions.push(action);
     acting.later = actions.slice(index + 1);
     await kind.perform(action, acting);
+    const { calm } = stage;
     noteSent(stage);
+    if (kind.isWatched) stage.calm = calm;
   }
   if (actions.at(-1)!.type !== "hover") await input.park();
 }

@@ -5,6 +5,7 @@ import type { TaggedCue } from "../evidence/cues/kinds.js";
 import type { TaggedTarget } from "../evidence/targets/kinds.js";
 import type { Frame } from "../evidence/types.js";
 import type { View, ViewParts } from "../evidence/view.js";
+import type { Calm } from "./calm.js";
 import type { Extras } from "./extras.js";
 
 export interface SessionParts extends ViewParts {
@@ -49,6 +50,8 @@ export interface Stage extends ViewParts, Pick<OpenDesktop, "screen" | "input" |
   lastView?: View;
   /** The last frame that proved still. While the screen shows it, that needs no proving again. */
   stillFrame?: Frame;
+  /** The last frames since the last input, on a costly screen. */
+  calm?: Calm;
   /** When a wait last saw the screen change. */
   changedAt?: number;
   /** The last wait ended on this frame, and saw it stay for this long while it was being read. */

@@ -1,15 +1,15 @@
+import type { Box } from "../base/boxes.js";
 import { clock } from "../base/clock.js";
 import { isWanted, needsOfCues, type TaggedCue } from "../evidence/cues/kinds.js";
 import { needsAny, type Needs } from "../evidence/needs.js";
 import { isSameFrame, isSameObservation, type Observation } from "../evidence/observation.js";
 import { isSameIn } from "../evidence/pixels.js";
 import type { View } from "../evidence/view.js";
+import { Calm, STEADY_MS } from "./calm.js";
 import { moments, type Moment } from "./moments.js";
 import type { Stage } from "./stage.js";
 import { repeatMsFor, viewOf, type Haste, type Viewing } from "./viewing.js";
 
-/** With a caret or spinner going, a test must hold this long to count as still. A 400 ms toast must fit. */
-const STEADY_MS = 200;
 /** A page's transitions are over by then. Until it is still, a frame is only glanced at for so long. */
 const HURRIED_MS = 600;
 
@@ -22,6 +22,8 @@ export interface Watch {
   after?: View;
   /** Ends the wait once it is true of a still screen. It is shown every view, in order. */
   until: (view: View) => boolean | Promise<boolean>;
+  /** The places whose pixels make `until` true of a view. The time that they were the same before the wait counts. */
+  restsOn?: (view: View) => readonly Box[];
   /** Ends the wait as soon as it is true. */
   atOnce?: (view: View) => boolean;
   /** A view that `until` accepts is the result even with a pop-up in it: the pop-up can wait, and a toast cannot. */
@@ -61,7 +63,7 @@ function stayedMs({ stayed }: Stage, view: View | undefined): number {
 }
 
 async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
-  const { cues, needs, ms, until, atOnce, isVerdict, glanced } = wait;
+  const { cues, needs, ms, until, restsOn, atOnce, isVerdict } = wait;
   const hurriedUntil = isVerdict ? clock.now() + HURRIED_MS : 0;
   let view: View | undefined;
   let trueSince = Infinity;
@@ -71,7 +73,9 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
   const overlooksVideo = cues.every(isWanted);
   const deadline = clock.now() + ms;
   stage.stayed = undefined;
-  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets, overlooksVideo })) {
+  // Only a costly screen gives so few frames that they can be kept.
+  const calm = stage.screen.isCostly ? (stage.calm ??= new Calm()) : undefined;
+  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets, overlooksVideo, calm })) {
     // Widgets that are right are asked about again once their animation is over, and not at each of its frames.
     const isTooSoon = trueSince < Infinity && moment.at - trueSince < STEADY_MS;
     if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) {
@@ -81,11 +85,13 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
     }
     const hasNoNews = isTooSoon && !moment.still && !moment.isLast && view && showsAsIn(view, moment.observation);
     if (hasNoNews && overlooksVideo && stage.hasVideo) continue;
-    const haste = moment.at < hurriedUntil ? hasteFor(moment, glanced) : undefined;
+    const haste = moment.at < hurriedUntil ? hasteFor(moment, wait) : undefined;
     view = await read(stage, moment.observation, cues, { moment, needs, haste });
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
-    const steady = moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS;
+    const steady =
+      moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS ||
+      (isTrue && restsOn && calm?.hasKept(restsOn(view), view.frame, moment.at));
     if (!atOnce?.(view) && !(isTrue && (moment.still || steady))) continue;
     if (moment.still && (stage.changedAt ?? 0) < moment.at)
       stage.stayed = { frame: view.frame, ms: Math.max(0, Math.min(clock.now(), deadline) - moment.at) };
@@ -100,8 +106,10 @@ function showsAsIn(view: View, { frame }: Observation): boolean {
   return boxes.every((box) => box && isSameIn(view.frame, frame, box));
 }
 
-function hasteFor({ observation, still, isLast }: Moment, glanced?: Observation): Haste | undefined {
+function hasteFor({ observation, still, isLast, isFirst }: Moment, { cues, glanced }: Watch): Haste | undefined {
   if (isLast) return undefined;
+  // A costly screen lags, so what it shows right after an action is not worth the search that an absence takes.
+  if (isFirst && !still && !cues.every(isWanted)) return "always";
   if (glanced && isSameObservation(observation, glanced)) return "always";
   return still ? undefined : "unless-met";
 }

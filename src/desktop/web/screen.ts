@@ -20,6 +20,7 @@ const ASKING = "a dialog or list of the browser's covers the page";
 /** The front tab, as the one window of the app. Each other tab is a window that it covers. */
 export class WebScreen implements Screen, TreeSource {
   readonly isCostly = true;
+  readonly isWhole = true;
   isQuick = true;
   #empty?: Frame;
   #overlaid?: { under: Frame; over: Frame; frame: Frame };

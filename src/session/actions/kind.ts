@@ -5,6 +5,7 @@ import type { Point } from "../../dsl/targets.js";
 import type { Needs } from "../../evidence/needs.js";
 import type { Observation } from "../../evidence/observation.js";
 import type { TaggedTarget } from "../../evidence/targets/kinds.js";
+import type { View } from "../../evidence/view.js";
 import type { Located } from "../locate.js";
 import type { Stage } from "../stage.js";
 
@@ -36,6 +37,8 @@ export interface Acting {
   later: readonly TaggedAction[];
   /** The last target that was found. */
   aimed?: Located;
+  /** The view in which a field was read back, until the next input. */
+  readBack?: View;
 }
 
 /** One kind of action, from how a step file writes it to how it is carried out. `kinds.ts` lists them. */
@@ -44,6 +47,8 @@ export interface ActionKind<Tagged> {
   shape: z.ZodRawShape;
   /** It sends keys, which an app drops if it has not yet drawn the field that they are for. */
   isKeyed?: boolean;
+  /** It watches the screen after its last input, so the next wait can go on from that. */
+  isWatched?: boolean;
   /** What it needs besides the screen, other than for its targets. */
   needs?(action: Tagged): Needs;
   /** It calls `noteInput` before each input that it sends. */
@@ -54,7 +59,9 @@ export interface ActionKind<Tagged> {
   describe(action: Tagged): string;
 }
 
-export function noteInput({ stage, sent }: Acting, point?: Point): void {
+export function noteInput(acting: Acting, point?: Point): void {
+  const { stage, sent } = acting;
+  acting.readBack = undefined;
   sent.firstAt ??= clock.now();
   if (!point || sent.points.at(-1) === point) return;
   sent.points.push(point);
@@ -65,5 +72,6 @@ export function noteInput({ stage, sent }: Acting, point?: Point): void {
 export function noteSent(stage: Stage): void {
   stage.stillFrame = undefined;
   stage.stayed = undefined;
+  stage.calm = undefined;
   stage.extras.forgetTree();
 }

@@ -17,6 +17,7 @@ import type { Acting, ActionKind, ActionOf } from "./kind.js";
 
 export const setCheckedAction: ActionKind<ActionOf<"setChecked">> = {
   shape: { target: targetSchema, on: z.boolean("Must be true or false.") },
+  isWatched: true,
   needs: () => TREE,
   perform: setChecked,
   isSlight: () => true,

@@ -18,6 +18,7 @@ export const typeTextAction: ActionKind<ActionOf<"typeText">> = {
     const [line] = fieldBeingFilled(acting) ? text.split(/[\n\t]/) : [text];
     await type(acting.stage, line!);
     if (line!.trim() !== "") await confirmIfFilling(acting, line!);
+    if (line !== text) noteInput(acting);
     await type(acting.stage, text.slice(line!.length));
   },
   isSlight: ({ text }) => !text.includes("\n"),

@@ -2,6 +2,7 @@ import { clock } from "../../base/clock.js";
 import { isSelecting } from "../../dsl/parts.js";
 import { isSameObservation } from "../../evidence/observation.js";
 import type { TaggedTarget } from "../../evidence/targets/kinds.js";
+import type { View } from "../../evidence/view.js";
 import { namesIn } from "../../secrets/template.js";
 import { confirmFilled } from "../filled.js";
 import type { Stage } from "../stage.js";
@@ -14,15 +15,17 @@ const DRAWN_MS = 50;
 const DRAW_LIMIT_MS = 300;
 const LONGEST_DESCRIBED = 40;
 
-/** GTK 4 drops keys meant for a field that a shortcut has opened, until it has drawn that field. */
-export async function letItDraw({ screen, input, signal }: Stage): Promise<void> {
+/** GTK 4 drops keys meant for a field that a shortcut has opened, until it has drawn that field. The time since `seen` counts. */
+export async function letItDraw({ screen, input, signal }: Stage, seen?: View): Promise<void> {
   await input.catchUp(signal);
   const deadline = clock.now() + DRAW_LIMIT_MS;
   let last = await screen.observe();
+  let shownAt = seen && isSameObservation(last, seen.observation) ? seen.at : clock.now();
   while (clock.now() < deadline) {
-    const next = await screen.next(last, DRAWN_MS, signal);
+    const next = await screen.next(last, Math.max(0, shownAt + DRAWN_MS - clock.now()), signal);
     if (isSameObservation(next, last)) return;
     last = next;
+    shownAt = clock.now();
   }
 }
 
@@ -46,6 +49,7 @@ export async function confirmIfFilling(acting: Acting, text: string): Promise<vo
   const { box, view } = acting.aimed!;
   const warnings = await confirmFilled(acting.stage, { field, box: box!, before: view!, text }, acting.waitMs);
   acting.sent.warnings.push(...warnings);
+  acting.readBack = acting.stage.lastView;
 }
 
 export function describeText(text: string): string {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { launch } from "../../../src/api.js";
-import { absent, click, goTo, press } from "../../../src/index.js";
+import { absent, click, goTo, press, setChecked, typeText } from "../../../src/index.js";
 import { statOf } from "../../../src/process/stat.js";
 import { foreignDisplay } from "../../support/display.js";
 import { freePort, serve } from "../../support/loopback.js";
@@ -73,6 +73,29 @@ test("what the page has but does not show meets no cue, and what it shows is not
   );
   await app.do(press("Escape"));
   await expect(app.do(goTo("file:///etc/hostname"))).rejects.toThrow("goTo() takes an http or https URL");
+});
+
+test("beside a spinner, a tick passes only if it and its message last, and a typed line is read as it ends up", async () => {
+  const url = await servePages({
+    "/": `<style>@keyframes turn { to { rotate: 360deg } }</style>
+<p style="width: 16px; height: 16px; border-top: 3px solid; animation: turn 1s linear infinite"></p>
+<p><label><input type="checkbox" onchange="say('Kept for good')"> Keep</label>
+<p><label><input type="checkbox" onchange="say('Stored now'); soon(() => say('Disk full'))"> Store</label>
+<p><label><input type="checkbox" onchange="say('Sent off'); soon(() => (this.checked = false))"> Send</label>
+<form onsubmit="say('Hello ' + who.value); return false"><input id="who" aria-label="Name" autofocus></form>
+<p id="out"></p>
+<script>const say = (text) => (out.textContent = text), soon = requestAnimationFrame.bind(window)</script>`,
+  });
+  const app = await launch({ url, size: "1000x720", settleMs: 1500 });
+  onTestFinished(() => app.close());
+
+  await app.do(typeText("Ada Lovelace\n"));
+  await app.expect("Hello Ada Lovelace");
+  await app.do(setChecked("Keep", true));
+  await app.expect("Kept for good");
+  await app.do(setChecked("Store", true));
+  await expect(app.expect("Stored now")).rejects.toMatchObject({ reason: "postcondition" });
+  await expect(app.do(setChecked("Send", true))).rejects.toThrow("was clicked");
 });
 
 test("a missing browser, a dead URL and a port that is taken each break the run, and say why", async () => {
