@@ -37,16 +37,26 @@ function controlAround(node: PageNode | undefined): PageNode | undefined {
   return withAncestors(node).find(({ role }) => CONTROLS.includes(role!));
 }
 
-/** A locator for the checkbox at a point. Its label stands for one that the page has drawn over. */
-export async function checkableAt(state: PageState, point: Point, wording: Wording): Promise<Query> {
+export interface Checkable {
+  query: Query;
+  /** Its own label is drawn over it, which Playwright takes to be in the way. */
+  isCovered?: boolean;
+}
+
+/** A locator for the checkbox at a point. Its label stands for one that the page has drawn over, unless a link is in the way. */
+export async function checkableAt(state: PageState, point: Point, wording: Wording): Promise<Checkable> {
   const labelOf = ({ labelId }: PageNode): PageNode | undefined => state.nodes.find(({ id }) => id === labelId);
   const isThere = (node?: PageNode): boolean => Boolean(node?.inView && contains(node.inView, point));
   const box = state.nodes.findLast(
     (node) => node.states.checked !== undefined && node.box && (isThere(node) || isThere(labelOf(node))),
   );
   if (!box) throw new NotCarried("Playwright cannot check that kind of widget");
-  const takesClicks = withAncestors(await state.hitAt(middle(box.inView!))).includes(box);
-  return locatorOf(state, takesClicks ? box : (labelOf(box) ?? box), wording);
+  const label = labelOf(box);
+  const over = withAncestors(await state.hitAt(middle(box.inView!)));
+  if (over.includes(box) || !label?.inView) return { query: await locatorOf(state, box, wording) };
+  const inLabel = controlAround(await state.hitAt(middle(label.inView)));
+  const isCovered = over.includes(label) && ![undefined, box, controlAround(label)].includes(inLabel);
+  return { query: await locatorOf(state, isCovered ? box : label, wording), isCovered };
 }
 
 /** The field that has the keyboard, if one has. */

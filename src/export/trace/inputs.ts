@@ -54,9 +54,9 @@ export class Inputs {
   async setChecked(body: Body, state: PageState, point: Point): Promise<void> {
     const isOn = this.action?.type === "setChecked" && this.action.on;
     // If this fails, its clicks are written instead.
-    const query = await checkableAt(state, point, this.#wording(0)).catch(() => undefined);
-    if (!query) return;
-    this.#call(body, query, isOn ? "check" : "uncheck");
+    const box = await checkableAt(state, point, this.#wording(0)).catch(() => undefined);
+    if (!box) return;
+    this.#call(body, box.query, isOn ? "check" : "uncheck", { force: box.isCovered || undefined });
     this.#isWritten = true;
   }
 

@@ -36,7 +36,7 @@ test(
       ["Look it up.", `...fill("Lookup", captured("order"))`, "`Looking for ${captured('order')}`"],
       [
         "Wrap it.",
-        `setChecked("Gift wrap", true), select("Size", "Large")`,
+        `setChecked("Gift wrap", true), setChecked({ role: "checkbox", name: /^I know/ }, true), select("Size", "Large")`,
         `"Size is Large", { role: "checkbox", name: "Gift wrap", checked: true }`,
       ],
       ["Empty it.", `click("Empty")`, `"Really empty the basket?"`],
@@ -72,6 +72,7 @@ test(
     expect(spec.match(/test\.step\(/g)).toHaveLength(13);
     expect(spec).toContain('secret("CUESTEP_SECRET_PIN")');
     expect(spec).toContain("pressSequentially(captured.order)");
+    expect(spec.match(/\.check\(.*\)/g)).toEqual([".check()", ".check({ force: true })"]);
     expect(spec).not.toMatch(/quince|from "cuestep|waitForTimeout|xpath|css-1x9z8k|mouse\.|position:|\.nth\(/);
     expect(await typeCheck(ws)).toMatchObject({ exitCode: 0, stdout: "" });
 
