@@ -22,7 +22,9 @@ export function keepOutput(page: Page, scope: Scope): void {
   });
   page.on("pageerror", ({ name, message, stack = "" }) => {
     const frames = stack.match(/^ +at .*/gm) ?? [];
-    write("stderr", [`Uncaught ${name ? `${name}: ` : ""}${message}`, ...frames].join("\n"));
+    // The name has that word already if the error was thrown again.
+    const kind = name ? `${name.replace(/^Uncaught /, "")}: ` : "";
+    write("stderr", [`Uncaught ${kind}${message}`, ...frames].join("\n"));
   });
   page.on("requestfailed", (request) => {
     const why = request.failure()?.errorText;
