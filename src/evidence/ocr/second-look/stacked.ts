@@ -13,7 +13,7 @@ const WIDEST_GAP = 1.5;
  */
 export function* findStacked(lines: readonly Line[], cue: string): Generator<Match, undefined> {
   const parts = cue.trim().split(/\s+/);
-  if (parts.length < LEAST_WORDS) return;
+  if (parts.length < LEAST_WORDS || lines.length < 2) return;
   const lineOf = ({ words }: Match): Line => lines.find((line) => line.words.includes(words.at(-1)!))!;
   const endsLine = (match: Match): boolean => lineOf(match).words.at(-1) === match.words.at(-1);
   for (let count = 1; count < parts.length; count++) {
