@@ -54,6 +54,10 @@ export function contains(box: Box, { x, y }: { x: number; y: number }): boolean 
   return x >= box.x && y >= box.y && x < right(box) && y < bottom(box);
 }
 
+export function encloses(outer: Box, inner: Box): boolean {
+  return sharedArea(outer, inner) === areaOf(inner);
+}
+
 /** The box that both cover. It has no width or height if there is none. */
 export function intersection(a: Box, b: Box): Box {
   const width = Math.max(0, sharedWidth(a, b));

@@ -1,5 +1,6 @@
 import {
   areaOf,
+  encloses,
   grown,
   onOneRow,
   sharedArea,
@@ -77,7 +78,7 @@ function* withoutHoles(strips: readonly Strip[]): Work<Strip[]> {
   yield* eachNearPair(strips, (a, b) => {
     const [small, large] = [strips[a]!, strips[b]!].sort((one, other) => areaOf(one) - areaOf(other)) as [Strip, Strip];
     const isWord = small.width > 2 * small.height && small.height >= MIN_HEIGHT && small.height < 0.25 * large.height;
-    if (small.glyphs <= 2 && !isWord && sharedArea(small, large) === areaOf(small)) holes.add(small);
+    if (small.glyphs <= 2 && !isWord && encloses(large, small)) holes.add(small);
   });
   return strips.filter((strip) => !holes.has(strip));
 }

@@ -1,4 +1,4 @@
-import { areaOf, bottom, contains, grown, right, sharedArea, type Box } from "../../../base/boxes.js";
+import { bottom, contains, encloses, grown, right, sharedArea, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import { clip, contrast, pixelsOf } from "../../pixels.js";
 import type { Frame, Query } from "../../types.js";
@@ -33,7 +33,7 @@ export function* iconsIn({ edges, spots }: Layout): Work<Spot[]> {
   const { frame } = edges;
   const screen = { ...frame, pixels: pixelsOf(frame) };
   const isOpen = (box: Box): boolean => {
-    const isPart = (other: Box): boolean => sharedArea(grown(box, SOFT_EDGE), other) === areaOf(other);
+    const isPart = (other: Box): boolean => encloses(grown(box, SOFT_EDGE), other);
     return spots.every((each) => sharedArea(each.box, box) === 0 || isPart(each.box)) && standsClear(frame, box);
   };
   const boxes = (yield* mapped(yield* findLoners(edges), (box) => (isOpen(box) ? [box] : []))).flat();

@@ -1,4 +1,4 @@
-import { areaOf, sharedArea, union, type Box } from "../../../base/boxes.js";
+import { areaOf, encloses, sharedArea, union, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
 import type { Frame } from "../../types.js";
 import { allShapes } from "../layout/edges.js";
@@ -34,7 +34,7 @@ function withEnds(column: Box, shapes: readonly Box[]): Box {
     width: column.width + 4,
     height: column.height + 2 * column.width,
   };
-  return shapes.filter((shape) => sharedArea(reach, shape) === areaOf(shape)).reduce(union, column);
+  return shapes.filter((shape) => encloses(reach, shape)).reduce(union, column);
 }
 
 function bothWays(frame: Frame, box: Box): Redrawing[] {
