@@ -17,8 +17,11 @@ export function* findStacked(lines: readonly Line[], cue: string): Generator<Mat
   const lineOf = ({ words }: Match): Line => lines.find((line) => line.words.includes(words.at(-1)!))!;
   const endsLine = (match: Match): boolean => lineOf(match).words.at(-1) === match.words.at(-1);
   for (let count = 1; count < parts.length; count++) {
-    for (const title of [...findCue(lines, parts.slice(0, count).join(" "))].filter(endsLine)) {
-      for (const subtitle of findCue(lines, parts.slice(count).join(" "), true)) {
+    const titles = [...findCue(lines, parts.slice(0, count).join(" "))].filter(endsLine);
+    if (titles.length === 0) continue;
+    const subtitles = [...findCue(lines, parts.slice(count).join(" "), true)];
+    for (const title of titles) {
+      for (const subtitle of subtitles) {
         if (lineOf(title).window !== lineOf(subtitle).window || !isUnder(title, subtitle)) continue;
         yield { words: [...title.words, ...subtitle.words], box: union(title.box, subtitle.box) };
       }
