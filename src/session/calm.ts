@@ -16,14 +16,19 @@ export class Calm {
     const last = this.#frames.at(-1)?.frame;
     const changed = last ? (share ?? changedShare(last, frame)) : 1;
     if (changed === 0) return;
-    const oldest = this.#frames.findLastIndex((each) => at - each.at >= STEADY_MS);
+    const oldest = this.#steadyFrom(at);
     this.#frames = [...(changed > STIR_SHARE ? [] : this.#frames.slice(Math.max(0, oldest))), { frame, at }];
   }
 
   /** Whether these places had been as they are in a frame for `STEADY_MS` when it was taken. */
   hasKept(boxes: readonly Box[], frame: Frame, at: number): boolean {
-    const first = this.#frames.findLastIndex((each) => at - each.at >= STEADY_MS);
+    const first = this.#steadyFrom(at);
     const isKept = (each: { frame: Frame }): boolean => boxes.every((box) => isSameIn(each.frame, frame, box));
     return first >= 0 && boxes.length > 0 && this.#frames.slice(first).every(isKept);
+  }
+
+  /** The index of the frame that showed `STEADY_MS` before this time, or -1 if none did. */
+  #steadyFrom(at: number): number {
+    return this.#frames.findLastIndex((each) => at - each.at >= STEADY_MS);
   }
 }
