@@ -2,6 +2,7 @@
 import itertools
 import random
 import struct
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -22,9 +23,18 @@ def records(stream):
             yield image, label
 
 
+def lots(lines):
+    """The next is read while this one is trained on. A pipe holds too few lines to keep their makers busy."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(list, itertools.islice(lines, LOT))
+        while lot := coming.result():
+            coming = reader.submit(list, itertools.islice(lines, LOT))
+            yield lot
+
+
 def batches(lines, again):
     """Each lot also takes half of the lines that are in `again` by then."""
-    while lot := list(itertools.islice(lines, LOT)):
+    for lot in lots(lines):
         random.shuffle(again)
         lot += [again.pop() for _ in range(len(again) // 2)]
         groups = [[]]
