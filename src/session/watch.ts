@@ -138,11 +138,18 @@ const FIRST_STILL_LIMIT_MS = 3000;
 
 /** A window that stays blank is left to the steps: it meets no cue, and their first action may be what fills it. */
 export async function waitUntilDrawn(stage: Stage): Promise<void> {
+  const ms = stage.startMs ?? FIRST_STILL_LIMIT_MS;
+  const deadline = clock.now() + ms;
+  let drawnAt = Infinity;
   await watch(stage, {
     cues: [],
-    ms: stage.startMs ?? FIRST_STILL_LIMIT_MS,
-    until: () => false,
-    atOnce: (view) => view.drawn,
+    ms,
+    until({ drawn, at }) {
+      if (drawn) drawnAt = Math.min(drawnAt, at);
+      return drawn;
+    },
+    atOnce: ({ at }) => at >= drawnAt + FIRST_STILL_LIMIT_MS,
   });
-  await watch(stage, { cues: [], ms: FIRST_STILL_LIMIT_MS, until: () => true });
+  // A window that was drawn only at the last moment has had no time to come to rest.
+  if (clock.now() >= deadline) await watch(stage, { cues: [], ms: FIRST_STILL_LIMIT_MS, until: () => true });
 }

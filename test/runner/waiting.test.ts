@@ -128,6 +128,30 @@ test("the first step waits for the window to be drawn", async () => {
   expect((await fakeRun(desktop, [SAVE])).status).toBe("passed");
 });
 
+test.each([
+  ["is drawn at once", { drawnAt: 0, movesMs: 0, readMs: 0 }, [100, 130]],
+  ["is slow to read", { drawnAt: 0, movesMs: 0, readMs: 60 }, [100, 130]],
+  ["slides in", { drawnAt: 500, movesMs: 600, readMs: 0 }, [1170, 1260]],
+  ["slides in at the last moment", { drawnAt: 2950, movesMs: 600, readMs: 0 }, [3620, 3720]],
+])(
+  "the first action comes as soon as a window that %s is still",
+  async (_, { drawnAt, movesMs, readMs }, [from, to]) => {
+    const desktop = new FakeDesktop(...(drawnAt > 0 ? [] : ["Form"]));
+    const start = performance.now();
+    let actedAt;
+    if (drawnAt > 0) desktop.after(drawnAt, "Form");
+    setTimeout(() => desktop.animate("all", movesMs), drawnAt);
+    desktop.on.s = () => {
+      actedAt = performance.now() - start;
+      desktop.show("Saved");
+    };
+    await fakeRun(desktop, [SAVE], { readMs });
+
+    expect(actedAt).toBeGreaterThanOrEqual(from);
+    expect(actedAt).toBeLessThan(to);
+  },
+);
+
 test("a first pick waits for a `when`", async () => {
   const desktop = appThat((app) => app.show("Saved"), "Loading");
   desktop.after(1000, "Form");
