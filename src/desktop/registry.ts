@@ -13,8 +13,10 @@ import { vncDesktop } from "./vnc/kind.js";
 import { WAYLAND_LACKS, isWaylandSocket, waylandDesktop } from "./wayland/kind.js";
 import { browserDesktop, loadBrowserCode } from "./web/kind.js";
 import { attachedDisplay, privateDisplay } from "./x11/kind.js";
+import type { SpareDisplays } from "./x11/spares.js";
 
 export { findBrowser, signInByHand, startServer } from "./web/kind.js";
+export { SpareDisplays } from "./x11/spares.js";
 
 /** Each desktop that a flag can name, by that flag. With none named, a run gets a private one. */
 export const DESKTOPS = {
@@ -31,6 +33,9 @@ export type NamingFlags = Partial<Record<Exclude<DesktopName, "native">, string>
 
 /** The flags that choose a desktop. */
 export type DesktopChoice = DesktopFlags & NamingFlags;
+
+/** What a desktop is made for, other than those flags. */
+export type DesktopNeeds = Omit<DesktopOptions, keyof DesktopFlags>;
 
 export interface NamedDesktop {
   name: DesktopName;
@@ -53,7 +58,7 @@ export function namedDesktop(choice: Partial<DesktopChoice>): NamedDesktop | und
 }
 
 /** The desktop that the flags choose, or for a web app a browser. It is not open yet. */
-export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, keyof DesktopFlags>): Promise<Desktop> {
+export function desktopFor(choice: DesktopChoice, needs: DesktopNeeds, spares?: SpareDisplays): Promise<Desktop> {
   const options = { ...needs, ...screenFlagsOf(choice), keep: choice.keep, fromStep: choice.fromStep };
   const named = namedDesktop(choice);
   if (options.app?.url) {
@@ -65,13 +70,17 @@ export function desktopFor(choice: DesktopChoice, needs: Omit<DesktopOptions, ke
   }
   if (named) return named.kind.create(named.address, options);
   requirePrivateDesktops();
-  return choice.wayland ? waylandDesktop(undefined, options) : privateDisplay(options);
+  return choice.wayland ? waylandDesktop(undefined, options) : privateDisplay(options, spares);
+}
+
+/** Whether an app with windows gets an X display of its own. */
+export function isPrivateX11(choice: DesktopChoice): boolean {
+  return process.platform === "linux" && !choice.wayland && !namedDesktop(choice);
 }
 
 /** Loads a desktop's code ahead of its use. A fault is left for that use to tell. */
 export async function preloadDesktop(choice: DesktopChoice, isWeb: boolean): Promise<void> {
-  const isPrivateX11 = process.platform === "linux" && !choice.wayland && !namedDesktop(choice);
-  const loading = isWeb ? loadBrowserCode() : isPrivateX11 ? import("./x11/x11-desktop.js") : undefined;
+  const loading = isWeb ? loadBrowserCode() : isPrivateX11(choice) ? import("./x11/x11-desktop.js") : undefined;
   await loading?.catch(() => undefined);
 }
 

@@ -240,7 +240,9 @@ export class AppSession {
   async close(): Promise<void> {
     const { desktop, reader, ownsReader } = this.parts;
     this.#lookout.close();
-    await Promise.all([desktop.close(), ownsReader && reader.close()]);
+    const closed = Promise.all([desktop.close(), ownsReader && reader.close()]);
+    for (const each of this.listeners) each.onClose?.();
+    await closed;
   }
 
   #anySignal(): AbortSignal {

@@ -8,7 +8,6 @@ import { Scope } from "../process/scope.js";
 import type { FolderSetups } from "./folder-setups.js";
 import type { Lane, RunRequest } from "./lane.js";
 import type { FinishedRun, Reporter, RunUpdate } from "./reporter.js";
-import type { Slot } from "./shard.js";
 
 export interface Dispatch {
   reporter: Reporter;
@@ -27,7 +26,11 @@ export class Dispatcher {
 
   constructor(private readonly parts: Dispatch) {}
 
-  async run(entry: LoadedJourney, lane: Lane, more: { slot?: Slot; saveHome?: string }): Promise<FinishedRun> {
+  async run(
+    entry: LoadedJourney,
+    lane: Lane,
+    more: Pick<RunRequest, "slot" | "saveHome" | "isFollowed">,
+  ): Promise<FinishedRun> {
     const request: RunRequest = {
       file: entry.file,
       name: entry.name,
@@ -86,7 +89,7 @@ export class Dispatcher {
     const saveHome = (this.#homesScope ??= Scope.create()).path(
       String([...this.parts.homes.keys()].indexOf(maker.file)),
     );
-    const ran = await this.run(maker, lane, { saveHome });
+    const ran = await this.run(maker, lane, { saveHome, isFollowed: true });
     if (!isRed(ran)) return saveHome;
     throw new Error(
       `Its home comes from ${maker.name}, which is ${ran.status}. ${causeOf(ran).headline}. See ${ran.log}`,

@@ -14,6 +14,8 @@ export interface RunRequest {
   /** The folder to copy the home from, and the one to copy it to. */
   seedHome?: string;
   saveHome?: string;
+  /** Its lane is likely to get another request, and may make ready for that. */
+  isFollowed?: boolean;
   /** Why it cannot start. It then only logs that. */
   blocked?: string;
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { abortable } from "../base/clock.js";
 import { messageOf } from "../base/errors.js";
+import { SpareDisplays, isPrivateX11, preloadDesktop } from "../desktop/registry.js";
 import type { StepHost } from "../journeys/host/step-host.js";
 import { scenariosAt } from "../journeys/scenarios.js";
 import type { Journey } from "../runner/journey.js";
@@ -17,6 +18,7 @@ import type { Interrupts, RunFlags, Settings } from "./settings.js";
 export class LocalLane implements Lane {
   readonly #readers = new Readers();
   readonly #hosts = new Hosts();
+  readonly #spares: SpareDisplays;
   /** For the only request of a command: the process that validated its step file, which saves starting another. */
   loaded?: { host: StepHost; journey: Journey };
 
@@ -25,7 +27,15 @@ export class LocalLane implements Lane {
     private readonly interrupts: Interrupts,
     private readonly mask: (text: string) => string,
     private readonly follow?: Follow,
-  ) {}
+  ) {
+    this.#spares = new SpareDisplays(settings.flags);
+  }
+
+  /** Gets the first run's desktop under way, while the step files load. */
+  async warmUp(isWeb: boolean): Promise<void> {
+    await this.#startDisplays(1, isWeb);
+    await preloadDesktop(this.settings.flags, isWeb);
+  }
 
   async run(request: RunRequest, onUpdate: (update: RunUpdate) => void): Promise<void> {
     const { interrupts, loaded, mask } = this;
@@ -45,16 +55,23 @@ export class LocalLane implements Lane {
         return logBlocked(request, mask(messageOf(error)), flags, onUpdate);
       }
       const reader = await this.#readers.get(path.dirname(request.file), planned.journey.app?.lang);
-      if (Number(request.slot?.runs) > 1) this.#hosts.prepare(request.env);
+      if (request.isFollowed) {
+        await this.#startDisplays(2, planned.journey.app?.url !== undefined);
+        this.#hosts.prepare(request.env);
+      }
       const follower = this.follow?.(request, planned);
-      await runOne(request, planned, { flags, hooks: host, reader, interrupts, onUpdate, follower });
+      await runOne(request, planned, { flags, host, reader, spares: this.#spares, interrupts, onUpdate, follower });
     } finally {
       await host.close();
     }
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#readers.close(), this.#hosts.close(), this.loaded?.host.close()]);
+    await Promise.all([this.#readers.close(), this.#hosts.close(), this.#spares.close(), this.loaded?.host.close()]);
+  }
+
+  async #startDisplays(count: number, isWeb: boolean): Promise<void> {
+    if (!isWeb && isPrivateX11(this.settings.flags)) await this.#spares.fill(count);
   }
 }
 

@@ -4,9 +4,9 @@ import { explanationOf } from "../base/errors.js";
 import { Halt } from "../base/halt.js";
 import { plainUrl } from "../base/urls.js";
 import type { PageListener } from "../desktop/page.js";
-import { desktopFor } from "../desktop/registry.js";
-import type { Hooks } from "../dsl/valid.js";
+import { desktopFor, type DesktopNeeds, type SpareDisplays } from "../desktop/registry.js";
 import type { Reader } from "../evidence/types.js";
+import type { StepHost } from "../journeys/host/step-host.js";
 import { traceOf, traceVariables } from "../log/trace.js";
 import { askGit } from "../process/git.js";
 import type { StepFollower } from "../runner/follower.js";
@@ -30,8 +30,9 @@ export type Follow = (request: RunRequest, plan: Plan) => Follower;
 
 export interface Wiring {
   flags: RunFlags;
-  hooks: Hooks;
+  host: StepHost;
   reader: Reader;
+  spares: SpareDisplays;
   interrupts: Interrupts;
   onUpdate: (update: RunUpdate) => void;
   follower?: Follower;
@@ -41,13 +42,13 @@ export interface Wiring {
 export async function runOne(
   request: RunRequest,
   plan: Plan,
-  { flags, hooks, reader, interrupts, onUpdate, follower }: Wiring,
+  { flags, host, reader, spares, interrupts, onUpdate, follower }: Wiring,
 ): Promise<void> {
   const { journey, secrets, pictures, judge } = plan;
   const dir = path.dirname(request.file);
   const commit = askGit(dir, "rev-parse", "--verify", "HEAD");
   const writer = openLog(request, flags, onUpdate, secrets.mask);
-  const desktop = await desktopFor(flags, {
+  const needs: DesktopNeeds = {
     app: journey.app,
     needs: needsOf(journey),
     secrets: secrets.values,
@@ -59,7 +60,8 @@ export async function runOne(
         if (output[stream]) writer.attach(`app.${stream}.log`, secrets.maskOutput(output[stream]));
       }
     },
-  });
+  };
+  const desktop = await desktopFor(flags, needs, spares);
   const header = {
     ...headerOf(request),
     places: journey.steps.map(({ place }) => place ?? null),
@@ -83,13 +85,15 @@ export async function runOne(
   const startMs = journey.app?.startMs;
   const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded });
   if (follower) session.listeners.add(follower);
+  // Both take a while to end, and the lane waits for the host in any case.
+  session.listeners.add({ onClose: () => void host.close() });
   try {
     await runJourney(header, journey, {
       ...{ session, judge, log: runLog(writer), dir, follower },
       hooks: {
-        setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await hooks.setup(ctx)) }),
-        check: (step, ctx) => hooks.check(step, ctx),
-        teardown: (ctx) => hooks.teardown(ctx),
+        setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await host.setup(ctx)) }),
+        check: (step, ctx) => host.check(step, ctx),
+        teardown: (ctx) => host.teardown(ctx),
       },
       recorder: isRecorded ? new RunRecorder(session, writer, !flags.record) : undefined,
       forceQuitSignal: interrupts.forceQuitSignal,

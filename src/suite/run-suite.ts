@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors.js";
 import { shortPath } from "../base/paths.js";
-import { namedDesktop, preloadDesktop } from "../desktop/registry.js";
+import { namedDesktop } from "../desktop/registry.js";
 import { discover, setupsOf } from "../journeys/discover.js";
 import { LOAD_LIMIT_MS } from "../journeys/host/step-host.js";
 import { JourneyLoader } from "../journeys/loader.js";
@@ -50,7 +50,7 @@ export async function runSuite(
   try {
     const [{ runs, homes }] = await Promise.all([
       prepare(files, loader, settings),
-      local && files[0] && preloadDesktop(flags, looksLikeWeb(files[0].file)),
+      files[0] && local?.warmUp(looksLikeWeb(files[0].file)),
     ]);
     const roots = [".", ...names];
     const only = files.length === 1 && runs.length === 1 && homes.size === 0 ? runs[0]!.entry : undefined;
@@ -63,9 +63,11 @@ export async function runSuite(
     dispatcher = new Dispatcher({ reporter, folders, roots, homes, inParallel });
     const shouldStop = (): boolean =>
       interrupts.signal.aborted || (Boolean(flags.bail) && [...ran.values()].some(isRed));
+    let waiting = runs.length;
     const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane): Promise<void> => {
       if (inParallel) reporter.progress?.(ran.size, runs.length);
-      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome });
+      waiting -= 1;
+      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome, isFollowed: waiting > 0 });
       ran.set(slot.index, run);
       if (flags.sentryDsn && run.halt) sent.push(tellSentry(flags.sentryDsn, run, say));
     };

@@ -1,11 +1,12 @@
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { execa } from "execa";
 import { Job } from "kubernetes-models/batch/v1";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { APP, FINISHES, pressF5, stepsOf, tkApp } from "../support/apps.js";
 import { CUESTEP, ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
+const WAIT = { timeout: 60_000 };
 const FAILS = stepsOf(["", `"Never"`, "settleMs: 100"]);
 const statuses = ({ json }) =>
   Object.fromEntries(json.runs.map(({ stepfile, status }) => [stepfile.split("/").at(-1), status]));
@@ -131,6 +132,7 @@ test("tags and --grep select, --bail stops, and what matches nothing is exit 2",
   const bailed = await ws.run([...expanded, "--grep", "@smoke", "--bail"]);
   expect([statuses(bailed), bailed.json.notRun]).toEqual([{ "a.ts": "failed" }, ["steps/b.ts"]]);
   expect(bailed.stderr).toContain("Not a journey, so left out: steps/README.md");
+  expect(ws.leftovers()).toEqual([]);
   for (const args of [
     ["steps/**/z*.ts"],
     ["steps", "--tag", "nightly"],
@@ -138,6 +140,35 @@ test("tags and --grep select, --bail stops, and what matches nothing is exit 2",
   ]) {
     expectStatus(await ws.run(args), "error", 2);
   }
+});
+
+test("the next journey's display starts ahead, serves no other, and is replaced if it dies as it waits", async () => {
+  const journey = (name) => `export const SETUP = async ({ env }) => {
+    fs.writeFileSync("${name}", env.XAUTHORITY);
+    while (!fs.existsSync("${name}-may-go")) await new Promise((resolve) => setTimeout(resolve, 20));
+  }; ${pressF5()}`;
+  const ws = suite({ a: journey("a"), b: journey("b"), c: journey("c") });
+  const servers = () => ws.processes().filter(({ argv }) => argv.startsWith("Xvfb"));
+  const spareBeside = (name) => vi.waitUntil(() => servers().find(({ argv }) => !argv.includes(ws.read(name))), WAIT);
+  const reach = (name) => expect.poll(() => ws.read(name), WAIT).toContain("Xauthority");
+  const running = ws.start(["steps", "--json"]);
+
+  await reach("a");
+  const used = await spareBeside("a");
+  ws.write("a-may-go", "");
+  await reach("b");
+  expect(used.argv).toContain(ws.read("b"));
+
+  const killed = await spareBeside("b");
+  process.kill(killed.pid, "SIGKILL");
+  await expect.poll(() => existsSync(`/proc/${killed.pid}`), WAIT).toBe(false);
+  ws.write("b-may-go", "");
+  await reach("c");
+  expect(servers().map(({ argv }) => argv)).toEqual([expect.stringContaining(ws.read("c"))]);
+  ws.write("c-may-go", "");
+
+  expectStatus(await ws.finish(running), "passed", 0);
+  expect(ws.leftovers()).toEqual([]);
 });
 
 test("Ctrl-C ends every worker's run properly", async () => {

@@ -1,16 +1,18 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Size } from "../../base/boxes.js";
-import type { Halt } from "../../base/halt.js";
+import { abortable } from "../../base/clock.js";
+import { Halt } from "../../base/halt.js";
 import { Scope } from "../../process/scope.js";
 import { Services } from "../app/services.js";
 import { Buses } from "../dbus/buses.js";
 import type { DesktopOptions } from "../desktop.js";
+import { BareDisplay } from "./bare-display.js";
 import { advertise, onDisplay } from "./bus-machine.js";
 import { Connection } from "./connection.js";
 import { desktopEnvironment } from "../environment.js";
 import { findKept, keepDesktop } from "./kept.js";
-import { scaleVariables, startServer, startWindowManager } from "./server.js";
+import { scaleVariables } from "./server.js";
 
 /** A display, and the home, bus and environment that an app gets on it. */
 export class Display {
@@ -22,29 +24,36 @@ export class Display {
   wasKept = false;
   /** Those that any app on this display needs. */
   #variables: NodeJS.ProcessEnv = {};
+  #bare?: BareDisplay;
 
   constructor(
     private readonly onFailure: (halt: Halt) => void,
     private readonly options: Pick<DesktopOptions, "app" | "needs" | "scale"> = {},
   ) {}
 
-  /** Starts a desktop of the run's own. */
-  async start(size: Size, signal: AbortSignal): Promise<void> {
-    const services = this.#services(Scope.create(), signal);
-    services.require("Xvfb", "openbox", "dbus-daemon");
+  /** Starts a desktop of the run's own, or goes on from a spare. */
+  async start(size: Size, signal: AbortSignal, spare?: BareDisplay): Promise<void> {
     const { scale = 1 } = this.options;
+    const bare = (this.#bare = spare ?? new BareDisplay(size, scale));
+    this.scope = bare.scope;
+    this.env = bare.env;
     this.#variables = scaleVariables(scale);
-    Object.assign(this.env, this.#variables);
-    this.x = await startServer(services, size, scale);
-    this.buses = new Buses({ ...services.busMachine, ...onDisplay(this.x) }, this.options);
-    await Promise.all([this.ensureBus(signal), startWindowManager(services, this.x)]);
+    bare.signal.addEventListener(
+      "abort",
+      () => bare.signal.reason instanceof Halt && this.onFailure(bare.signal.reason),
+    );
+    this.x = await abortable(bare.connected, signal);
+    this.buses = new Buses({ ...bare.services.busMachine, ...onDisplay(this.x) }, this.options);
+    await abortable(Promise.all([this.ensureBus(signal), bare.managed]), signal);
   }
 
   async attach(display: string, signal: AbortSignal): Promise<void> {
     this.x = await Connection.open(display);
     const kept = await findKept(this.x);
     this.wasKept = kept !== undefined;
-    const services = this.#services(kept?.scope ?? Scope.create(), signal);
+    this.scope = kept?.scope ?? Scope.create();
+    this.env = desktopEnvironment(this.scope);
+    const services = new Services(this.scope, this.env, this.onFailure, signal);
     this.buses = new Buses({ ...services.busMachine, ...onDisplay(this.x) }, this.options);
     const XAUTHORITY = process.env.XAUTHORITY ?? path.join(homedir(), ".Xauthority");
     this.#variables = kept?.facts ?? { DISPLAY: display, XAUTHORITY };
@@ -76,12 +85,6 @@ export class Display {
   async close(): Promise<void> {
     (this.buses as Buses | undefined)?.close();
     (this.x as Connection | undefined)?.close();
-    await this.scope?.close();
-  }
-
-  #services(scope: Scope, signal: AbortSignal): Services {
-    this.scope = scope;
-    this.env = desktopEnvironment(scope);
-    return new Services(scope, this.env, this.onFailure, signal);
+    await (this.#bare ?? this.scope)?.close();
   }
 }

@@ -1,9 +1,10 @@
 import { BadValue, UsageError } from "../../base/errors.js";
 import type { Desktop, DesktopKind, DesktopOptions } from "../desktop.js";
 import { isWaylandSocket, waylandDesktop } from "../wayland/kind.js";
+import type { SpareDisplays } from "./spares.js";
 
-export async function privateDisplay(options: DesktopOptions): Promise<Desktop> {
-  return new (await import("./x11-desktop.js")).X11Desktop(undefined, options);
+export async function privateDisplay(options: DesktopOptions, spares?: SpareDisplays): Promise<Desktop> {
+  return new (await import("./x11-desktop.js")).X11Desktop(undefined, options, spares);
 }
 
 /** An X display that is running already, or a Wayland desktop that was kept. */

@@ -7,6 +7,7 @@ import { Display } from "./display.js";
 import { drive, type X11Driver } from "./driver.js";
 import { InputTap } from "./input-tap.js";
 import { recordScreen } from "./screen-recording.js";
+import type { SpareDisplays } from "./spares.js";
 
 /** A display on this machine. */
 export class X11Desktop implements Desktop {
@@ -21,6 +22,7 @@ export class X11Desktop implements Desktop {
   constructor(
     private readonly address: string | undefined,
     private readonly options: DesktopOptions,
+    private readonly spares?: SpareDisplays,
   ) {
     this.attached = address !== undefined;
     this.#display = new Display((halt) => this.#failed.abort(halt), options);
@@ -34,7 +36,8 @@ export class X11Desktop implements Desktop {
   async open(signal: AbortSignal): Promise<OpenDesktop> {
     const { app, size, seedHome } = this.options;
     const display = this.#display;
-    await (this.address === undefined ? display.start(size, signal) : display.attach(this.address, signal));
+    if (this.address === undefined) await display.start(size, signal, await this.spares?.take());
+    else await display.attach(this.address, signal);
     const { x, env, buses } = display;
     const driver = await drive(x, {
       ...{ app, buses, isAlone: !this.attached, isPrivate: !this.attached || display.wasKept },
