@@ -19,7 +19,7 @@ const GLOBALS = [
 ];
 
 export default defineConfig(
-  { ignores: ["dist", "runs", "bench/out"] },
+  { ignores: ["dist", "dist.draft", "runs", "bench/out"] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { "no-restricted-syntax": ["error", ...CLEVER] } },

@@ -1,9 +1,13 @@
 // Builds dist/: the code as a few bundles, and the types. Node takes a second to load the same code file by file.
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { execa } from "execa";
 import { packaged } from "../src/base/paths.js";
+import { STAMP, hashOfSources } from "./build-stamp.js";
+
+/** It replaces dist/ only when it is whole, since a cuestep may be running from there. */
+const DRAFT = packaged("dist.draft");
 
 /** What is imported from outside, or is started as a process or thread. */
 const ENTRIES = [
@@ -40,7 +44,7 @@ async function bundle(): Promise<Metafile> {
     absWorkingDir: packaged(""),
     entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-    outdir: "dist",
+    outdir: DRAFT,
     // base/paths.ts finds the package from its own place, so it must stay one folder down.
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
@@ -60,7 +64,7 @@ async function bundlePage(): Promise<Metafile> {
   const { metafile } = await build({
     absWorkingDir: packaged(""),
     entryPoints: ["src/studio/page/main.tsx"],
-    outfile: "dist/studio/page.js",
+    outfile: path.join(DRAFT, "studio/page.js"),
     bundle: true,
     minify: true,
     target: "es2022",
@@ -84,10 +88,14 @@ function noticesOf(...metafiles: Metafile[]): string {
   return `The bundles in this folder hold code from these packages.\n\n${notices.join("\n\n----\n\n")}\n`;
 }
 
-rmSync(packaged("dist"), { recursive: true, force: true });
+rmSync(DRAFT, { recursive: true, force: true });
+const hash = hashOfSources(packaged(""));
 const [code, page] = await Promise.all([
   bundle(),
   bundlePage(),
-  execa("tsc", ["-p", packaged("tsconfig.build.json")], { preferLocal: true, stdio: "inherit" }),
+  execa("tsc", ["-p", packaged("tsconfig.build.json"), "--outDir", DRAFT], { preferLocal: true, stdio: "inherit" }),
 ]);
-writeFileSync(packaged("dist/THIRD-PARTY.txt"), noticesOf(code, page));
+writeFileSync(path.join(DRAFT, "THIRD-PARTY.txt"), noticesOf(code, page));
+writeFileSync(path.join(DRAFT, STAMP), hash);
+rmSync(packaged("dist"), { recursive: true, force: true });
+renameSync(DRAFT, packaged("dist"));

@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
+import { cpSync, existsSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { APP, FINISHES, pressF5, tkApp } from "../support/apps.js";
 import { DEMO_SUBMIT, ROOT, Workspace, expectStatus } from "../support/workspace.js";
 
 test("the demo passes with no key, as `tsx agent.ts demo_submit`", async () => {
@@ -25,6 +26,21 @@ test("the demo passes with no key, as `tsx agent.ts demo_submit`", async () => {
     p: 1,
     screen: expect.stringContaining("Item saved"),
   });
+});
+
+test("`tsx agent.ts` runs the sources of a checkout whose build is older than they are", async () => {
+  const ws = new Workspace();
+  for (const name of ["agent.ts", "package.json", "package-lock.json", "scripts", "src", "dist"])
+    cpSync(path.join(ROOT, name), ws.path(name), { recursive: true });
+  for (const name of ["libexec", "models", "node_modules"]) symlinkSync(path.join(ROOT, name), ws.path(name));
+  const command = [path.join(ROOT, "node_modules/.bin/tsx"), "agent.ts"];
+  ws.write("dist/cli/main.js", `export const main = () => console.log("the build");`);
+  expect((await ws.start([], { command })).stdout).toBe("the build");
+
+  ws.write("src/index.ts", `${ws.read("src/index.ts")}\n`);
+  tkApp(ws, FINISHES);
+  ws.journey(APP + pressF5());
+  expectStatus(await ws.run(["journey.ts"], { command }), "passed", 0);
 });
 
 test.each([
