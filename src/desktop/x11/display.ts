@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import type { Size } from "../../base/boxes.js";
 import { abortable } from "../../base/clock.js";
-import { Halt } from "../../base/halt.js";
+import type { Halt } from "../../base/halt.js";
 import { Scope } from "../../process/scope.js";
 import { Services } from "../app/services.js";
 import { Buses } from "../dbus/buses.js";
@@ -38,10 +38,7 @@ export class Display {
     this.scope = bare.scope;
     this.env = bare.env;
     this.#variables = scaleVariables(scale);
-    bare.signal.addEventListener(
-      "abort",
-      () => bare.signal.reason instanceof Halt && this.onFailure(bare.signal.reason),
-    );
+    bare.onFailure = this.onFailure;
     this.x = await abortable(bare.connected, signal);
     this.buses = new Buses({ ...bare.services.busMachine, ...onDisplay(this.x) }, this.options);
     await abortable(Promise.all([this.ensureBus(signal), bare.managed]), signal);

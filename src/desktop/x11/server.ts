@@ -10,7 +10,6 @@ const DOTS_AN_INCH = 96;
 
 export async function startServer(services: Services, { width, height }: Size, scale: number): Promise<Connection> {
   const { env, scope } = services;
-  services.require("Xvfb", "openbox", "dbus-daemon");
   const cookie = randomBytes(16);
   env.XAUTHORITY = scope.path("Xauthority");
   writeFileSync(env.XAUTHORITY, authorityEntry(cookie), { mode: 0o600 });

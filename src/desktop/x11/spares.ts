@@ -22,7 +22,7 @@ export class SpareDisplays {
   /** The oldest, unless it has failed while it waited. */
   async take(): Promise<BareDisplay | undefined> {
     const display = this.#waiting.shift();
-    if (!display?.signal.aborted) return display;
+    if (!display?.hasEnded) return display;
     await display.close();
     return undefined;
   }
