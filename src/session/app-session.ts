@@ -240,9 +240,7 @@ export class AppSession {
   async close(): Promise<void> {
     const { desktop, reader, ownsReader } = this.parts;
     this.#lookout.close();
-    const closed = Promise.all([desktop.close(), ownsReader && reader.close()]);
-    for (const each of this.listeners) each.onClose?.();
-    await closed;
+    await Promise.all([desktop.close(), ownsReader && reader.close()]);
   }
 
   #anySignal(): AbortSignal {

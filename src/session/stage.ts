@@ -35,8 +35,6 @@ export interface SessionListener {
   onCheckable?(point: Point): Promise<void>;
   /** Is given the actions only if all were carried out. */
   afterPerform?(actions?: readonly Action<TaggedTarget>[]): void;
-  /** The desktop has begun to close, so nothing that the app does counts any more. */
-  onClose?(): void;
 }
 
 /** An open desktop, and all that looking at it and acting on it need. Only this folder sees it. */

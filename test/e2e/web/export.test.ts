@@ -220,7 +220,7 @@ const prompt = readFileSync(0, "utf8");
 const draft = role === "proposer" ? readFileSync(file, "utf8") : /## The draft\\n\\n\`+\\n([^]*?)\\n\`+\\n/.exec(prompt)[1];
 appendFileSync(WORKSPACE + "/home/turns", JSON.stringify({ role, sawAnother: existsSync("mark"), prompt }) + "\\n");
 writeFileSync("mark", "");
-const helped = 'import { shows } from "./helpers";\\n' + draft.replace(/await expect\\((.*)\\).toBeVisible\\(\\)/, "await shows($1)");
+const helped = 'import { shows } from "./helpers";\\n' + draft.replace(/await expect\\((.*)\\).toBeVisible\\(.*\\)/, "await shows($1)");
 const versions = {
   proposer: helped,
   first: draft.replace(/await expect.*/, "await expect(page.locator('body')).toBeVisible();"),
