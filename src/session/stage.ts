@@ -16,6 +16,8 @@ export interface SessionParts extends ViewParts {
   isRecorded?: boolean;
   /** The reader was made for this session, and closes with it. */
   ownsReader?: boolean;
+  /** Ends whatever else the run has started, side by side with the desktop. It never throws. */
+  closeRest?: () => Promise<void>;
 }
 
 /** Windows that are dealt with whenever they show, in the middle of any wait. */

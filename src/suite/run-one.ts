@@ -83,10 +83,9 @@ export async function runOne(
   const signal = AbortSignal.any([interrupts.signal, overdue.signal]);
   const isRecorded = flags.record || flags.recordFailures;
   const startMs = journey.app?.startMs;
-  const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded });
+  const closeRest = (): Promise<void> => host.close();
+  const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded, closeRest });
   if (follower) session.listeners.add(follower);
-  // Both take a while to end, and the lane waits for the host in any case.
-  session.listeners.add({ onClose: () => void host.close() });
   try {
     await runJourney(header, journey, {
       ...{ session, judge, log: runLog(writer), dir, follower },
