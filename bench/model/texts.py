@@ -28,6 +28,17 @@ def label_of(text):
     return " ".join(text.translate(PLAIN).split())
 
 
+def is_known(text):
+    return bool(text.strip()) and set(label_of(text)) <= KNOWN
+
+
+def first_known(make):
+    """A word of known letters may have an unknown one in capitals."""
+    while not is_known(text := make()):
+        pass
+    return text
+
+
 def messages(root, language):
     """Real programs' strings, as pairs of English and a translation."""
     for path in sorted((root / "usr/share/locale" / language).glob("*/*.mo")):
@@ -97,7 +108,7 @@ def at_times_misspelt(word):
 class Texts:
     def __init__(self, root):
         def usable(texts):
-            return sorted({" ".join(text.split()) for text in texts if text.strip() and set(label_of(text)) <= KNOWN})
+            return sorted({" ".join(text.split()) for text in texts if is_known(text)})
 
         def dictionary(name):
             return [word for word in (root / "usr/share/dict" / name).read_text().split() if len(word) < 11]
@@ -190,8 +201,8 @@ class Texts:
         return " ".join([pick(self.usual).capitalize(), *random.sample(self.with_tails, between(1, 2))])
 
     def everyday(self):
-        return pick([self.line, *[lambda: self.message(self.english, between(1, 4))] * 2,
-                     lambda: f"{self.cased(self.word())} {self.word()}"])()
+        return first_known(pick([self.line, *[lambda: self.message(self.english, between(1, 4))] * 2,
+                                 lambda: f"{self.cased(self.word())} {self.word()}"]))
 
     def line(self):
         kinds = [
@@ -221,7 +232,5 @@ class Texts:
             (7, self.file), (6, self.path), (2, self.address), (4, self.code),
             (7, lambda: " ".join(scramble() for _ in range(between(1, 2)))),
         ]
-        while True:
-            text = random.choices([make for _, make in kinds], [share for share, _ in kinds])[0]().strip()
-            if text and set(label_of(text)) <= KNOWN:
-                return text
+        shares, makers = zip(*kinds)
+        return first_known(lambda: random.choices(makers, shares)[0]().strip())
