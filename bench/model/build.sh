@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds models/eng.traineddata.gz on Debian 12, in about an hour and a half of two cores.
+# Rebuilds models/eng.traineddata.gz on Debian 12, in about two hours of two cores.
 # It needs python3-gi-cairo and gir1.2-gtk-3.0, and PYTHON set to a Python with PyTorch 2 and NumPy.
 # PERCENT shortens each stage, to try a change.
 set -euo pipefail
