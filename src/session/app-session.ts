@@ -238,9 +238,9 @@ export class AppSession {
 
   /** Never throws, and may be called after a failed `open`. */
   async close(): Promise<void> {
-    const { desktop, reader, ownsReader, closeRest } = this.parts;
+    const { desktop, closeRest } = this.parts;
     this.#lookout.close();
-    await Promise.all([desktop.close(), ownsReader && reader.close(), closeRest?.()]);
+    await Promise.all([desktop.close(), closeRest?.()]);
   }
 
   #anySignal(): AbortSignal {

@@ -14,9 +14,7 @@ export interface SessionParts extends ViewParts {
   startMs?: number;
   /** The screen is being filmed, so it is checked after each secret that is typed. */
   isRecorded?: boolean;
-  /** The reader was made for this session, and closes with it. */
-  ownsReader?: boolean;
-  /** Ends whatever else the run has started, side by side with the desktop. It never throws. */
+  /** Ends whatever else was started for this session, side by side with the desktop. It never throws. */
   closeRest?: () => Promise<void>;
 }
 

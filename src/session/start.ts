@@ -24,7 +24,8 @@ export async function createSession(options: SessionOptions): Promise<AppSession
   const desktop = await desktopFor(flags, { ...needs, secrets: secrets.values, seedHome: app?.home });
   const reader = given ?? createReader({ lang: app?.lang, from: [dir] });
   const pictures = picturesIn(dir);
-  return new AppSession({ desktop, reader, ownsReader: !given, secrets, pictures, signal, startMs: app?.startMs });
+  const closeRest = given ? undefined : (): Promise<void> => reader.close();
+  return new AppSession({ desktop, reader, closeRest, secrets, pictures, signal, startMs: app?.startMs });
 }
 
 /** The same, with the app drawn and still. */
