@@ -63,11 +63,10 @@ export async function runSuite(
     dispatcher = new Dispatcher({ reporter, folders, roots, homes, inParallel });
     const shouldStop = (): boolean =>
       interrupts.signal.aborted || (Boolean(flags.bail) && [...ran.values()].some(isRed));
-    let waiting = runs.length;
     const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane): Promise<void> => {
       if (inParallel) reporter.progress?.(ran.size, runs.length);
-      waiting -= 1;
-      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome, isFollowed: waiting > 0 });
+      const isFollowed = slot !== runs.at(-1)!.slot;
+      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome, isFollowed });
       ran.set(slot.index, run);
       if (flags.sentryDsn && run.halt) sent.push(tellSentry(flags.sentryDsn, run, say));
     };
