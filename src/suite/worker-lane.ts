@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
+import { within } from "../base/clock.js";
 import { UsageError } from "../base/errors.js";
 import { nodeCommand } from "../base/paths.js";
 import { Scope, describeExit } from "../process/scope.js";
@@ -10,6 +11,8 @@ import { logBlocked } from "./logs.js";
 import type { RunUpdate } from "./reporter.js";
 import type { Interrupts, Settings } from "./settings.js";
 import type { WorkerMessage, WorkerRequest } from "./worker.js";
+
+const CLOSE_LIMIT_MS = 15_000;
 
 /** Runs requests in a process of its own, so that one desktop's frames never wait for another's to be read. */
 export class WorkerLane implements Lane {
@@ -50,8 +53,14 @@ export class WorkerLane implements Lane {
     });
   }
 
-  close(): Promise<void> {
-    return this.#scope.close();
+  /** Only the worker knows what it has started ahead, and can wait until that has gone. */
+  async close(): Promise<void> {
+    const child = this.#worker?.child;
+    if (child?.connected) {
+      this.#send({ close: true });
+      await within(CLOSE_LIMIT_MS, new Promise((resolve) => child.once("exit", resolve)), () => undefined);
+    }
+    await this.#scope.close();
   }
 
   #start(): { child: ChildProcess; ready: Promise<void> } {

@@ -7,7 +7,8 @@ import { LocalLane } from "./local-lane.js";
 import type { RunUpdate } from "./reporter.js";
 import { secretsOf, type Interrupts, type Settings } from "./settings.js";
 
-export type WorkerRequest = { request: RunRequest; settings: Settings } | { abort: keyof Interrupts; detail: string };
+export type WorkerRequest =
+  { request: RunRequest; settings: Settings } | { abort: keyof Interrupts; detail: string } | { close: true };
 export type WorkerMessage = RunUpdate | { kind: "ready" } | { kind: "done"; error?: string; isUsage?: boolean };
 
 const aborts = { signal: new AbortController(), forceQuitSignal: new AbortController() };
@@ -18,6 +19,7 @@ let lane: LocalLane | undefined;
 tuneV8();
 process.on("message", (message: WorkerRequest) => {
   if ("abort" in message) return aborts[message.abort].abort(new Halt("interrupted", message.detail));
+  if ("close" in message) return void Promise.allSettled([lane?.close()]).then(() => process.exit());
   lane ??= new LocalLane(message.settings, interrupts, secretsOf(message.settings).maskOutput);
   lane.run(message.request, send).then(
     () => send({ kind: "done" }),

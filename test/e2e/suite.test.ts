@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { Job } from "kubernetes-models/batch/v1";
 import { expect, test, vi } from "vitest";
@@ -10,6 +11,12 @@ const WAIT = { timeout: 60_000 };
 const FAILS = stepsOf(["", `"Never"`, "settleMs: 100"]);
 const statuses = ({ json }) =>
   Object.fromEntries(json.runs.map(({ stepfile, status }) => [stepfile.split("/").at(-1), status]));
+
+/** A journey that writes down which display it has, and then waits to be let go. */
+const held = (name) => `export const SETUP = async ({ env }) => {
+  fs.writeFileSync("${name}", env.XAUTHORITY);
+  while (!fs.existsSync("${name}-may-go")) await new Promise((resolve) => setTimeout(resolve, 20));
+}; ${pressF5()}`;
 
 function suite(journeys, app = FINISHES) {
   const ws = new Workspace();
@@ -143,11 +150,7 @@ test("tags and --grep select, --bail stops, and what matches nothing is exit 2",
 });
 
 test("the next journey's display starts ahead, serves no other, and is replaced if it dies as it waits", async () => {
-  const journey = (name) => `export const SETUP = async ({ env }) => {
-    fs.writeFileSync("${name}", env.XAUTHORITY);
-    while (!fs.existsSync("${name}-may-go")) await new Promise((resolve) => setTimeout(resolve, 20));
-  }; ${pressF5()}`;
-  const ws = suite({ a: journey("a"), b: journey("b"), c: journey("c") });
+  const ws = suite({ a: held("a"), b: held("b"), c: held("c") });
   const servers = () => ws.processes().filter(({ argv }) => argv.startsWith("Xvfb"));
   const spareBeside = (name) => vi.waitUntil(() => servers().find(({ argv }) => !argv.includes(ws.read(name))), WAIT);
   const reach = (name) => expect.poll(() => ws.read(name), WAIT).toContain("Xauthority");
@@ -167,6 +170,24 @@ test("the next journey's display starts ahead, serves no other, and is replaced 
   expect(servers().map(({ argv }) => argv)).toEqual([expect.stringContaining(ws.read("c"))]);
   ws.write("c-may-go", "");
 
+  expectStatus(await ws.finish(running), "passed", 0);
+  expect(ws.leftovers()).toEqual([]);
+});
+
+test("the command waits until a display that a worker started in vain is cleared away", async () => {
+  const ws = suite({ a: held("a"), b: held("b") });
+  const find = (start, has) => ws.processes().find(({ argv }) => argv.startsWith(start) && has(argv));
+  const isUsed = (argv) => ["a", "b"].some((name) => argv.includes(ws.read(name)));
+  const running = ws.start(["steps", "--workers", "2", "--json"]);
+  for (const name of ["a", "b"]) await expect.poll(() => ws.read(name), WAIT).toContain("Xauthority");
+  const spare = await vi.waitUntil(() => find("Xvfb", (argv) => !isUsed(argv)), WAIT);
+  const janitor = find("/bin/sh", (argv) => argv.includes(/(\S+)\/Xauthority/.exec(spare.argv)[1]));
+  process.kill(janitor.pid, "SIGSTOP");
+  for (const name of ["a", "b"]) ws.write(`${name}-may-go`, "");
+  await vi.waitUntil(() => !find("Xvfb", isUsed), WAIT);
+
+  expect(await Promise.race([running.then(() => "ended"), sleep(1500, "waiting")])).toBe("waiting");
+  process.kill(janitor.pid, "SIGCONT");
   expectStatus(await ws.finish(running), "passed", 0);
   expect(ws.leftovers()).toEqual([]);
 });
