@@ -8,13 +8,14 @@ export interface Matrix {
   columns: number;
 }
 
-type Convolve = (...numbers: number[]) => void;
+/** The functions of `convolve.wat`. */
+type Kernel = Record<"listPositive" | "convolve", (...numbers: number[]) => void>;
 
 /** Node has this global, and only the browser's types tell of it. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Memory: new (limits: { initial: number }) => { buffer: ArrayBuffer; grow(pages: number): void };
-  Instance: new (module: object, imports: object) => { exports: { convolve: Convolve } };
+  Instance: new (module: object, imports: object) => { exports: Kernel };
 };
 
 const PAGE_BYTES = 65_536;
@@ -24,7 +25,7 @@ const LANES = 16;
 /** The memory in which a network runs: its weights, and after them the matrices of one pass. */
 export class Workspace {
   readonly #memory = new WebAssembly.Memory({ initial: 1 });
-  readonly #convolve: Convolve;
+  readonly #kernel: Kernel;
   readonly #weights: Matrix;
   #free = 0;
   #nextWeight = 0;
@@ -32,7 +33,7 @@ export class Workspace {
   /** `model` is the file of its weights, in models/. */
   constructor(model: string) {
     const module = new WebAssembly.Module(readFileSync(packaged("models/convolve.wasm")));
-    this.#convolve = new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports.convolve;
+    this.#kernel = new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports;
     const weights = readFileSync(packaged(`models/${model}`));
     this.#weights = this.matrix(weights.length / 4, 1);
     new Uint8Array(this.#memory.buffer).set(weights);
@@ -70,14 +71,18 @@ export class Workspace {
 
   /** Adds the next layer's result to `output`. Each row of `taps` has the numbers of the input cells for one of it. */
   addLayer(output: Matrix, input: Matrix, taps: Matrix): Matrix {
+    // A byte for each input, and one for their count.
+    const lists = this.matrix(input.rows, Math.ceil((input.columns + 1) / 4));
+    this.#kernel.listPositive(lists.address, input.address, input.columns, input.rows);
     for (let lane = 0; lane < output.columns; lane += LANES) {
-      this.#convolve(
+      this.#kernel.convolve(
         ...[output.address + 4 * lane, 4 * output.columns],
-        ...[input.address, 4 * input.columns],
+        ...[input.address, lists.address, input.columns],
         ...[taps.address, taps.columns, taps.rows, this.#nextWeight],
       );
       this.#nextWeight += 4 * LANES * taps.columns * input.columns;
     }
+    this.#free = lists.address;
     return output;
   }
 }
