@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { FROM_LEFT, type Edges } from "./edges.js";
+import { FROM_LEFT, type EdgeRow, type Edges } from "./edges.js";
 
 /** In line heights: the widest gap beside an "l" in a word, and the widest "l". */
 const GAP = 0.3;
@@ -20,7 +20,7 @@ export function widthOfStem(box: Box, { rows }: Edges, way: 1 | -1): number {
   const sides = Array.from({ length: reach + 2 }, (_, by) => by + 1).filter((by) => isUpright(columnAt(by), waist));
   if (sides.length === 0 || sides[0]! > GAP * box.height + 1) return 0;
 
-  const baseline = baselineOf(box, isUpright);
+  const baseline = baselineOf(box, rows);
   const strokes = sides.map((by) => {
     let top = waist;
     let end = waist;
@@ -35,15 +35,18 @@ export function widthOfStem(box: Box, { rows }: Edges, way: 1 | -1): number {
 }
 
 /** The first row under most of the line's upright edges. */
-function baselineOf(box: Box, isUpright: (x: number, y: number) => boolean): number {
-  const countAt = (y: number): number => {
-    let count = 0;
-    for (let x = box.x; x <= right(box); x++) count += Number(isUpright(x, y));
-    return count;
-  };
-  const fallAt = (y: number): number => countAt(y - 1) - 2 * countAt(y);
+function baselineOf(box: Box, rows: Edges["rows"]): number {
+  const first = box.y + Math.ceil(0.6 * box.height);
+  const counts = Array.from({ length: bottom(box) + 2 - first }, (_, at) => uprightsIn(box, rows[first - 1 + at]));
+  const fallAt = (y: number): number => counts[y - first]! - 2 * counts[y - first + 1]!;
   let baseline = bottom(box);
-  for (let y = box.y + Math.ceil(0.6 * box.height); y < bottom(box); y++)
-    if (fallAt(y) > fallAt(baseline)) baseline = y;
+  for (let y = first; y < bottom(box); y++) if (fallAt(y) > fallAt(baseline)) baseline = y;
   return baseline;
+}
+
+function uprightsIn(box: Box, row: EdgeRow | undefined): number {
+  const sides = row?.sides.subarray(Math.max(0, box.x), right(box) + 1) ?? [];
+  let count = 0;
+  for (let x = 0; x < sides.length; x++) count += sides[x]! & FROM_LEFT;
+  return count;
 }

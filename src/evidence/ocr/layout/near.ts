@@ -14,10 +14,15 @@ export function* eachNearPair(boxes: readonly Box[], visit: (a: number, b: numbe
     const box = boxes[at]!;
     const last = Math.floor((bottom(box) + box.height / 3) / BAND);
     for (let band = Math.max(0, Math.floor((box.y - box.height / 3) / BAND)); band <= last; band++) {
-      const near = (bands[band] ?? []).filter((other) => ends[other]! >= x);
-      for (const other of near) visit(other, at);
-      near.push(at);
-      bands[band] = near;
+      const near = (bands[band] ??= []);
+      let kept = 0;
+      for (const other of near) {
+        if (ends[other]! < x) continue;
+        visit(other, at);
+        near[kept++] = other;
+      }
+      near[kept] = at;
+      near.length = kept + 1;
     }
   };
   let entered = 0;
