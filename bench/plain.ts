@@ -24,34 +24,33 @@ const MEETS: Record<string, string[]> = {
 /** The journeys of steps/plain/, on working apps and against every bug of the demo. */
 export async function plainRows(): Promise<Row[]> {
   await requirePackages(["mousepad", "gnome-text-editor", "sqlitebrowser"]);
+  const repeat = ["--repeat", REPEATS];
   const rows = [
-    await rowOf(`Five plain journeys on the demo, ${REPEATS} times each: passed`, DEMO, [], ["--repeat", REPEATS]),
-    await rowOf(`Three on other apps, ${REPEATS} times each: passed`, OTHER_APPS, [], ["--repeat", REPEATS]),
+    rowOf(`Five plain journeys on the demo, ${REPEATS} times each: passed`, await verdictsOf(DEMO, [], repeat)),
+    rowOf(`Three on other apps, ${REPEATS} times each: passed`, await verdictsOf(OTHER_APPS, [], repeat)),
   ];
-  for (const [bug, halting] of Object.entries(MEETS)) {
-    rows.push(
-      await rowOf(`The five with ${bug}: ${halting.length} halt, the rest pass`, DEMO, halting, [], { DEMO_BUG: bug }),
-    );
-  }
-  return rows;
+  const withBugs: boolean[] = [];
+  for (const [DEMO_BUG, halting] of Object.entries(MEETS))
+    withBugs.push(...(await verdictsOf(DEMO, halting, [], { DEMO_BUG })));
+  return [...rows, rowOf("The five with each bug: failed if they meet it, and else passed", withBugs)];
 }
 
-async function rowOf(
-  measure: string,
+/** Gives whether each run's verdict was right. */
+async function verdictsOf(
   names: string[],
   halting: string[],
   args: string[],
   env?: Record<string, string>,
-): Promise<Row> {
+): Promise<boolean[]> {
   const { runs } = await run([...names.map((name) => packaged(`steps/plain/${name}`)), "--strict", ...args], env);
-  const wrong = runs.filter(
-    ({ stepfile, status }) => status !== (halting.includes(path.basename(stepfile)) ? "failed" : "passed"),
-  );
-  for (const { status, log } of wrong) console.error(`A run was ${status}, and should not be: ${log}`);
-  return {
-    measure,
-    cuestep: `${runs.length - wrong.length} of ${runs.length} runs`,
-    bar: "all",
-    met: wrong.length === 0,
-  };
+  return runs.map(({ stepfile, status, log }) => {
+    const isRight = status === (halting.includes(path.basename(stepfile)) ? "failed" : "passed");
+    if (!isRight) console.error(`A run was ${status}, and should not be: ${log}`);
+    return isRight;
+  });
+}
+
+function rowOf(measure: string, verdicts: boolean[]): Row {
+  const right = verdicts.filter(Boolean).length;
+  return { measure, cuestep: `${right} of ${verdicts.length}`, bar: "all", met: right === verdicts.length };
 }
