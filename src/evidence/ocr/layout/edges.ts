@@ -43,6 +43,15 @@ export function* findEdges(frame: Frame, earlier?: Edges, least = EDGE_CONTRAST)
   return { frame, rows };
 }
 
+/** How many upright edges a row has, from `start` up to `end`. What is outside the frame has none. */
+export function uprightsIn(row: EdgeRow | undefined, start: number, end: number): number {
+  if (!row) return 0;
+  const last = Math.min(end, row.sides.length);
+  let count = 0;
+  for (let x = Math.max(0, start); x < last; x++) count += row.sides[x]! & FROM_LEFT;
+  return count;
+}
+
 const shapesOfRows = new WeakMap<Edges["rows"], Shape[]>();
 
 /** The shapes of all edges, text's or not. */

@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { FROM_LEFT, type EdgeRow, type Edges } from "./edges.js";
+import { FROM_LEFT, uprightsIn, type Edges } from "./edges.js";
 
 /** In line heights: the widest gap beside an "l" in a word, and the widest "l". */
 const GAP = 0.3;
@@ -37,16 +37,11 @@ export function widthOfStem(box: Box, { rows }: Edges, way: 1 | -1): number {
 /** The first row under most of the line's upright edges. */
 function baselineOf(box: Box, rows: Edges["rows"]): number {
   const first = box.y + Math.ceil(0.6 * box.height);
-  const counts = Array.from({ length: bottom(box) + 2 - first }, (_, at) => uprightsIn(box, rows[first - 1 + at]));
+  const counts = Array.from({ length: bottom(box) + 2 - first }, (_, at) =>
+    uprightsIn(rows[first - 1 + at], box.x, right(box) + 1),
+  );
   const fallAt = (y: number): number => counts[y - first]! - 2 * counts[y - first + 1]!;
   let baseline = bottom(box);
   for (let y = first; y < bottom(box); y++) if (fallAt(y) > fallAt(baseline)) baseline = y;
   return baseline;
-}
-
-function uprightsIn(box: Box, row: EdgeRow | undefined): number {
-  const sides = row?.sides.subarray(Math.max(0, box.x), right(box) + 1) ?? [];
-  let count = 0;
-  for (let x = 0; x < sides.length; x++) count += sides[x]! & FROM_LEFT;
-  return count;
 }

@@ -1,6 +1,6 @@
 import { onOneRow, right, sharedWidth, union, type Box } from "../../../base/boxes.js";
 import type { Work } from "../../../base/slices.js";
-import { FROM_LEFT, type EdgeRow } from "./edges.js";
+import { uprightsIn, type EdgeRow } from "./edges.js";
 
 /** Two lines of the smallest text that is read. */
 const MIN_HEIGHT = 17;
@@ -29,11 +29,7 @@ export function* unstackAll(boxes: readonly Box[], rows: readonly EdgeRow[]): Wo
 
 function unstack(box: Box, rows: readonly EdgeRow[]): Box[] {
   if (box.height < MIN_HEIGHT || box.width < 2 * box.height) return [box];
-  const strokes = rows.slice(box.y, box.y + box.height).map(({ sides }) => {
-    let count = 0;
-    for (let x = box.x; x < right(box); x++) count += sides[x]! & FROM_LEFT;
-    return count;
-  });
+  const strokes = rows.slice(box.y, box.y + box.height).map((row) => uprightsIn(row, box.x, right(box)));
   const least = Math.floor(MIN_HEIGHT / 2);
   let cut = 0;
   let depth = VALLEY;
