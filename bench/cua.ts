@@ -5,7 +5,7 @@ import { readLog, type LogEvent } from "../src/log/index.js";
 import { CuaHost } from "../test/support/cua-server.js";
 import { Network } from "../test/support/network.js";
 import { RUNS, pass, run, type Ran } from "./cli.js";
-import { median, type Row } from "./row.js";
+import { countRow, median, type Row } from "./row.js";
 
 const DEMOS = ["demo_open_form", "demo_submit"];
 const SUBMIT = packaged("steps/demo_submit.ts");
@@ -67,12 +67,7 @@ async function bugs({ url }: CuaHost): Promise<Row> {
     const local = haltOf(await run([SUBMIT], { DEMO_BUG }));
     if (local && local.step === remote?.step && local.reason === remote.reason) same += 1;
   }
-  return {
-    measure: "Implanted bugs that halt over Cua at the same step, for the same reason",
-    cuestep: `${same} of ${BUGS.length}`,
-    bar: "all",
-    met: same === BUGS.length,
-  };
+  return countRow("Implanted bugs that halt over Cua at the same step, for the same reason", same, BUGS.length);
 }
 
 async function killed(host: CuaHost): Promise<Row> {

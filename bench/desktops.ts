@@ -7,7 +7,7 @@ import { run, type Ran } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
 import { BUGS } from "./cua.js";
 import { EXAMPLE_PACKAGES } from "./examples.js";
-import { median, pairRow, type Row } from "./row.js";
+import { countRow, median, pairRow, type Row } from "./row.js";
 
 const JOURNEY = packaged("steps/demo_open_form.ts");
 const WHOLE = packaged("steps/demo_submit.ts");
@@ -42,8 +42,7 @@ export async function waylandRows(): Promise<Row[]> {
   const others = runs.filter(({ status }) => status !== "passed");
   for (const { log } of others) console.error(`Did not pass: ${log}`);
   const measure = "The demo, two GTK 4 examples and two Qt ones on Wayland, 20 times each: passed";
-  const cuestep = `${runs.length - others.length} of ${runs.length}`;
-  return [...rows, { measure, cuestep, bar: "all", met: others.length === 0 }];
+  return [...rows, countRow(measure, runs.length - others.length, runs.length)];
 }
 
 /** A private X display stands for the machine's own. */
@@ -83,7 +82,7 @@ async function bugsRow(what: string, bugs: readonly string[], other: Runner): Pr
     else console.error(`${DEMO_BUG} did not halt as it does on X11: ${there.log}`);
   }
   const measure = `${what} at the same step, for the same reason`;
-  return { measure, cuestep: `${same} of ${bugs.length}`, bar: "all", met: same === bugs.length };
+  return countRow(measure, same, bugs.length);
 }
 
 /** Over VNC the app is up already, so its start is left out of both. */

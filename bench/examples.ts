@@ -2,7 +2,7 @@ import path from "node:path";
 import { packaged } from "../src/base/paths.js";
 import { run } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
-import type { Row } from "./row.js";
+import { countRow, type Row } from "./row.js";
 
 const DARK = { GTK_THEME: "Adwaita:dark", ADW_DEBUG_COLOR_SCHEME: "prefer-dark", QT_STYLE_OVERRIDE: "adwaita-dark" };
 
@@ -23,12 +23,7 @@ export async function exampleRows(): Promise<Row[]> {
     const { runs } = await run([packaged("steps/examples"), "--strict", ...args], env);
     const others = runs.filter(({ status }) => status !== "passed");
     for (const { stepfile, log } of others) console.error(`${path.basename(stepfile)} did not pass: ${log}`);
-    rows.push({
-      measure: `The seven examples, ${way}: passed`,
-      cuestep: `${runs.length - others.length} of ${runs.length}`,
-      bar: "all",
-      met: others.length === 0,
-    });
+    rows.push(countRow(`The seven examples, ${way}: passed`, runs.length - others.length, runs.length));
   }
   return rows;
 }

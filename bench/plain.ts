@@ -2,7 +2,7 @@ import path from "node:path";
 import { packaged } from "../src/base/paths.js";
 import { run } from "./cli.js";
 import { requirePackages } from "./corpus/needs.js";
-import type { Row } from "./row.js";
+import { countRow, type Row } from "./row.js";
 
 const REPEATS = "5";
 const SAVES = ["add_item.feature", "restart.md", "inventaire.feature"];
@@ -51,6 +51,5 @@ async function verdictsOf(
 }
 
 function rowOf(measure: string, verdicts: boolean[]): Row {
-  const right = verdicts.filter(Boolean).length;
-  return { measure, cuestep: `${right} of ${verdicts.length}`, bar: "all", met: right === verdicts.length };
+  return countRow(measure, verdicts.filter(Boolean).length, verdicts.length);
 }

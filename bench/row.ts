@@ -31,6 +31,11 @@ export function pairRow(measure: string, first: number, second: number, most?: n
   };
 }
 
+/** A count whose bar is all of them. */
+export function countRow(measure: string, count: number, all: number): Row {
+  return { measure, cuestep: `${count} of ${all}`, bar: "all", met: count === all };
+}
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();

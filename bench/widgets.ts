@@ -4,7 +4,7 @@ import { packaged } from "../src/base/paths.js";
 import { FAULTS, LIBRARY_JOURNEY, TOOLKITS } from "../test/e2e/library/faults.js";
 import { FIVE_STEPS } from "./baselines.js";
 import { pass, run, stepTimes, type Ran } from "./cli.js";
-import { median, pairRow, type Row } from "./row.js";
+import { countRow, median, pairRow, type Row } from "./row.js";
 
 const ROUNDS = 9;
 const TOGGLES = 20;
@@ -22,15 +22,13 @@ export async function toolkitRows(): Promise<Row[]> {
       else console.error(`${TOOLKIT} with "${BUG}" did not halt as it should: ${log}`);
     }
   }
-  const row = (measure: string, count: number, all: number): Row => ({
-    measure,
-    cuestep: `${count} of ${all}`,
-    bar: "all",
-    met: count === all,
-  });
   return [
-    row("One journey on the same app in seven toolkits: passed", right.working, TOOLKITS.length),
-    row("Its ten bugs in each: halted at the right step, and said why", right.broken, TOOLKITS.length * FAULTS.length),
+    countRow("One journey on the same app in seven toolkits: passed", right.working, TOOLKITS.length),
+    countRow(
+      "Its ten bugs in each: halted at the right step, and said why",
+      right.broken,
+      TOOLKITS.length * FAULTS.length,
+    ),
   ];
 }
 

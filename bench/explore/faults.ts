@@ -4,7 +4,7 @@ import { GRAVE } from "../../src/explore/faults/fault.js";
 import { checkApp } from "../../src/journeys/loose-parts.js";
 import { WORKSHOPS } from "../../test/e2e/workshop/apps.js";
 import { Random } from "../corpus/random.js";
-import type { Row } from "../row.js";
+import { countRow, type Row } from "../row.js";
 import { explore, withDriver } from "./run.js";
 
 const URL = "http://127.0.0.1:8323/";
@@ -54,12 +54,7 @@ export async function exploreCleanRows(): Promise<Row[]> {
       bar: "0",
       met: alarms === 0,
     },
-    {
-      measure: "Of those apps, two runs with one seed gave the same flows",
-      cuestep: `${same} of ${apps}`,
-      bar: "all",
-      met: same === apps,
-    },
+    countRow("Of those apps, two runs with one seed gave the same flows", same, apps),
   ];
 }
 

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { packaged } from "../../src/base/paths.js";
 import { findBrowser } from "../../src/desktop/registry.js";
 import { RUNS, cuestep, pass } from "../cli.js";
-import { median, type Row } from "../row.js";
+import { countRow, median, type Row } from "../row.js";
 import { OUT, installApps } from "./apps.js";
 import { APP } from "./journeys/_phrases.js";
 
@@ -20,7 +20,7 @@ export async function webRows(): Promise<Row[]> {
   for (const { spec } of exported) green += (await playwright(spec, `--repeat-each=${REPEATS}`)).green;
   const runs = exported.length * REPEATS;
   const measure = `Green runs of ${exported.length} exported specs`;
-  return [{ measure, cuestep: `${green} of ${runs}`, bar: "all", met: green === runs }];
+  return [countRow(measure, green, runs)];
 }
 
 /** Times each journey against its spec. */
