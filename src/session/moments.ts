@@ -1,7 +1,7 @@
 import { abortable, clock } from "../base/clock.js";
 import { hasSameWindows, isSameFrame, type Observation } from "../evidence/observation.js";
 import { changedShare } from "../evidence/pixels.js";
-import { STIR_SHARE, type Calm } from "./calm.js";
+import { STEADY_MS, STIR_SHARE, type Calm } from "./calm.js";
 import type { Stage } from "./stage.js";
 import { VideoWatch } from "./video.js";
 
@@ -45,6 +45,8 @@ export interface Sampling {
   overlooksVideo?: boolean;
   /** Is shown each frame. */
   calm?: Calm;
+  /** Since when the caller has had what it waits for. A moment is given as soon as that has lasted for `STEADY_MS`. */
+  metSince?: () => number;
 }
 
 /**
@@ -81,7 +83,7 @@ export async function* moments(stage: Stage, ms: number, { stop, ...timing }: Sa
 async function sample(
   stage: Stage,
   ms: number,
-  { repeatMs = Infinity, isFirstRead, overlooksVideo, calm }: Sampling,
+  { repeatMs = Infinity, isFirstRead, overlooksVideo, calm, metSince = () => Infinity }: Sampling,
   done: AbortSignal,
   emit: (moment: Moment) => void,
 ): Promise<void> {
@@ -101,6 +103,10 @@ async function sample(
   let share = 0;
   /** What the caller has been told of the screen as it is now. */
   let told: "nothing" | "paused" | "still" = "nothing";
+  const steadyAt = (): number => {
+    const time = Math.max(metSince(), stirredAt) + STEADY_MS;
+    return readAt < time ? time : Infinity;
+  };
   for (;;) {
     const still = at >= changedAt + QUIET_MS;
     // A frame is read as soon as the screen pauses on it, so that the reading is ready when it proves still.
@@ -108,7 +114,7 @@ async function sample(
     const readEvery = share > STIR_SHARE && !isOverlooked ? STIR_READ_MS : FLICKER_READ_MS;
     const isDue = hasChanged && !still ? at - readAt >= readEvery : told !== (still ? "still" : "paused");
     const isRepeat = still && told === "still";
-    if (isDue || at >= deadline || (isRepeat && at >= readAt + repeatMs)) {
+    if (isDue || at >= Math.min(deadline, steadyAt()) || (isRepeat && at >= readAt + repeatMs)) {
       const isMoving = hasChanged && !still;
       emit({ observation, at, still, stirredAt, isRepeat, isMoving, isFirst, isLast: at >= deadline });
       readAt = at;
@@ -117,10 +123,12 @@ async function sample(
     }
     if (at >= deadline) return;
 
-    if (isOverlooked && hasChanged) await clock.sleep(Math.min(VIDEO_READ_MS - PAUSE_MS, deadline - at), signal);
+    if (isOverlooked && hasChanged && !isFirst) {
+      await clock.sleep(Math.min(VIDEO_READ_MS - PAUSE_MS, Math.min(deadline, steadyAt()) - at), signal);
+    }
     const pauseMs = screen.isCostly ? costlyPauseMs(isFirst) : PAUSE_MS;
     const wakeAt = { nothing: clock.now() + pauseMs, paused: changedAt + QUIET_MS, still: readAt + repeatMs }[told];
-    const until = Math.min(wakeAt, deadline);
+    const until = Math.min(wakeAt, steadyAt(), deadline);
     const next = await abortable(screen.next(observation, until - clock.now(), done), signal).catch(
       (error: unknown) => {
         if (!done.aborted) throw error;

@@ -75,9 +75,10 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
   stage.stayed = undefined;
   // Only a costly screen gives so few frames that they can be kept.
   const calm = stage.screen.isCostly ? (stage.calm ??= new Calm()) : undefined;
-  for await (const moment of moments(stage, ms, { repeatMs, isFirstRead: areWidgets, overlooksVideo, calm })) {
+  const sampling = { repeatMs, isFirstRead: areWidgets, overlooksVideo, calm, metSince: () => trueSince };
+  for await (const moment of moments(stage, ms, sampling)) {
     // Widgets that are right are asked about again once their animation is over, and not at each of its frames.
-    const isTooSoon = trueSince < Infinity && moment.at - trueSince < STEADY_MS;
+    const isTooSoon = trueSince < Infinity && moment.at < trueSince + STEADY_MS;
     if (areWidgets && isTooSoon && moment.isMoving && !moment.isLast) {
       // The reader keeps up, so that the last read has little left to do.
       await stage.reader.read(moment.observation.frame, [], stage.signal, moment.observation.surfaces);
@@ -90,7 +91,7 @@ async function watchOnce(stage: Stage, wait: Watch): Promise<View> {
     const isTrue = await until(view);
     trueSince = isTrue ? Math.min(trueSince, moment.at) : Infinity;
     const steady =
-      moment.at - Math.max(trueSince, moment.stirredAt) >= STEADY_MS ||
+      moment.at >= Math.max(trueSince, moment.stirredAt) + STEADY_MS ||
       (isTrue && restsOn && calm?.hasKept(restsOn(view), view.frame, moment.at));
     if (!atOnce?.(view) && !(isTrue && (moment.still || steady))) continue;
     if (moment.still && (stage.changedAt ?? 0) < moment.at)

@@ -34,6 +34,21 @@ test("a spinner does not stall it", async () => {
   expect((await fakeRun(desktop, [SAVE])).verify).toMatchObject({ ok: true, ms: expect.toSatisfy((ms) => ms < 650) });
 });
 
+test("beside a spinner that stops, the wait ends 200 ms after the cues are seen, and an error in that time counts", async () => {
+  for (let spinsMs = 160; spinsMs < 300; spinsMs += 30) {
+    const run = (errorMs) => {
+      const desktop = appThat((app) => {
+        app.show("Saved");
+        app.animate("corner", spinsMs);
+        app.after(errorMs, "Saved", "Error");
+      });
+      return fakeRun(desktop, [{ ...SAVE, cues: ["Saved", absent("Error")] }]);
+    };
+    expect((await run(1000)).verify).toMatchObject({ ok: true, ms: expect.toSatisfy((ms) => ms <= 225) });
+    expect((await run(195)).status).toBe("failed");
+  }
+});
+
 test("it waits out a large animation, and sees the error at its end", async () => {
   const desktop = appThat((app) => {
     app.show("Saved");
