@@ -9,15 +9,13 @@ import { STAMP, hashOfSources } from "./build-stamp.js";
 /** It replaces dist/ only when it is whole, since a cuestep may be running from there. */
 const DRAFT = packaged("dist.draft");
 
-/** What is imported from outside, or is started as a process or thread. */
-const ENTRIES = [
-  "index",
-  "api",
-  "log/index",
-  "cli/main",
-  "journeys/host/main",
-  "journeys/host/resolve-hook",
-  "suite/worker",
+/**
+ * What is imported from outside, or is started as a process or thread. The entries of a group share their code.
+ * A step file's process has a group to itself, so that it loads a few files and none of the runner's.
+ */
+const GROUPS = [
+  ["api", "log/index", "cli/main", "suite/worker"],
+  ["index", "journeys/host/main", "journeys/host/resolve-hook"],
 ];
 
 /** Every run loads these dependencies. A library among the devDependencies is bundled too, and so is not installed. */
@@ -38,12 +36,13 @@ const REQUIRE_SHARP: Plugin = {
   },
 };
 
-async function bundle(): Promise<Metafile> {
+async function bundle(entries: string[]): Promise<Metafile> {
   const { dependencies } = JSON.parse(readFileSync(packaged("package.json"), "utf8")) as { dependencies: object };
   const { metafile } = await build({
     absWorkingDir: packaged(""),
-    entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
+    entryPoints: entries.map((name) => `src/${name}.ts`),
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    outbase: "src",
     outdir: DRAFT,
     // base/paths.ts finds the package from its own place, so it must stay one folder down.
     chunkNames: "chunks/[name]-[hash]",
@@ -74,7 +73,7 @@ async function bundlePage(): Promise<Metafile> {
 }
 
 /** The licence of each package that has code in the bundles. */
-function noticesOf(...metafiles: Metafile[]): string {
+function noticesOf(metafiles: Metafile[]): string {
   const folders = metafiles
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
@@ -90,12 +89,11 @@ function noticesOf(...metafiles: Metafile[]): string {
 
 rmSync(DRAFT, { recursive: true, force: true });
 const hash = hashOfSources(packaged(""));
-const [code, page] = await Promise.all([
-  bundle(),
-  bundlePage(),
+const [metafiles] = await Promise.all([
+  Promise.all([...GROUPS.map(bundle), bundlePage()]),
   execa("tsc", ["-p", packaged("tsconfig.build.json"), "--outDir", DRAFT], { preferLocal: true, stdio: "inherit" }),
 ]);
-writeFileSync(path.join(DRAFT, "THIRD-PARTY.txt"), noticesOf(code, page));
+writeFileSync(path.join(DRAFT, "THIRD-PARTY.txt"), noticesOf(metafiles));
 writeFileSync(path.join(DRAFT, STAMP), hash);
 rmSync(packaged("dist"), { recursive: true, force: true });
 renameSync(DRAFT, packaged("dist"));
