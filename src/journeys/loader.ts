@@ -11,6 +11,13 @@ import type { Filters } from "./select.js";
 export interface LoadedJourney extends Found {
   journey?: Journey;
   crash?: string;
+  /** That of its text, if it is made of constants alone. */
+  digest?: string;
+}
+
+/** Whether a run of it must import its file again, in a process of its own. */
+export function needsHost({ journey, digest }: LoadedJourney): boolean {
+  return !digest || !journey || Boolean(journey.hasHooks) || journey.steps.some(({ hasCheck }) => hasCheck);
 }
 
 /** Imports step files to validate them, all in one process. A file that takes that down costs the others nothing. */
@@ -26,24 +33,23 @@ export class JourneyLoader {
 
   /**
    * Throws a UsageError for the first file that is not valid. A plain-language file gives an entry for each scenario,
-   * and one that `filters` leave out need not be understood.
+   * and one that `filters` leave out need not be understood. Those that `digestOf` finds constant keep their digest.
    */
-  async loadAll(files: readonly Found[], filters: Filters = { tag: [] }): Promise<LoadedJourney[]> {
-    const entries: LoadedJourney[] = [];
+  async loadAll(
+    files: readonly Found[],
+    filters: Filters = { tag: [] },
+    digestOf?: (file: string) => string | undefined,
+  ): Promise<LoadedJourney[]> {
     const scenarios = new Scenarios(files, filters, this.onOutput);
-    for (const file of files) {
-      if (isPlain(file.file)) {
-        const asked = { line: file.line, unless: scenarios.leftOut(file) };
-        const listed = await this.#ask((host, limitMs) => host.loadPlain(file.file, { ...asked, limitMs }));
-        entries.push(
-          ...(listed instanceof LoadCrash ? [{ ...file, crash: listed.message }] : scenarios.of(file, listed)),
-        );
-        continue;
-      }
-      const entry = await this.load(file);
-      if (entry.journey || entry.crash) entries.push(entry);
-    }
+    const digests = new Map(files.map((found) => [found, digestOf?.(found.file)]));
+    // Constants go first, since other code may change the values of a module that it shares with them.
+    const inOrder = [...files.filter((found) => digests.get(found)), ...files.filter((found) => !digests.get(found))];
+    const loaded = new Map<Found, LoadedJourney[]>();
+    for (const found of inOrder) loaded.set(found, await this.#entriesOf(found, scenarios));
     scenarios.refuseFaults();
+    const entries = files.flatMap((found) =>
+      loaded.get(found)!.map((entry) => ({ ...entry, digest: digests.get(found) })),
+    );
     if (entries.length === 0) throw new UsageError("None of those is a journey. A step file exports STEPS.");
     return entries;
   }
@@ -53,6 +59,16 @@ export class JourneyLoader {
       found.certain ? host.load(found.file, ms) : host.loadIfJourney(found.file, ms),
     );
     return journey instanceof LoadCrash ? { ...found, crash: journey.message } : { ...found, journey };
+  }
+
+  async #entriesOf(found: Found, scenarios: Scenarios): Promise<LoadedJourney[]> {
+    if (!isPlain(found.file)) {
+      const entry = await this.load(found);
+      return entry.journey || entry.crash ? [entry] : [];
+    }
+    const asked = { line: found.line, unless: scenarios.leftOut(found) };
+    const listed = await this.#ask((host, limitMs) => host.loadPlain(found.file, { ...asked, limitMs }));
+    return listed instanceof LoadCrash ? [{ ...found, crash: listed.message }] : scenarios.of(found, listed);
   }
 
   async #ask<T>(load: (host: StepHost, ms?: number) => Promise<T>): Promise<T | LoadCrash> {

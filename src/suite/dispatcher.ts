@@ -1,8 +1,9 @@
 import { messageOf } from "../base/errors.js";
 import { portOf } from "../base/urls.js";
 import { setupsOf } from "../journeys/discover.js";
-import type { LoadedJourney } from "../journeys/loader.js";
+import { needsHost, type LoadedJourney } from "../journeys/loader.js";
 import type { LogEvent } from "../log/events.js";
+import type { Journey } from "../runner/journey.js";
 import { causeOf, isRed, summarise } from "../outputs/summary.js";
 import { Scope } from "../process/scope.js";
 import type { FolderSetups } from "./folder-setups.js";
@@ -29,7 +30,7 @@ export class Dispatcher {
   async run(
     entry: LoadedJourney,
     lane: Lane,
-    more: Pick<RunRequest, "slot" | "saveHome" | "isFollowed">,
+    more: Pick<RunRequest, "slot" | "saveHome" | "isFollowed" | "isFollowedByCode">,
   ): Promise<FinishedRun> {
     const request: RunRequest = {
       file: entry.file,
@@ -41,7 +42,8 @@ export class Dispatcher {
     };
     try {
       if (!request.blocked) request.env = await this.parts.folders.enter(setupsOf(entry.file, this.parts.roots));
-      request.seedHome = await this.#homeFor(entry, lane);
+      request.seedHome = await this.#homeFor(entry, lane, needsHost(entry) || more.isFollowedByCode);
+      request.journey = await journeyIfConstant(entry);
     } catch (error) {
       request.blocked = messageOf(error);
     }
@@ -77,22 +79,30 @@ export class Dispatcher {
     return done;
   }
 
-  #homeFor({ journey }: LoadedJourney, lane: Lane): Promise<string> | string | undefined {
+  #homeFor({ journey }: LoadedJourney, lane: Lane, isFollowedByCode?: boolean): Promise<string> | string | undefined {
     const home = journey?.app?.home;
     const maker = home === undefined ? undefined : this.parts.homes.get(home);
     if (!maker) return home;
-    if (!this.#madeHomes.has(maker.file)) this.#madeHomes.set(maker.file, this.#makeHome(maker, lane));
+    if (!this.#madeHomes.has(maker.file))
+      this.#madeHomes.set(maker.file, this.#makeHome(maker, lane, isFollowedByCode));
     return this.#madeHomes.get(maker.file);
   }
 
-  async #makeHome(maker: LoadedJourney, lane: Lane): Promise<string> {
+  async #makeHome(maker: LoadedJourney, lane: Lane, isFollowedByCode?: boolean): Promise<string> {
     const saveHome = (this.#homesScope ??= Scope.create()).path(
       String([...this.parts.homes.keys()].indexOf(maker.file)),
     );
-    const ran = await this.run(maker, lane, { saveHome, isFollowed: true });
+    const ran = await this.run(maker, lane, { saveHome, isFollowed: true, isFollowedByCode });
     if (!isRed(ran)) return saveHome;
     throw new Error(
       `Its home comes from ${maker.name}, which is ${ran.status}. ${causeOf(ran).headline}. See ${ran.log}`,
     );
   }
+}
+
+/** A file may have been changed since it was validated, by a person or by a SETUP. */
+async function journeyIfConstant(entry: LoadedJourney): Promise<Journey | undefined> {
+  if (needsHost(entry)) return undefined;
+  const { digestIfConstant } = await import("../journeys/constant.js");
+  return digestIfConstant(entry.file) === entry.digest ? structuredClone(entry.journey) : undefined;
 }

@@ -13,7 +13,9 @@ interface Spare {
 export class Hosts {
   #spare?: Spare;
 
+  /** Starts one, unless one is waiting. */
   prepare(env: Env): void {
+    if (this.#spare) return;
     const host = new StepHost((line) => spare.onOutput?.(line), env);
     const spare: Spare = { host, env };
     this.#spare = spare;

@@ -1,3 +1,4 @@
+import type { Journey } from "../runner/journey.js";
 import type { RunUpdate } from "./reporter.js";
 import type { Slot } from "./shard.js";
 
@@ -16,6 +17,10 @@ export interface RunRequest {
   saveHome?: string;
   /** Its lane is likely to get another request, and may make ready for that. */
   isFollowed?: boolean;
+  /** A later request will need a process for its step file. */
+  isFollowedByCode?: boolean;
+  /** The journey as it was validated, if that is all that its file holds. The file is then not imported. */
+  journey?: Journey;
   /** Why it cannot start. It then only logs that. */
   blocked?: string;
 }

@@ -14,7 +14,7 @@ import type { RunUpdate } from "./reporter.js";
 import { runOne, type Follow } from "./run-one.js";
 import type { Interrupts, RunFlags, Settings } from "./settings.js";
 
-/** Runs requests in this process, with one warm reader. Each request's step file gets a process that no other has run in. */
+/** Runs requests in this process, with one warm reader. A step file's code gets a process that no other has run in. */
 export class LocalLane implements Lane {
   readonly #readers = new Readers();
   readonly #hosts = new Hosts();
@@ -44,25 +44,24 @@ export class LocalLane implements Lane {
     const flags = request.line === undefined ? asked : withNoModel(asked);
     if (request.blocked) return logBlocked(request, mask(request.blocked), flags, onUpdate);
 
-    const host =
-      loaded?.host ?? (await this.#hosts.take(request.env, (line) => onUpdate({ kind: "output", line: mask(line) })));
+    const onOutput = (line: string): void => onUpdate({ kind: "output", line: mask(line) });
+    const host = loaded?.host ?? (request.journey ? undefined : await this.#hosts.take(request.env, onOutput));
     try {
       let planned: Plan;
       try {
-        const journey = loaded?.journey ?? (await abortable(journeyOf(request, host), interrupts.signal));
+        const journey =
+          loaded?.journey ?? request.journey ?? (await abortable(journeyOf(request, host!), interrupts.signal));
         planned = await plan(request.file, journey, { ...this.settings, flags });
       } catch (error) {
         return logBlocked(request, mask(messageOf(error)), flags, onUpdate);
       }
       const reader = await this.#readers.get(path.dirname(request.file), planned.journey.app?.lang);
-      if (request.isFollowed) {
-        await this.#startDisplays(2, planned.journey.app?.url !== undefined);
-        this.#hosts.prepare(request.env);
-      }
+      if (request.isFollowed) await this.#startDisplays(2, planned.journey.app?.url !== undefined);
+      if (request.isFollowedByCode) this.#hosts.prepare(request.env);
       const follower = this.follow?.(request, planned);
       await runOne(request, planned, { flags, host, reader, spares: this.#spares, interrupts, onUpdate, follower });
     } finally {
-      await host.close();
+      await host?.close();
     }
   }
 

@@ -2,7 +2,7 @@
 export async function drain<Lane, Job>(
   lanes: readonly Lane[],
   jobs: readonly Job[],
-  work: (job: Job, lane: Lane) => Promise<void>,
+  work: (job: Job, lane: Lane, at: number) => Promise<void>,
   shouldStop: () => boolean,
 ): Promise<void> {
   let next = 0;
@@ -10,7 +10,8 @@ export async function drain<Lane, Job>(
   await Promise.all(
     lanes.map(async (lane) => {
       while (next < jobs.length && errors.length === 0 && !shouldStop()) {
-        await work(jobs[next++]!, lane).catch((error: unknown) => errors.push(error));
+        const at = next++;
+        await work(jobs[at]!, lane, at).catch((error: unknown) => errors.push(error));
       }
     }),
   );

@@ -21,7 +21,10 @@ export interface Prepared {
 /** Validates all that this command will run, before any of it starts. */
 export async function prepare(files: Found[], loader: JourneyLoader, settings: Settings): Promise<Prepared> {
   const { flags } = settings;
-  const entries = await loader.loadAll(files, flags);
+  // A lone run goes on in the process that validated its file, so it can do without the parser.
+  const isLone = files.length === 1 && isScript(files[0]!.file) && flags.repeat === 1;
+  const digestOf = isLone ? undefined : (await import("../journeys/constant.js")).digestIfConstant;
+  const entries = await loader.loadAll(files, flags, digestOf);
   if (entries.length === 1 && entries[0]!.crash) throw new UsageError(entries[0]!.crash);
   // A file that crashed has no tags to go by, and must not be left out for that.
   const selected = entries.filter(({ name, journey }) => !journey || isSelected(name, journey.tags, flags));

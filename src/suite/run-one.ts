@@ -30,7 +30,8 @@ export type Follow = (request: RunRequest, plan: Plan) => Follower;
 
 export interface Wiring {
   flags: RunFlags;
-  host: StepHost;
+  /** Left out for a journey with no code. */
+  host?: StepHost;
   reader: Reader;
   spares: SpareDisplays;
   interrupts: Interrupts;
@@ -83,16 +84,16 @@ export async function runOne(
   const signal = AbortSignal.any([interrupts.signal, overdue.signal]);
   const isRecorded = flags.record || flags.recordFailures;
   const startMs = journey.app?.startMs;
-  const closeRest = (): Promise<void> => host.close();
+  const closeRest = async (): Promise<void> => host?.close();
   const session = new AppSession({ desktop, reader, secrets, pictures, signal, startMs, isRecorded, closeRest });
   if (follower) session.listeners.add(follower);
   try {
     await runJourney(header, journey, {
       ...{ session, judge, log: runLog(writer), dir, follower },
       hooks: {
-        setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await host.setup(ctx)) }),
-        check: (step, ctx) => host.check(step, ctx),
-        teardown: (ctx) => host.teardown(ctx),
+        setup: async (ctx) => ({ ...traceVariables(writer.run), ...request.env, ...(await host?.setup(ctx)) }),
+        check: (step, ctx) => host!.check(step, ctx),
+        teardown: async (ctx) => host?.teardown(ctx),
       },
       recorder: isRecorded ? new RunRecorder(session, writer, !flags.record) : undefined,
       forceQuitSignal: interrupts.forceQuitSignal,

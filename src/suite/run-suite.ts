@@ -3,7 +3,7 @@ import { shortPath } from "../base/paths.js";
 import { namedDesktop } from "../desktop/registry.js";
 import { discover, setupsOf } from "../journeys/discover.js";
 import { LOAD_LIMIT_MS } from "../journeys/host/step-host.js";
-import { JourneyLoader } from "../journeys/loader.js";
+import { JourneyLoader, needsHost } from "../journeys/loader.js";
 import { looksLikeWeb } from "../journeys/looks-web.js";
 import { isRed, type Suite } from "../outputs/summary.js";
 import { requireProgram } from "../process/programs.js";
@@ -63,10 +63,11 @@ export async function runSuite(
     dispatcher = new Dispatcher({ reporter, folders, roots, homes, inParallel });
     const shouldStop = (): boolean =>
       interrupts.signal.aborted || (Boolean(flags.bail) && [...ran.values()].some(isRed));
-    const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane): Promise<void> => {
+    const lastWithCode = runs.findLastIndex(({ entry }) => needsHost(entry));
+    const work = async ({ entry, slot }: (typeof runs)[number], lane: Lane, at: number): Promise<void> => {
       if (inParallel) reporter.progress?.(ran.size, runs.length);
-      const isFollowed = slot !== runs.at(-1)!.slot;
-      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome, isFollowed });
+      const ahead = { isFollowed: at < runs.length - 1, isFollowedByCode: at < lastWithCode };
+      const run = await dispatcher!.run(entry, lane, { slot, saveHome: flags.saveHome, ...ahead });
       ran.set(slot.index, run);
       if (flags.sentryDsn && run.halt) sent.push(tellSentry(flags.sentryDsn, run, say));
     };

@@ -115,6 +115,51 @@ on("<F6>", lambda: (os.remove(session), say("Signed out")))`,
   expect(ws.leftovers()).toEqual([]);
 });
 
+/** A step file of constants alone. */
+const constant = (cue, more = "") => `import { App, Step, checkFile, press } from "cuestep";
+${APP} export const STEPS = [Step({ goal: "Go.", actions: [press("F5")], cues: [${cue}], settleMs: 500, ${more} })];`;
+
+test.each(["1", "2"])("with %s workers, only a file with code or a check is imported again to run", async (workers) => {
+  const ws = suite({ code: pressF5() });
+  ws.write("steps/a.ts", constant("/Job fin/"));
+  ws.write("steps/b.ts", constant(`"Never"`, "tries: 1"));
+  ws.write("steps/c.ts", constant(`"Job finished"`, `check: checkFile({ path: "missing.txt" })`));
+  ws.write(
+    "steps/d.feature",
+    `Feature: D
+    Scenario: D
+      Given I start "./app.py" with the window "Probe"
+      When I press F5
+      Then I should see "Job finished"`,
+  );
+  const counter = ws.write(
+    "count.cjs",
+    `if (process.send && /host.main/.test(process.argv[1])) {
+      const { send } = process;
+      process.send = (reply) => (reply.id === 1 && require("fs").appendFileSync("hosts", "x"), send.call(process, reply));
+    }`,
+  );
+  const result = await ws.run(["steps", "--workers", workers], { env: { NODE_OPTIONS: `--require ${counter}` } });
+
+  expect(Object.values(statuses(result))).toEqual(["passed", "failed", "failed", "passed", "passed"]);
+  expect(result.json.runs[2].halt.detail).toContain("missing.txt");
+  expect(ws.read("hosts")).toBe("xxx");
+  expect(ws.leftovers()).toEqual([]);
+});
+
+test("a file of constants runs as it is now, whatever other code did to it or to its values", async () => {
+  const ws = suite({ a: `import { STEPS as B } from "./b.js"; B[0].cues.push("Never"); ${pressF5()}` });
+  ws.write("steps/b.ts", constant(`"Job finished"`));
+  ws.write("steps/c.ts", constant(`"Job finished"`));
+  ws.write("edited.ts", constant(`"Never"`, "tries: 1"));
+  ws.write(
+    "_setup.ts",
+    `import fs from "node:fs"; export const SETUP = () => fs.copyFileSync("edited.ts", "steps/c.ts");`,
+  );
+
+  expect(statuses(await ws.run(["steps"]))).toEqual({ "a.ts": "passed", "b.ts": "passed", "c.ts": "failed" });
+});
+
 test("a folder's failed SETUP breaks its journeys, and its failed TEARDOWN the suite", async () => {
   const ws = suite({ a: pressF5() });
   ws.write(
