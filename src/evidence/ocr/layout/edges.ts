@@ -43,6 +43,10 @@ export function* findEdges(frame: Frame, earlier?: Edges, least = EDGE_CONTRAST)
   return { frame, rows };
 }
 
+export function isUpright(rows: readonly EdgeRow[], x: number, y: number): boolean {
+  return Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
+}
+
 /** How many upright edges a row has, from `start` up to `end`. What is outside the frame has none. */
 export function uprightsIn(row: EdgeRow | undefined, start: number, end: number): number {
   if (!row) return 0;

@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { FROM_LEFT, uprightsIn, type Edges } from "./edges.js";
+import { isUpright, uprightsIn, type Edges } from "./edges.js";
 
 /** In line heights: the widest gap beside an "l" in a word, and the widest "l". */
 const GAP = 0.3;
@@ -13,19 +13,20 @@ const SHORTEST_WORD = 1.3;
  */
 export function widthOfStem(box: Box, { rows }: Edges, way: 1 | -1): number {
   if (box.width < SHORTEST_WORD * box.height) return 0;
-  const isUpright = (x: number, y: number): boolean => Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
   const columnAt = (by: number): number => (way > 0 ? right(box) : box.x) + way * by;
   const reach = Math.ceil((GAP + THICKEST) * box.height);
   const waist = box.y + (box.height >> 1);
-  const sides = Array.from({ length: reach + 2 }, (_, by) => by + 1).filter((by) => isUpright(columnAt(by), waist));
+  const sides = Array.from({ length: reach + 2 }, (_, by) => by + 1).filter((by) =>
+    isUpright(rows, columnAt(by), waist),
+  );
   if (sides.length === 0 || sides[0]! > GAP * box.height + 1) return 0;
 
   const baseline = baselineOf(box, rows);
   const strokes = sides.map((by) => {
     let top = waist;
     let end = waist;
-    while (isUpright(columnAt(by), top - 1)) top--;
-    while (end <= baseline && isUpright(columnAt(by), end)) end++;
+    while (isUpright(rows, columnAt(by), top - 1)) top--;
+    while (end <= baseline && isUpright(rows, columnAt(by), end)) end++;
     return { by, top, end };
   });
   const caret = strokes.find(({ end }) => end > baseline);

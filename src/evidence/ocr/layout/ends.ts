@@ -1,6 +1,6 @@
 import { areaOf, bottom, right, sharedArea, union, type Box } from "../../../base/boxes.js";
 import { mapped, type Work } from "../../../base/slices.js";
-import { FROM_LEFT } from "./edges.js";
+import { FROM_LEFT, isUpright } from "./edges.js";
 import { widthOfStem } from "./end-stems.js";
 import type { ScoredEdges } from "./scores.js";
 
@@ -31,15 +31,14 @@ export function* withEnds(lines: readonly Box[], edges: ScoredEdges): Work<Box[]
 /** Gives a short word a stem that its box has cut off at the foot. With no tail, "px" is read as "DX". */
 export function withTails(box: Box, { rows }: ScoredEdges): Box {
   if (box.width > SHORT * box.height) return box;
-  const isUpright = (x: number, y: number): boolean => Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
   const longest = Math.ceil(LONGEST_TAIL * box.height);
   let tail = 0;
   for (let x = box.x; x <= right(box); x++) {
     let length = 0;
-    while (length <= longest && isUpright(x, bottom(box) + length)) length++;
-    const isCut = length >= 2 && length <= longest && [1, 2, 3].every((up) => isUpright(x, bottom(box) - up));
+    while (length <= longest && isUpright(rows, x, bottom(box) + length)) length++;
+    const isCut = length >= 2 && length <= longest && [1, 2, 3].every((up) => isUpright(rows, x, bottom(box) - up));
     // A field's side goes on above the box too.
-    if (isCut && !isUpright(x, box.y - 1)) tail = Math.max(tail, length);
+    if (isCut && !isUpright(rows, x, box.y - 1)) tail = Math.max(tail, length);
   }
   return { ...box, height: box.height + tail };
 }

@@ -1,5 +1,5 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
-import { FROM_ABOVE, FROM_LEFT } from "./edges.js";
+import { FROM_ABOVE, isUpright } from "./edges.js";
 import { isTextAt } from "./glyphs.js";
 import type { ScoredEdges } from "./scores.js";
 
@@ -25,8 +25,7 @@ export function hasWallBetween(edges: ScoredEdges, a: Box, b: Box): boolean {
 
 /** Parts a line at each upright rule that runs through it, as between the cells of a tight table. */
 export function partedAtPosts(box: Box, edges: ScoredEdges): Box[] {
-  const isRule = (x: number, y: number): boolean =>
-    Boolean((edges.rows[y]?.sides[x] ?? 0) & FROM_LEFT) && !isTextAt(edges, x, y);
+  const isRule = (x: number, y: number): boolean => isUpright(edges.rows, x, y) && !isTextAt(edges, x, y);
   // A post has no sides where a grid's level line crosses it.
   const isCrossing = (x: number, y: number, way: number): boolean =>
     [-2, 2].every((by) => (edges.rows[y]?.sides[x + by] ?? 0) & FROM_ABOVE) &&

@@ -1,7 +1,7 @@
 import { bottom, right, type Box } from "../../../base/boxes.js";
 import { inRows, type Work } from "../../../base/slices.js";
 import { clip } from "../../pixels.js";
-import { FROM_LEFT, type Edges } from "../layout/edges.js";
+import { FROM_LEFT, isUpright, type Edges } from "../layout/edges.js";
 import { findShapes } from "../layout/shapes.js";
 
 /** Strokes are gathered in cells, so that the letters and words of a line come together as one area. */
@@ -20,10 +20,10 @@ export function* unreadAreas({ frame, rows }: Edges, read: readonly Box[]): Work
   const counts = new Uint8Array(columns * Math.ceil(frame.height / CELL.height));
   const readByRow: Box[][] = rows.map(() => []);
   for (const box of read) for (let y = box.y; y < Math.min(rows.length, bottom(box) + 1); y++) readByRow[y]!.push(box);
-  const isUpright = (x: number, y: number): boolean => Boolean((rows[y]?.sides[x] ?? 0) & FROM_LEFT);
   const isPost = (x: number, y: number): boolean => {
     let length = 1;
-    for (const way of [-1, 1]) for (let by = 1; length <= 2 * POST_REACH && isUpright(x, y + way * by); by++) length++;
+    for (const way of [-1, 1])
+      for (let by = 1; length <= 2 * POST_REACH && isUpright(rows, x, y + way * by); by++) length++;
     return length > 2 * POST_REACH;
   };
 
