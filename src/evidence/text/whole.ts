@@ -12,7 +12,13 @@ export interface Placed extends Token {
   after: number;
 }
 
+type InWord = Omit<Placed, "word" | "isClose">;
+
+/** A screen full of text has a tenth as many words. */
+const MOST_WORDS = 10_000;
+
 const known = new WeakMap<Line, Placed[]>();
+const knownWords = new Map<string, InWord[]>();
 
 export function tokensOf(line: Line): Placed[] {
   const tokens = known.get(line) ?? line.words.flatMap((word, at) => tokensIn(word, isClose(line, at)));
@@ -21,13 +27,19 @@ export function tokensOf(line: Line): Placed[] {
 }
 
 function tokensIn(word: Word, isWordClose: boolean): Placed[] {
-  const tokens = tokenize(word.text);
+  if (knownWords.size >= MOST_WORDS) knownWords.clear();
+  const tokens = knownWords.get(word.text) ?? withShares(tokenize(word.text));
+  knownWords.set(word.text, tokens);
+  return tokens.map(({ text, glued, before, after }, at) => {
+    return { text, glued, before, after, word, isClose: at > 0 || isWordClose };
+  });
+}
+
+function withShares(tokens: Token[]): InWord[] {
   const spanOf = (some: Token[]): number => some.reduce((sum, { text }) => sum + widthOf(text), 0);
   const shareOf = (some: Token[]): number => (some.some(isWord) ? spanOf(some) / spanOf(tokens) : 0);
   return tokens.map((token, at) => ({
     ...token,
-    word,
-    isClose: at > 0 || isWordClose,
     before: shareOf(tokens.slice(0, at)),
     after: shareOf(tokens.slice(at + 1)),
   }));

@@ -24,6 +24,8 @@ export interface Spot {
   step: number;
   /** The same for the same pixels, wherever they are. */
   key: string;
+  /** That of the pixels before they were cleaned. */
+  rawKey: string;
   /** The share of the crop that is plain background. */
   bare: number;
 }
@@ -49,11 +51,12 @@ export function* layOut(frame: Frame, earlier?: Layout): Work<Layout> {
 
   const screen = { ...frame, pixels: pixelsOf(frame) };
   const known = new Map(earlier?.spots.map((spot) => [nameOf(spot.box), spot]));
+  const byPixels = new Map(earlier?.spots.map((spot) => [spot.rawKey, spot]));
   const spots: Spot[] = [];
   for (const box of yield* findBoxes(edges)) {
     const step = stepFor(box);
     const kept = unchanged(Math.max(0, box.y - step), box.y + box.height + 2 * step) && known.get(nameOf(box));
-    spots.push(kept || spotAt(screen, box));
+    spots.push(kept || spotAt(screen, box, byPixels));
     yield;
   }
   const likely = spots.filter(({ bare }) => bare >= MIN_BARE);
@@ -72,10 +75,15 @@ function stepFor({ height }: Box): number {
   return Math.ceil(height / MAX_CROP_HEIGHT);
 }
 
-export function spotAt(screen: Crop, box: Box): Spot {
+/** `known` has earlier spots by their `rawKey`, so that a line which has only moved is not cleaned again. */
+export function spotAt(screen: Crop, box: Box, known?: ReadonlyMap<string, Spot>): Spot {
   const step = stepFor(box);
-  const crop = levelled(withoutSquiggles(cropOf(screen, box, step)));
-  return { box, crop, step, key: keyOf(crop), bare: bareShare(crop) };
+  const raw = cropOf(screen, box, step);
+  const rawKey = keyOf(raw);
+  const moved = known?.get(rawKey);
+  if (moved) return { ...moved, box, step };
+  const crop = levelled(withoutSquiggles(raw));
+  return { box, crop, step, key: crop === raw ? rawKey : keyOf(crop), rawKey, bare: bareShare(crop) };
 }
 
 function nameOf({ x, y, width, height }: Box): string {
