@@ -99,6 +99,30 @@ describe("a look", () => {
   });
 });
 
+test("faint text is read ahead only after a look that needed it, and shows only to such a look", async () => {
+  const recognise = vi.fn(async () => read("Words", 96));
+  const reader = new ScreenReader({ read: recognise, reread: recognise, readInk: recognise, close: vi.fn() });
+  const screenOf = (page) =>
+    drawn(text(20, 40, `Page ${page}`, 'fill="white"') + text(20, 120, `Hint ${page}`, 'fill="#4c4c4c"'), {
+      ground: "#383838",
+    });
+  const lookAt = async (frame, ...cues) => {
+    recognise.mockClear();
+    const queries = cues.map((cue) => ({ text: cue, want: true }));
+    return (await reader.read(frame, queries)).lines.length;
+  };
+  await lookAt(await screenOf(1), "Missing");
+
+  const second = await screenOf(2);
+  expect(await lookAt(second)).toBe(1);
+  await expect.poll(() => recognise.mock.calls.length, { timeout: 20_000 }).toBe(2);
+
+  const third = await screenOf(3);
+  expect(await lookAt(third)).toBe(1);
+  expect([await lookAt(second, "Missing"), recognise.mock.calls.length]).toEqual([2, 0]);
+  expect([await lookAt(third, "Missing"), recognise.mock.calls.length]).toEqual([2, 1]);
+});
+
 test("the cache drops what was used least lately, and keeps no failure", async () => {
   const cache = new Cache<string>(2);
   const put = (key: string): Promise<string> => cache.get(key, async () => key);

@@ -27,6 +27,9 @@ export interface ReaderOptions {
 /** A cue that is a character or two, or a row of dashes or dots, or that starts or ends with a sign by itself. */
 const NEEDS_SIGNS = /^(?:.{1,2}|[-.]+)$|^[^\p{L}\p{N}] | [^\p{L}\p{N}]$/u;
 
+/** So few new lines leave a core free. A terminal that scrolls has up to four, and a video about twenty. */
+const FEW_LINES = 6;
+
 /** What is read before any query has a say in where to look again. */
 interface FirstReading {
   words: Map<Spot, Word[]>;
@@ -132,7 +135,11 @@ export class ScreenReader implements Reader {
     const { frame } = layout.edges;
     const spots = cutAtWindows(frame, layout.spots, windows);
     const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
-    const words = await fetchAll(this.readings, jobs, signal);
+    const fetching = fetchAll(this.readings, jobs, signal);
+    // This thread would be idle while they are recognised.
+    const unread = jobs.filter(({ key }) => !this.readings.peek(key)).length;
+    if (unread > 0 && unread <= FEW_LINES) this.passedOver.readAhead(layout, signal);
+    const words = await fetching;
     const pieces = await inSlices(
       mapped(spots, (spot) => pieceOf(frame, spot, words.get(spot)!)),
       signal,

@@ -30,16 +30,15 @@ export class PassedOver {
   readonly #found = new Latest<[Layout["spots"]], Piece[]>();
   readonly #filled = new Latest<[Layout["spots"]], Piece[]>();
   #faint?: { edges: Edges; low: LowShapes };
+  #wasAsked = false;
 
   constructor(private readonly engine: Pick<Engine, "read" | "reread">) {}
 
   /** Gives `pieces` itself if there is nothing to add to it. `queries` are those that it leaves unseen. */
   async addedTo(pieces: Piece[], layout: Layout, queries: readonly Query[], signal?: AbortSignal): Promise<Piece[]> {
+    this.#wasAsked = true;
+    const lines = await this.#linesIn(layout, signal);
     const icons = await inSlices(iconsIn(layout), signal);
-    const lines = await this.#found.get([layout.spots], signal, async () => [
-      ...(await this.#wordsAmong(icons, layout, signal)),
-      ...(await this.#redrawnLines(layout, signal)),
-    ]);
     const filled = queries.some(mayBeShort)
       ? await this.#filled.get([layout.spots], signal, async () =>
           this.#readAll(await inSlices(filledLabels(layout), signal), signal),
@@ -49,8 +48,22 @@ export class PassedOver {
     return characters.reduce(inPlaceOfParts, [...lines, ...filled].reduce(withBetterReading, pieces));
   }
 
-  async #wordsAmong(icons: readonly Spot[], layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
-    const spots = icons.filter((spot) => mayBeWord(spot, layout));
+  /** Starts on a layout in the background, if `addedTo` was called since the last time. The next step will call it again. */
+  readAhead(layout: Layout, signal?: AbortSignal): void {
+    // Whoever asks for the result will meet the same fault.
+    if (this.#wasAsked) this.#linesIn(layout, signal).catch(() => undefined);
+    this.#wasAsked = false;
+  }
+
+  #linesIn(layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
+    return this.#found.get([layout.spots], signal, async () => [
+      ...(await this.#wordsAmongIcons(layout, signal)),
+      ...(await this.#redrawnLines(layout, signal)),
+    ]);
+  }
+
+  async #wordsAmongIcons(layout: Layout, signal?: AbortSignal): Promise<Piece[]> {
+    const spots = (await inSlices(iconsIn(layout), signal)).filter((spot) => mayBeWord(spot, layout));
     const jobs = spots.map((spot) => ({ spot, key: spot.key, read: () => this.engine.read(spot.crop) }));
     const read = await fetchAll(this.#readings, jobs, signal);
     return spots
