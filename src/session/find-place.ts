@@ -4,7 +4,7 @@ import { tagCue } from "../evidence/cues/kinds.js";
 import type { Scene } from "../evidence/observation.js";
 import { choosePlace } from "../evidence/targets/choose-place.js";
 import { targetKindOf, type TaggedTarget } from "../evidence/targets/kinds.js";
-import { inMenuBar } from "../evidence/targets/menu-item.js";
+import { inMenuBar } from "../evidence/targets/menu-bar.js";
 import { anchorOf } from "../evidence/targets/near.js";
 import { widgetAt } from "../evidence/targets/widget.js";
 import { inContainer, insideOf } from "../evidence/tree/containers.js";
@@ -37,15 +37,15 @@ export async function findPlace(
   const name = kind.nameOf(target);
   const inside = insideOf(scene, target.in);
   if (typeof inside === "string") return `${name} is not${inContainer(target.in)}, since ${inside}.`;
-  const search = kind.find(target, { scene, earlier, pictures, isThorough });
+  const isMenu = opensMenu && target.near === undefined && target.nth === undefined;
+  const search = kind.find(target, { scene, earlier, pictures, isMenu, isThorough });
   const all = Array.isArray(search) ? search : await inSlices(search, signal);
   const cue = target.text === undefined ? undefined : tagCue(target.text);
   const isWitnessed =
     all.length === 0 && cue && view.resultOf(cue).isWitnessed && ["text", "label"].includes(target.kind);
   const places = (isWitnessed ? view.placesOf(cue) : all).filter(inside);
   if (places.length > 0) {
-    const meant =
-      opensMenu && target.near === undefined && target.nth === undefined ? inMenuBar(scene, places) : places;
+    const meant = isMenu ? inMenuBar(scene, places) : places;
     const place = choosePlace({ name, places: meant }, anchorOf(scene, target), target.nth);
     return (typeof place !== "string" && mustBeEnabled && whyDisabled(scene, target, place)) || place;
   }

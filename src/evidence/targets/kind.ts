@@ -14,6 +14,8 @@ export interface TargetContext {
   /** The screen before the last action. */
   earlier?: Scene;
   pictures?: Pictures;
+  /** It is to open a menu, and nothing else chooses among its places. */
+  isMenu?: boolean;
   /** It has not been found as it is, so a slower search is worth its time. */
   isThorough?: boolean;
 }

@@ -8,6 +8,7 @@ import { findCue, type Match } from "../text/match.js";
 import { withNamed } from "./by-name.js";
 import { boxAround } from "./fields.js";
 import type { TargetKind, Worded } from "./kind.js";
+import { isMenuName } from "./menu-bar.js";
 import { best, standsAlone } from "./ranking.js";
 
 /** The same words in the same font measure the same to a pixel, which is under a tenth. */
@@ -20,8 +21,14 @@ export const labelTarget: TargetKind<LabelTarget, Worded<"label">> = {
   schema: exactly({ label: pattern, role: role.optional(), ...choosing }),
   tag: ({ label, ...choice }) => ({ kind: "label", text: label, ...choice }),
   nameOf: ({ text }) => quoted(text),
-  find: (target, { scene }) =>
-    withNamed(scene, target, CLICKED, labelsAmong(scene, [...findCue(scene.lines, target.text)], target)),
+
+  find(target, { scene, isMenu }) {
+    const matches = [...findCue(scene.lines, target.text)];
+    const labels = labelsAmong(scene, matches, target);
+    const meant = matches.filter((match) => labels.includes(match.box) || (isMenu && isMenuName(scene, match)));
+    const places = meant.map(({ box }) => box);
+    return withNamed(scene, target, CLICKED, places);
+  },
 };
 
 /** The matches that are most like a label of their own. */

@@ -1,4 +1,4 @@
-import { contains, middle, onOneRow, type Box } from "../../base/boxes.js";
+import type { Box } from "../../base/boxes.js";
 import { quoted } from "../../dsl/parts.js";
 import { choosing, exactly, hasKey, pattern, role } from "../../dsl/schema-parts.js";
 import type { MenuItemTarget } from "../../dsl/targets.js";
@@ -8,7 +8,6 @@ import { findCue, type Match } from "../text/match.js";
 import { withNamed } from "./by-name.js";
 import type { TargetKind, Worded } from "./kind.js";
 import { labelsAmong } from "./label.js";
-import { best } from "./ranking.js";
 import { widgetAt } from "./widget.js";
 
 /** A label in a menu that the action before has opened. */
@@ -27,17 +26,6 @@ export const menuItemTarget: TargetKind<MenuItemTarget, Worded<"menuItem">> = {
 
   whyNotThere: ({ text }) => `${quoted(text)} is on the screen, but not in a menu that has just opened.`,
 };
-
-/** Of several places, those in a menu bar: the first row of its window, with several labels or at its very top. */
-export function inMenuBar({ lines, windows }: Scene, places: Box[]): Box[] {
-  return best(places, (place) => {
-    const window = windows.findLast((each) => contains(each, middle(place)));
-    const inside = lines.filter(({ box }) => window && contains(window, middle(box)));
-    const top = inside.filter(({ box }) => onOneRow(box, inside[0]!.box)).flatMap(({ words }) => words);
-    const isBar = top.length > 1 || (top.length === 1 && place.y - window!.y < place.height);
-    return Number(!(isBar && onOneRow(place, inside[0]!.box)));
-  });
-}
 
 function isNewSince(earlier: Scene, text: TextCue): (match: Match) => boolean {
   const old = [...findCue(earlier.lines, text)];
