@@ -9,8 +9,8 @@ import { percent, type Row } from "../row.js";
 import { measure, type Measured, type Result } from "./measure.js";
 import type { LabelledScreen, Phrase } from "./score.js";
 
-/** The released reader's share of the recipe's time, on the drawn corpus. */
-const RELEASED_RATIO = 0.36;
+/** The most that a first read may take of the recipe's time, on the drawn corpus. */
+const FIRST_READ_RATIO = 0.2;
 
 /** On real apps that guided no change. */
 export async function realAppRows(): Promise<Row[]> {
@@ -74,8 +74,8 @@ export async function readingRows(): Promise<Row[]> {
     {
       measure: "First read of a drawn 1440x1080 screen, worker warm",
       ...cellsOf(all, (result) => timeOf(all, result)),
-      bar: `${RELEASED_RATIO} or less`,
-      met: ratioOf(all, cuestep) <= RELEASED_RATIO,
+      bar: `${FIRST_READ_RATIO.toFixed(2)} or less`,
+      met: ratioOf(all, cuestep) <= FIRST_READ_RATIO,
     },
     { measure: "The second look at it, for `absent()`", cuestep: timeOf(all, unwanted) },
     {
