@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EXCEPTION } from "../../src/base/halt.js";
-import { badPatternIn } from "../../src/explore/faults/bad-text.js";
+import { badPatternIn, badTexts } from "../../src/explore/faults/bad-text.js";
 import { exceptionsAmong } from "../../src/explore/faults/exceptions.js";
 import { layoutFaults } from "../../src/explore/faults/layout.js";
 import { isSameShape } from "../../src/explore/sight/shape.js";
@@ -42,6 +42,43 @@ test.each([
   "Inserts entities like &amp;",
 ])("%s is no bad text", (text) => {
   expect(badPatternIn(text)).toBeUndefined();
+});
+
+/** For a table with a setting and its value in each row. */
+function badTextsInTable(rows, { areValuesNamed = true } = {}) {
+  const widgets = rows.flatMap((texts, at) => {
+    const placed = (x, width) => {
+      const box = { x, y: 20 * at, width, height: 20 };
+      return { box, inView: box };
+    };
+    const row = { role: "row", name: texts.join(" "), ...placed(0, 600) };
+    return [row, ...texts.map((name, column) => ({ role: "cell", name, parent: row, ...placed(300 * column, 300) }))];
+  });
+  const lines = widgets.filter(({ parent }) => parent).map(({ name, box }) => lineAt(box.x, box.y + 4, name));
+  if (!areValuesNamed) for (const cell of widgets.filter(({ box }) => box.x > 0)) cell.name = "";
+  const sight = { layer: { lines, widgets }, view: { scene: { tree: { widgets } } }, controls: [] };
+  return badTexts(sight, (text) => text).map(({ detail }) => detail);
+}
+
+test.each([
+  ["interface.statusbar_template", "sel: %s", undefined],
+  ["Date format:", "%d %B", undefined],
+  ["fileNamePattern", "{name}-{index}", undefined],
+  ["Date format", "undefined", "undefined"],
+  ["Information", "Hello, %s!", "Hello, %s!"],
+  ["Format disk", "{count} left", "{count} left"],
+  ["Saved {name} as a template", "Today", "Saved {name} as a template"],
+])("the bad text in a row of %s and %s", (setting, value, bad) => {
+  expect(badTextsInTable([[setting, value]])).toEqual(bad ? [`The screen shows "${bad}".`] : []);
+});
+
+test.each([true, false])("a template excuses only its own row, with values in the tree: %s", (areValuesNamed) => {
+  const rows = [
+    ["Title template", "%s - Notes"],
+    ["Owner", "{name}"],
+  ];
+
+  expect(badTextsInTable(rows, { areValuesNamed })).toEqual(['The screen shows "{name}".']);
 });
 
 test("exceptions are one if they differ only in what was typed, and two if in where they were raised", () => {

@@ -1,5 +1,6 @@
-import { contains, middle } from "../../base/boxes.js";
+import { contains, middle, type Box } from "../../base/boxes.js";
 import { absent, never } from "../../dsl/cues.js";
+import { ITEMS, cellsOf } from "../../evidence/tree/find.js";
 import { whyHidden } from "../../evidence/tree/shown.js";
 import { clipped } from "../../outputs/words.js";
 import { FIELDS, TALLEST_ENTRY, formOf } from "../sight/control.js";
@@ -21,6 +22,8 @@ const RAW = [
 ];
 const EXPLAINS =
   /\b(use[sd]?|replaced?|placeholder|format|e\.g|example|pattern|variable|stands|substituted|entit(y|ies))\b/i;
+/** The name of a setting whose value has placeholders, such as "Date format" or "title_template". */
+const TEMPLATE_SETTING = /(format|pattern|template)s?\W*$/i;
 /** UTF-8 that was read as Latin-1, and the mark for bytes that were no text at all. */
 const GARBLED = /[ÃÂ][\u0080-\u00bf\u0152-\u2122]|â€|\uFFFD/;
 
@@ -28,13 +31,15 @@ export function isBadText(text: string): boolean {
   return [...NO_VALUE, ...RAW, GARBLED].some((pattern) => pattern.test(text));
 }
 
-/** Text that no user should see. `isInField` leaves what may be typed there, such as a template. */
-export function badPatternIn(text: string, isInField = false): RegExp | undefined {
-  const patterns = isInField || EXPLAINS.test(text) ? [...NO_VALUE, GARBLED] : [...NO_VALUE, ...RAW, GARBLED];
+/** Text that no user should see. `mayBeTemplate` leaves placeholders and markup. */
+export function badPatternIn(text: string, mayBeTemplate = false): RegExp | undefined {
+  const patterns = mayBeTemplate || EXPLAINS.test(text) ? [...NO_VALUE, GARBLED] : [...NO_VALUE, ...RAW, GARBLED];
   return patterns.find((pattern) => pattern.test(text));
 }
 
-export function badTexts({ layer, view, controls }: Sight, mask: (text: string) => string): Fault[] {
+export function badTexts(sight: Sight, mask: (text: string) => string): Fault[] {
+  const { layer, view, controls } = sight;
+  const templates = templateCells(sight);
   const fields = controls.filter(({ role }) => FIELDS.includes(role));
   const faultOf = (text: string, cue: Fault["cue"]): Fault => ({
     kind: "bad-text",
@@ -45,7 +50,9 @@ export function badTexts({ layer, view, controls }: Sight, mask: (text: string) 
   const read = layer.lines.flatMap(({ text, box }) => {
     const field = fields.find((each) => contains(each.box, middle(box)));
     // What is in an editor is a document, and not the app's own words.
-    const pattern = field && field.box.height > TALLEST_ENTRY ? undefined : badPatternIn(text, field !== undefined);
+    if (field && field.box.height > TALLEST_ENTRY) return [];
+    const mayBeTemplate = field !== undefined || templates.some((cell) => contains(cell, middle(box)));
+    const pattern = badPatternIn(text, mayBeTemplate);
     return pattern ? [faultOf(text, never(pattern))] : [];
   });
   // OCR does not read garbled letters as they are.
@@ -54,6 +61,17 @@ export function badTexts({ layer, view, controls }: Sight, mask: (text: string) 
     .filter((widget) => !whyHidden(view.scene, view.scene.tree!, widget))
     .map(({ role, name }) => faultOf(around(name), absent({ role, name: GARBLED })));
   return [...told.slice(-1), ...read];
+}
+
+/** Where a table of settings shows the values of those that are templates. */
+function templateCells({ layer, view }: Sight): Box[] {
+  const rows = layer.widgets.filter(({ role }) => ITEMS.includes(role));
+  return rows.flatMap((row) => {
+    const cells = cellsOf(view.scene.tree!, row);
+    const setting = cells.find(({ name }) => name !== "");
+    const values = cells.filter((cell) => cell !== setting);
+    return setting && TEMPLATE_SETTING.test(setting.name) ? values.map(({ inView }) => inView) : [];
+  });
 }
 
 /** The garbled part of a text that may be pages long. */
